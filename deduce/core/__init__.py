@@ -1,0 +1,1 @@
+"""Puzzles, candidate grids, rules, techniques and traces. Nothing here knows a genre."""

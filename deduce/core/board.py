@@ -1,0 +1,65 @@
+"""A puzzle's variables and rules."""
+
+from typing import TYPE_CHECKING, TypeVar
+
+from deduce.core.lattice import Place, lattice
+from deduce.core.layer import Layer
+from deduce.core.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from deduce.core.rule import Rule
+
+R = TypeVar("R", bound="Rule")
+
+
+class Board:
+    """What there is to decide in a puzzle, and the rules that decide it. A genre fills it in."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.lattice = lattice(puzzle.rows, puzzle.cols)
+        self.names: list[str] = []
+        self.layers: list[Layer] = []
+        self.places: list[Place] = []
+        self.index: dict[str, int] = {}
+        self.rules: list[Rule] = []
+
+    def add_variable(self, layer: Layer, name: str, place: Place) -> int:
+        self.index[name] = len(self.names)
+        self.names.append(name)
+        self.layers.append(layer)
+        self.places.append(place)
+        return self.index[name]
+
+    def add_cells(self, layer: Layer) -> None:
+        """One variable for each cell. They come first, so that a cell's number is its variable."""
+        if self.names:
+            raise ValueError("cells must be the first variables of a board")
+        for name, place in zip(self.lattice.names, self.lattice.places, strict=True):
+            self.add_variable(layer, name, place)
+
+    def add(self, *rules: "Rule") -> None:
+        self.rules.extend(rules)
+
+    def rules_of(self, kind: type[R]) -> list[R]:
+        return [rule for rule in self.rules if isinstance(rule, kind)]
+
+    def rule(self, kind: type[R]) -> R:
+        """The rule of a kind that a board has just one of."""
+        return next(rule for rule in self.rules if isinstance(rule, kind))
+
+    def has(self, kind: type["Rule"]) -> bool:
+        return any(isinstance(rule, kind) for rule in self.rules)
+
+    def cell_clues(self) -> dict[int, str]:
+        """The tokens printed in cells, in reading order."""
+        index = self.lattice.index
+        return dict(sorted((index[name], token) for name, token in self.puzzle.clues.items() if name in index))
+
+    def clue_names(self) -> list[str]:
+        """The clues that say something, and so can be cited or silenced."""
+        return list(dict.fromkeys(clue for rule in self.rules for clue in rule.clues))
+
+    def silence(self, clues: frozenset[str]) -> None:
+        """Drop what these clues say. The layout stays."""
+        self.rules = [rule for rule in self.rules if clues.isdisjoint(rule.clues)]

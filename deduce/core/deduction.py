@@ -1,0 +1,48 @@
+"""What a technique finds, and where it looks."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from deduce.core.lattice import Place
+from deduce.core.layer import Mark
+from deduce.core.trace import Witness
+
+Premise = int | Mark
+"""A variable as it stands, or a mark for just the part of it that the argument uses."""
+
+
+class Reason(NamedTuple):
+    """Why a deduction holds: the general rules, these clues and these premises are enough to prove it."""
+
+    because: str
+    """The argument, with its numbers. The tracer adds ", so" and the marks, or a full stop after a breach.
+
+    Write "[sees|would see]" where a verb changes inside a what-if.
+    """
+    clues: Iterable[str] = ()
+    premises: Iterable[Premise] = ()
+    witness: Witness | None = None
+
+
+Why = Callable[[], Reason]
+"""Called only for a step that is kept, with the grid as it stood when the deduction was found."""
+
+
+class Deduction(NamedTuple):
+    """Marks that follow from one argument. With no marks, the argument shows a contradiction."""
+
+    marks: Sequence[Mark]
+    why: Why
+
+
+Watch = tuple[Hashable, int]
+"""A variable and the values whose removal matters, or a tracker's signal and ANY."""
+
+
+class Site(NamedTuple):
+    """Somewhere to look: a clue, a cell, a row. It is looked at again only after a watched change."""
+
+    subject: Any
+    place: Place | None
+    """None for an argument about the whole grid, which is tried after the local ones."""
+    watch: Sequence[Watch]

@@ -1,0 +1,49 @@
+"""What a genre has to say about itself. The genres themselves live outside the core."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.puzzle import Puzzle, Value
+from deduce.core.trace import Glyph
+
+Answer = Mapping[str, Value]
+"""A finished grid: the value of each cell, segment and letter, by name."""
+
+
+def as_printed(token: str) -> Glyph:
+    return {"text": token}
+
+
+def number_from(least: int, most: int, unknown: bool = True) -> Callable[[str], str]:
+    """A token reader for whole numbers and, if `unknown`, "?"."""
+
+    def read(token: str) -> str:
+        if unknown and token == "?":
+            return token
+        if token.isascii() and token.isdigit() and len(token) < 9 and least <= int(token) <= most:
+            return str(int(token))
+        raise ValueError(f"a number from {least} to {most}{' or ?' if unknown else ''}")
+
+    return read
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Genre:
+    name: str
+    title: str
+    aliases: tuple[str, ...] = ()
+    credit: str = ""
+    """Who devised the rules."""
+    build: Callable[[Board], None]
+    """Adds the variables and rules of `board.puzzle`. Raises InputError if it is not a puzzle of this genre."""
+    token: Callable[[str], str]
+    """The standard spelling of a cell's clue. Raises ValueError with what it expected, such as "W or B"."""
+    outside_token: Callable[[str], str] | None = None
+    """The same for clues outside the grid, if the genre has any."""
+    glyph: Callable[[str], Glyph] = as_printed
+    has_regions: bool = False
+    """Whether a puzzle must come with region borders."""
+    clues_for: Callable[[Puzzle, Answer, Random], dict[str, str]] | None = None
+    """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""

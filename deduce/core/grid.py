@@ -1,0 +1,146 @@
+"""The candidate grid, with an undo trail, cached views and trackers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from deduce.core.board import Board
+from deduce.core.deduction import Watch
+from deduce.core.layer import ANY, PENCIL, Mark
+
+S = TypeVar("S", bound=Hashable)
+V = TypeVar("V")
+T = TypeVar("T", bound="Tracker")
+
+Checkpoint = tuple[int, int]
+
+
+class Tracker(ABC):
+    """A whole-grid structure, such as the walls or the paths, that is updated mark by mark."""
+
+    watch: Iterable[Mark]
+
+    @abstractmethod
+    def follow(self, grid: "Grid", var: int) -> None:
+        """Take in a change. Write only through `grid.store`, so that it can be undone."""
+
+
+class Grid:
+    """The values still possible for each variable of a board."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.lattice = board.lattice
+        self.names = board.names
+        self.masks = [layer.blank for layer in board.layers]
+        self.layout = [layer.every for layer in board.layers]
+        """The values that the general rules allow before any step."""
+        self.given_by: dict[int, tuple[str, ...]] = {}
+        self.changes: list[Watch] = []
+        """Removals and signals that the agenda has not yet seen."""
+        self.views: dict[Hashable, Any] = {}
+        self._known_views: set[Hashable] = set()
+        self._readers: list[list[tuple[Hashable, int]]] = [[] for _ in self.masks]
+        self._followers: list[list[tuple[Tracker, int]]] = [[] for _ in self.masks]
+        self._trackers: dict[type[Tracker], Tracker] = {}
+        self._trail: list[tuple[int, int, list[tuple[Hashable, Any]]]] = []
+        self._stores: list[tuple[list[Any], int, Any]] = []
+        self._start_trackers()
+        self._write_givens()
+
+    def _start_trackers(self) -> None:
+        for rule in self.board.rules:
+            for tracker in rule.trackers(self):
+                self._trackers[type(tracker)] = tracker
+                for var, values in tracker.watch:
+                    self._followers[var].append((tracker, values))
+
+    def _write_givens(self) -> None:
+        for rule in self.board.rules:
+            for var, mask in rule.givens():
+                self.narrow(var, self.stated(var, mask))
+                if rule.clues:
+                    self.given_by[var] = rule.clues
+                else:
+                    self.layout[var] &= mask
+
+    def __getitem__(self, var: int) -> int:
+        return self.masks[var]
+
+    def stated(self, var: int, mask: int) -> int:
+        """A mark as it goes on the grid: one value is written in, several stay in pencil."""
+        mask &= self.layout[var]
+        return mask | PENCIL if mask & (mask - 1) else mask
+
+    def narrow(self, var: int, mask: int) -> None:
+        old = self.masks[var]
+        if not (removed := old & ~mask):
+            return
+        self.masks[var] = old & mask
+        views = self.views
+        stale = [(key, views.pop(key)) for key, values in self._readers[var] if values & removed and key in views]
+        self._trail.append((var, old, stale))
+        self.changes.append((var, removed))
+        for tracker, values in self._followers[var]:
+            if values & removed:
+                tracker.follow(self, var)
+
+    def checkpoint(self) -> Checkpoint:
+        return len(self._trail), len(self._stores)
+
+    def undo(self, checkpoint: Checkpoint) -> None:
+        marks, stores = checkpoint
+        views = self.views
+        while len(self._trail) > marks:
+            var, old, stale = self._trail.pop()
+            removed = old ^ self.masks[var]
+            self.masks[var] = old
+            for key, values in self._readers[var]:
+                if values & removed:
+                    views.pop(key, None)
+            views.update(stale)
+        while len(self._stores) > stores:
+            table, index, value = self._stores.pop()
+            table[index] = value
+        self.changes.clear()
+
+    def removed_since(self, checkpoint: Checkpoint) -> dict[int, int]:
+        """The values that each variable has lost."""
+        return {var: old ^ self.masks[var] for var, old, _ in reversed(self._trail[checkpoint[0] :])}
+
+    def tracker(self, kind: type[T]) -> T:
+        return cast(T, self._trackers[kind])
+
+    def store(self, table: list[V], index: int, value: V) -> None:
+        self._stores.append((table, index, table[index]))
+        table[index] = value
+
+    def signal(self, key: Hashable) -> None:
+        """Wake the sites that watch `key`: a tracker's way to report an effect at a distance."""
+        self.changes.append((key, ANY))
+
+    def remember(self, key: Hashable, value: object, watch: Callable[[], Iterable[Mark]]) -> None:
+        self.views[key] = value
+        if key not in self._known_views:
+            self._known_views.add(key)
+            for var, values in watch():
+                self._readers[var].append((key, values))
+
+
+def view(watch: Callable[[S], Iterable[Mark]]) -> Callable[[Callable[[Grid, S], V]], Callable[[Grid, S], V]]:
+    """Cache what a function reads off the grid until a watched value goes. Never change the result."""
+
+    def decorate(read: Callable[[Grid, S], V]) -> Callable[[Grid, S], V]:
+        @wraps(read)
+        def cached(grid: Grid, subject: S) -> V:
+            key = (read, subject)
+            value: V | None = grid.views.get(key)
+            if value is None:
+                value = read(grid, subject)
+                grid.remember(key, value, lambda: watch(subject))
+            return value
+
+        return cached
+
+    return decorate

@@ -1,0 +1,75 @@
+"""The geometry of a rectangle of cells, worked out once for each size."""
+
+import re
+from functools import cached_property, lru_cache
+
+Place = tuple[int, int]
+"""Row and column, counted from 0."""
+
+UP, RIGHT, DOWN, LEFT = range(4)
+HEADINGS: tuple[Place, ...] = ((-1, 0), (0, 1), (1, 0), (0, -1))
+CORNERS: tuple[Place, ...] = ((-1, -1), (-1, 1), (1, 1), (1, -1))
+
+_CELL_NAME = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})")
+
+
+def cell_name(row: int, col: int) -> str:
+    return f"r{row + 1}c{col + 1}"
+
+
+def place_of(name: str) -> Place | None:
+    """The place of a cell name such as "r3c5", or None for any other name."""
+    found = _CELL_NAME.fullmatch(name)
+    return (int(found[1]) - 1, int(found[2]) - 1) if found else None
+
+
+class Lattice:
+    """Cells numbered row by row from 0. The corners of a grid are a lattice too, one larger each way."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.cols = rows, cols
+        self.cells = range(rows * cols)
+        self.places = [divmod(cell, cols) for cell in self.cells]
+        self.names = [cell_name(*place) for place in self.places]
+        self.index = {name: cell for cell, name in enumerate(self.names)}
+
+    def at(self, row: int, col: int) -> int | None:
+        return row * self.cols + col if 0 <= row < self.rows and 0 <= col < self.cols else None
+
+    def shift(self, cell: int, down: int, right: int) -> int | None:
+        row, col = self.places[cell]
+        return self.at(row + down, col + right)
+
+    def ray(self, cell: int, heading: int) -> range:
+        """The cells from next to `cell` up to the border, nearest first."""
+        row, col = self.places[cell]
+        stride = (-self.cols, 1, self.cols, -1)[heading]
+        length = (row, self.cols - 1 - col, self.rows - 1 - row, col)[heading]
+        return range(cell + stride, cell + stride * (length + 1), stride)
+
+    def row(self, row: int) -> range:
+        return range(row * self.cols, (row + 1) * self.cols)
+
+    def column(self, col: int) -> range:
+        return range(col, self.rows * self.cols, self.cols)
+
+    @cached_property
+    def neighbours(self) -> list[tuple[int, ...]]:
+        return self._around(HEADINGS)
+
+    @cached_property
+    def diagonals(self) -> list[tuple[int, ...]]:
+        return self._around(CORNERS)
+
+    @cached_property
+    def on_rim(self) -> list[bool]:
+        return [len(around) < 4 for around in self.neighbours]
+
+    def _around(self, offsets: tuple[Place, ...]) -> list[tuple[int, ...]]:
+        shifted = ((self.shift(cell, *offset) for offset in offsets) for cell in self.cells)
+        return [tuple(sorted(other for other in others if other is not None)) for others in shifted]
+
+
+@lru_cache(maxsize=32)
+def lattice(rows: int, cols: int) -> Lattice:
+    return Lattice(rows, cols)

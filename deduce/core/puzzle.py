@@ -1,0 +1,33 @@
+"""A puzzle as it is printed, before any rule is attached to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Value = str | int
+"""What a mark can say: "shaded", "line", a digit, and so on."""
+
+MAX_SIDE = 100
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A grid, its clues, and any marks that a solver has made on it.
+
+    Two puzzles are equal when they pose the same problem, whatever their titles and marks.
+    """
+
+    genre: str
+    rows: int
+    cols: int
+    clues: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Tokens by place: {"r1c3": "8", "top2": "AB"}."""
+    regions: tuple[int, ...] = ()
+    """The printed region of each cell, row by row, numbered from 0 in order of first appearance."""
+    rules: tuple[str, ...] = ()
+    """Names of further rules, which make the puzzle a hybrid."""
+    marks: Mapping[str, frozenset[Value]] = field(default_factory=dict, compare=False)
+    """The values that a solver has left possible, by the name of the cell, segment or letter."""
+    title: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What the reader should be told about the source, such as rules text that was not applied."""

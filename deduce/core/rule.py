@@ -1,0 +1,52 @@
+"""One sentence of a puzzle's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from deduce.core.cnf import Clause, Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.layer import Mark
+
+if TYPE_CHECKING:
+    from deduce.core.grid import Grid, Tracker
+
+
+class Rule(ABC):
+    """A rule over given variables. It can tell when it is broken; deducing is left to techniques."""
+
+    clues: tuple[str, ...] = ()
+    """The clues that the rule comes from. With none it is a general rule, which steps need not cite."""
+
+    statement: str = ""
+    """The rule in a sentence for the reader. Rules with the same statement are stated once."""
+
+    def givens(self) -> Iterable[Mark]:
+        """Marks that are printed rather than deduced. A step that uses one cites the rule's clues."""
+        return ()
+
+    def trackers(self, grid: "Grid") -> Iterable["Tracker"]:
+        return ()
+
+    def checks(self) -> Iterable[Site]:
+        """Where a breach can show."""
+        return ()
+
+    def breach(self, grid: "Grid", subject: Any) -> Why | None:
+        """How the marks break the rule at one of its checks, if they do.
+
+        On a finished grid this must be exact. Checks run before any technique, so keep them cheap.
+        """
+        return None
+
+    @abstractmethod
+    def encode(self, cnf: Cnf) -> None:
+        """Add the rule's clauses, for the oracle."""
+
+    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterable[Clause]:
+        """Clauses that `encode` left out and that this finished grid breaks, such as those for connectivity."""
+        return ()
+
+    def worked(self, grid: "Grid") -> Reason | None:
+        """The clue worked out on a finished grid, as a rules post would."""
+        return None

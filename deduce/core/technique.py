@@ -1,0 +1,94 @@
+"""A named way to deduce, with its lesson and its example."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Site
+from deduce.core.grid import Grid
+from deduce.core.rule import Rule
+
+Find = Callable[[Grid, Any], Iterator[Deduction]]
+Sites = Callable[[Board], Iterable[Site]]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A position in which a technique applies, held as text so that it imports no genre.
+
+    Rows end in a line break or "/". Marks read "shaded: r1c2 r3c3; line: r1c1-r1c2-r1c3; not 4 5: r2c2".
+    """
+
+    genre: str
+    grid: str
+    finds: str
+    """Marks that the technique makes here, in one step."""
+    marks: str = ""
+    regions: str = ""
+    outside: Mapping[str, str] = field(default_factory=dict, hash=False)
+    rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """What can be looked up under a name that appears in a trace."""
+
+    name: str
+    tier: int
+    text: str
+    """A summary in one sentence, then paragraphs for a learner."""
+    example: Example | None = None
+    title: str = ""
+    bookkeeping: bool = False
+    """Done without thinking as soon as it applies, like opening the cells round a pillar."""
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.text.partition("\n\n")[0].split())
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Technique(Lesson):
+    example: Example
+    needs: tuple[type[Rule], ...]
+    sites: Sites
+    find: Find
+
+    def applies_to(self, kinds: Iterable[type[Rule]]) -> bool:
+        return all(any(issubclass(kind, needed) for kind in kinds) for needed in self.needs)
+
+
+def technique(
+    *,
+    tier: int,
+    needs: type[Rule] | tuple[type[Rule], ...],
+    on: Sites,
+    example: Example,
+    title: str = "",
+    bookkeeping: bool = False,
+) -> Callable[[Find], Technique]:
+    """Make a technique of a function that yields every deduction of its kind at one site.
+
+    It is tried on boards that have all the rules it `needs`, and only while no rule is broken. Its docstring is
+    its lesson. Techniques that share one `on` function share the cost of setting it up.
+    """
+    if tier not in (1, 2, 3, 4):
+        raise ValueError(f"a technique's tier is 1 to 4, not {tier}")
+
+    def decorate(find: Find) -> Technique:
+        name = find.__name__.replace("_", "-")
+        return Technique(
+            name=name,
+            tier=tier,
+            text=inspect.getdoc(find) or "",
+            example=example,
+            title=title or name.replace("-", " ").capitalize(),
+            bookkeeping=bookkeeping,
+            needs=needs if isinstance(needs, tuple) else (needs,),
+            sites=on,
+            find=find,
+        )
+
+    return decorate

@@ -1,0 +1,127 @@
+"""Small pieces of English: lists, counts, and facts put into words."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from deduce.core.lattice import place_of
+from deduce.core.puzzle import Value
+from deduce.core.trace import Fact
+
+VISIT = "loop:"
+
+_MOODS = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """ "no cells", "1 cell", "3 cells"."""
+    return f"1 {noun}" if number == 1 else f"{number or 'no'} {plural or noun + 's'}"
+
+
+def in_mood(text: str, supposed: bool) -> str:
+    """Resolve each "[is|would be]"."""
+    return _MOODS.sub(lambda found: found[1 + supposed], text) if "[" in text else text
+
+
+def capitalised(text: str) -> str:
+    """As the start of a sentence. A cell's name keeps its case."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
+
+
+def kind_of(name: str) -> str:
+    """The kind of layer that a variable's name belongs to."""
+    if name.startswith(VISIT):
+        return "visit"
+    if "-" in name:
+        return "segment"
+    return "cell" if name[1:2].isdigit() else "letter"
+
+
+def runs(cells: Sequence[str]) -> list[str]:
+    """The names, with four or more in an unbroken line shortened to "r1c1 to r1c5"."""
+    if len(cells) < 4:
+        return list(cells)
+    places = [place_of(name) or (0, 0) for name in cells]
+    strides = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(places)]
+    found, start = [], 0
+    while start < len(cells):
+        end = start
+        while end < len(strides) and strides[end] == strides[start] and sum(map(abs, strides[end])) == 1:
+            end += 1
+        if end - start < 3:
+            end = start
+        found.append(cells[start] if end == start else f"{cells[start]} to {cells[end]}")
+        start = end + 1
+    return found
+
+
+def chains(segments: Iterable[str]) -> list[str]:
+    """Segments that follow on from each other, joined as "r1c1-r1c2-r2c2"."""
+    found: list[list[str]] = []
+    for segment in segments:
+        piece = segment.split("-")
+        for chain in list(found):
+            for ends_there, goes_on in ((chain, piece), (chain, piece[::-1]), (piece, chain), (chain[::-1], piece)):
+                if ends_there[-1] == goes_on[0]:
+                    found.remove(chain)
+                    piece = ends_there + goes_on[1:]
+                    break
+        found.append(piece)
+    return ["-".join(chain) for chain in found]
+
+
+class Vocabulary:
+    """Says facts in a genre's own words."""
+
+    def __init__(self, layers: Mapping[str, Sequence[Value]], words: Mapping[str, Sequence[str]]) -> None:
+        self._layers, self._words = layers, words
+
+    def say(self, facts: Iterable[Fact], verbs: tuple[str, str] = ("is", "are")) -> str:
+        """ "r1c2 and r1c3 are open, and r1c4 is a pillar"."""
+        groups: dict[tuple[str, tuple[Value, ...]], list[str]] = {}
+        for at, values in facts:
+            groups.setdefault((kind_of(at), values), []).append(at.removeprefix(VISIT))
+        if drawn := groups.get(("segment", ("line",))):
+            # That a line's own cells are on the loop goes without saying.
+            ends = {end for segment in drawn for end in segment.split("-")}
+            groups["visit", ("on",)] = [cell for cell in groups.get(("visit", ("on",)), ()) if cell not in ends]
+        clauses = [self._clause(kind, values, names, verbs) for (kind, values), names in groups.items() if names]
+        return ", and ".join(clauses) if len(clauses) < 3 else listed(clauses)
+
+    def _clause(self, kind: str, values: tuple[Value, ...], names: list[str], verbs: tuple[str, str]) -> str:
+        if values == ("line",):
+            names = shown = chains(names)
+        else:
+            shown = runs(names) if kind in ("cell", "visit") else names
+        many = len(names) > 1
+        state = self._state(kind, values, many)
+        verb = verbs[many]
+        if state.startswith("not ") and verb == "would be":
+            verb, state = "would not be", state.removeprefix("not ")
+        return f"{listed(shown)} {verb} {state}"
+
+    def _state(self, kind: str, values: tuple[Value, ...], many: bool) -> str:
+        if len(values) == 1:
+            return self._word(values[0], many)
+        others = [value for value in self._layers[kind] if value not in values]
+        if len(others) == 1 and f"not {others[0]}" in self._words:
+            return self._word(f"not {others[0]}", many)
+        digits = [value for value in values if isinstance(value, int)]
+        missing = [value for value in others if isinstance(value, int)]
+        if len(digits) > 3 and len(missing) > 1 and digits[-1] - digits[0] == len(digits) - 1:
+            named = [self._word(value, many) for value in values if isinstance(value, str)]
+            return " or ".join([*named, f"from {digits[0]} to {digits[-1]}"])
+        if 0 < len(missing) < len(digits):
+            ruled_out = "not " + listed(missing, "or")
+            named = [self._word(f"not {value}", many) for value in others if isinstance(value, str)]
+            return " and ".join([*named, ruled_out])
+        return listed((self._word(value, many) for value in values), "or")
+
+    def _word(self, value: Value, many: bool) -> str:
+        return self._words[value][many] if isinstance(value, str) and value in self._words else str(value)

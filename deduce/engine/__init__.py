@@ -1,0 +1,1 @@
+"""Choosing the next step, trying what-ifs, and writing both down."""

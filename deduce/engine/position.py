@@ -1,0 +1,102 @@
+"""A grid in the middle of a solve: finding moves on it, making them and taking them back."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Why
+from deduce.core.grid import Checkpoint, Grid
+from deduce.core.layer import PENCIL, Mark
+from deduce.core.technique import Lesson, Technique
+from deduce.engine.agenda import Agenda, members
+from deduce.engine.lessons import BROKEN_RULE
+
+
+class Move(NamedTuple):
+    """A deduction that changes the grid as it stands, or shows that the grid is impossible."""
+
+    lesson: Lesson
+    marks: list[Mark]
+    """The new marks; none for a contradiction."""
+    why: Why
+    clash: Mark | None = None
+    """A mark that follows, but that the grid has already ruled out."""
+
+
+class Saved(NamedTuple):
+    checkpoint: Checkpoint
+    awake: int
+    stirred: int
+
+
+class Position:
+    def __init__(self, board: Board, techniques: Iterable[Technique]) -> None:
+        self.grid = Grid(board)
+        self.agenda = Agenda(board, techniques)
+        self.work = 0
+        """Tasks run so far, weighted by how much of the grid each reads. Budgets count this, not seconds."""
+        self.grid.changes.clear()
+        self._answers = [var for var, layer in enumerate(board.layers) if not layer.derived]
+
+    def mark(self, marks: Iterable[Mark]) -> None:
+        grid = self.grid
+        for var, mask in marks:
+            grid.narrow(var, grid.stated(var, mask))
+        self.agenda.wake(grid)
+
+    def breach(self) -> Move | None:
+        """A broken rule, if the latest marks made one."""
+        agenda, grid = self.agenda, self.grid
+        due = sorted(agenda.unchecked)
+        agenda.unchecked.clear()
+        self.work += len(due)
+        for number in due:
+            breach, subject = agenda.checks[number]
+            if why := breach(grid, subject):
+                return Move(BROKEN_RULE, [], why)
+        return None
+
+    def attempt(self, number: int) -> Move | None:
+        """The first move that a task finds. A task that finds none sleeps until it is woken."""
+        lesson, find, subject, _, cost = self.agenda.tasks[number]
+        self.work += cost
+        for deduction in find(self.grid, subject):
+            if move := self._move(lesson, deduction):
+                return move
+        self.agenda.awake ^= 1 << number
+        return None
+
+    def moves(self, tasks: int) -> Iterator[Move]:
+        """Every move that these tasks have on the grid as it stands."""
+        for number in members(tasks & self.agenda.awake):
+            lesson, find, subject, _, cost = self.agenda.tasks[number]
+            self.work += cost
+            found = [move for deduction in find(self.grid, subject) if (move := self._move(lesson, deduction))]
+            if not found:
+                self.agenda.awake &= ~(1 << number)
+            yield from found
+
+    def _move(self, lesson: Lesson, deduction: Deduction) -> Move | None:
+        masks, stated = self.grid.masks, self.grid.stated
+        new: dict[int, int] = {}
+        for var, mask in deduction.marks:
+            mask = stated(var, mask & new[var] if var in new else mask)
+            if not masks[var] & mask & ~PENCIL:
+                return Move(lesson, [], deduction.why, (var, mask))
+            if masks[var] & ~mask:
+                new[var] = mask
+        return Move(lesson, list(new.items()), deduction.why) if new or not deduction.marks else None
+
+    def unsettled(self) -> list[int]:
+        """The variables that the solution still lacks."""
+        masks = self.grid.masks
+        return [var for var in self._answers if masks[var] & (masks[var] - 1)]
+
+    def save(self) -> Saved:
+        """Call only when no rule is waiting to be checked."""
+        return Saved(self.grid.checkpoint(), self.agenda.awake, self.agenda.stirred)
+
+    def restore(self, saved: Saved) -> None:
+        self.grid.undo(saved.checkpoint)
+        self.agenda.awake, self.agenda.stirred = saved.awake, saved.stirred
+        self.agenda.unchecked.clear()

@@ -1,0 +1,42 @@
+"""Which named move a person would make next."""
+
+from collections.abc import Iterator
+
+from deduce.core.lattice import Place
+from deduce.engine.position import Move, Position
+
+# (tier, distance): routine work nearby comes before trivial work far away.
+NEARBY = ((1, 2), (2, 2), (1, 4), (2, 4), (1, 8), (2, 8))
+
+
+def next_move(position: Position, focus: Place | None) -> Move | None:
+    """The easiest move near the last one. With no last one, the break-in."""
+    if breach := position.breach():
+        return breach
+    if focus is None:
+        return easiest_move(position)
+    agenda = position.agenda
+    for tasks in _stages(position, focus):
+        if tasks := tasks & agenda.awake:
+            for number in agenda.nearest_first(tasks, focus):
+                if move := position.attempt(number):
+                    return move
+    return None
+
+
+def easiest_move(position: Position) -> Move | None:
+    """Of the moves in the lowest tier that has any, the one that makes most marks."""
+    agenda = position.agenda
+    for tasks in (agenda.bookkeeping, *agenda.tiers):
+        if moves := list(position.moves(tasks)):
+            return max(moves, key=lambda move: len(move.marks))
+    return None
+
+
+def _stages(position: Position, focus: Place) -> Iterator[int]:
+    agenda = position.agenda
+    yield agenda.bookkeeping
+    for tier, radius in NEARBY:
+        if agenda.tiers[tier] & agenda.awake:
+            yield agenda.tiers[tier] & agenda.within(focus, radius)
+    yield from agenda.tiers

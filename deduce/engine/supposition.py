@@ -1,0 +1,149 @@
+"""Following one supposed mark, and cutting what followed down to the steps that matter."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deduce.core.grid import Checkpoint
+from deduce.core.layer import PENCIL, Mark
+from deduce.core.trace import Case, Step
+from deduce.core.wording import capitalised
+from deduce.engine.agenda import members
+from deduce.engine.lessons import EITHER_WAY, WHAT_IF
+from deduce.engine.position import Move, Position
+from deduce.engine.tracer import Proof, Tracer
+
+SHORT = 4
+"""A what-if of up to this many steps is tier 4; a longer one is tier 5."""
+
+
+class Branch(NamedTuple):
+    """A case, and what it takes from outside."""
+
+    case: Case
+    clues: dict[str, None]
+    premises: dict[int, int]
+
+
+class Supposition:
+    """A supposed mark and its consequences. Use it in a `with` block, which takes them all back."""
+
+    def __init__(self, position: Position, tracer: Tracer, mark: Mark) -> None:
+        self.position, self.tracer = position, tracer
+        self.mark = mark[0], position.grid.stated(*mark)
+        self.made: list[tuple[Checkpoint, Move | Proof]] = []
+        self.contradiction: Move | None = None
+        self.tried = 0
+        """The tasks that were run. Until one of them is woken again, a retry would go the same way."""
+        self._saved = position.save()
+
+    def __enter__(self) -> "Supposition":
+        self.position.mark([self.mark])
+        self.contradiction = self.position.breach()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.position.restore(self._saved)
+
+    def follow(self, stages: Sequence[int], most: int) -> None:
+        """Make up to `most` moves in all, from the first stage of tasks that has any awake.
+
+        Moves come in waves, so that the consequences nearest the supposition are found first.
+        """
+        position, agenda = self.position, self.position.agenda
+        while not self.contradiction:
+            wave = next((tasks for stage in stages if (tasks := stage & agenda.awake)), 0)
+            if not wave:
+                return
+            self.tried |= wave
+            for number in members(wave):
+                if move := position.attempt(number):
+                    self.make(move)
+                    if self.contradiction or len(self.made) >= most:
+                        return
+
+    def make(self, move: Move | Proof) -> None:
+        if isinstance(move, Move) and not move.marks:
+            self.contradiction = move
+            return
+        self.made.append((self.position.grid.checkpoint(), move))
+        self.position.mark(move.marks)
+        self.contradiction = self.position.breach()
+
+    def removed(self) -> dict[int, int]:
+        return self.position.grid.removed_since(self._saved.checkpoint)
+
+    def cut(self, goal: Mark | None = None) -> Branch:
+        """The steps that the contradiction, or the goal, rests on. This unwinds the grid as it goes."""
+        grid, tracer = self.position.grid, self.tracer
+        kept: list[Step] = []
+        # For each variable, the values whose removal a kept step uses and no kept step has explained yet.
+        owed: dict[int, int] = {}
+
+        def keep(proof: Proof) -> None:
+            kept.append(proof.step)
+            for var, mask in proof.marks:
+                owed[var] = owed.get(var, 0) & mask
+            for var, mask in proof.premises.items():
+                owed[var] = owed.get(var, 0) | (grid.layout[var] | PENCIL) & ~mask
+
+        if self.contradiction:
+            keep(tracer.write(self.contradiction, supposed=True))
+        elif goal:
+            owed[goal[0]] = grid.layout[goal[0]] & ~goal[1]
+        for checkpoint, move in reversed(self.made):
+            grid.undo(checkpoint)
+            if used := [(var, mask) for var, mask in move.marks if grid[var] & ~mask & owed.get(var, 0)]:
+                keep(tracer.write(move._replace(marks=used), supposed=True) if isinstance(move, Move) else move)
+        var, mask = self.mark
+        owed[var] = owed.get(var, 0) & mask
+        kept.reverse()
+        return Branch(
+            Case(tracer.facts([self.mark]), tuple(kept)),
+            dict.fromkeys(clue for step in kept for clue in step.clues),
+            {var: ~values for var, values in owed.items() if values & ~PENCIL},
+        )
+
+
+def refutation(tracer: Tracer, mark: Mark, branch: Branch, supposed: bool) -> Proof:
+    """The what-if that rules a mark out."""
+    var, mask = mark
+    ending = branch.case.steps[-1].because
+    supposing = tracer.vocabulary.say(branch.case.assume, ("were", "were"))
+    if len(branch.case.steps) == 1:
+        because = f"If {supposing}, {ending[0].lower()}{ending[1:]}"
+    else:
+        because = f"If {supposing}, a rule would break {len(branch.case.steps)} steps later"
+    return _proof(tracer, WHAT_IF.name, because, (var, ~mask), [branch], {}, supposed)
+
+
+def agreement(tracer: Tracer, var: int, goal: Mark, branches: Sequence[Branch], supposed: bool) -> Proof:
+    """The split that shows a mark to follow in every case."""
+    because = f"Every possibility for {tracer.grid.names[var].rpartition(':')[2]} leads to the same mark"
+    covered = tracer.grid.board.layers[var].mask_of(v for branch in branches for v in branch.case.assume[0].values)
+    return _proof(tracer, EITHER_WAY.name, because, goal, branches, {var: covered}, supposed)
+
+
+def _proof(
+    tracer: Tracer,
+    name: str,
+    because: str,
+    mark: Mark,
+    branches: Sequence[Branch],
+    covered: Mapping[int, int],
+    supposed: bool,
+) -> Proof:
+    marks = [(mark[0], tracer.grid.stated(*mark))]
+    clues = {clue: None for branch in branches for clue in branch.clues}
+    taken = [*covered.items(), *(premise for branch in branches for premise in branch.premises.items())]
+    premises = tracer.needed(taken, clues)
+    step = Step(
+        technique=name,
+        tier=4,
+        text=f"{capitalised(because)}, so {tracer.say(marks, supposed)}.",
+        because=because,
+        clues=tuple(clues),
+        premises=tracer.facts(premises.items()),
+        conclusions=tracer.facts(marks),
+        cases=tuple(branch.case for branch in branches),
+    )
+    return Proof(step._replace(tier=4 if step.length <= SHORT else 5), marks, premises)

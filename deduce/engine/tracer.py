@@ -1,0 +1,97 @@
+"""Writing moves down as steps, each with the clues and premises that prove it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from deduce.core.deduction import Premise
+from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL, Mark
+from deduce.core.trace import Fact, Step
+from deduce.core.wording import Vocabulary, capitalised, in_mood
+from deduce.engine.position import Move
+
+WOULD_BE = ("would be", "would be")
+
+
+class Proof(NamedTuple):
+    """A step, with its marks and premises still as masks."""
+
+    step: Step
+    marks: list[Mark]
+    premises: Mapping[int, int]
+
+
+class Tracer:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        layers = dict.fromkeys(grid.board.layers)
+        self.layers = {layer.kind: list(layer.values.values()) for layer in layers}
+        self.words = {value: list(forms) for layer in layers for value, forms in layer.words.items()}
+        self.vocabulary = Vocabulary(self.layers, self.words)
+        self._facts: dict[Mark, Fact] = {}
+
+    def write(self, move: Move, supposed: bool = False) -> Proof:
+        """The proof of a move that has not been made yet."""
+        reason = move.why()
+        premises = list(reason.premises)
+        because = capitalised(in_mood(reason.because, supposed))
+        text = because
+        if move.clash:
+            var, mask = move.clash
+            premises.append((var, ~mask))
+            text = because = f"{because}, {self._clash(var, mask, supposed)}"
+        elif move.marks:
+            text += f", so {self.say(move.marks, supposed)}"
+        clues = dict.fromkeys(reason.clues)
+        needed = self.needed(premises, clues)
+        step = Step(
+            move.lesson.name,
+            move.lesson.tier,
+            text + ".",
+            because,
+            tuple(clues),
+            self.facts(needed.items()),
+            self.facts(move.marks),
+            (),
+            reason.witness,
+        )
+        return Proof(step, move.marks, needed)
+
+    def _clash(self, var: int, mask: int, supposed: bool) -> str:
+        if not mask:
+            return f"which {'would leave' if supposed else 'leaves'} nothing for {self.grid.names[var]}"
+        wanted = self.vocabulary.say(self.facts([(var, mask)]), ("would have to be",) * 2)
+        return f"so {wanted}; but {self.say([(var, self.grid[var])], supposed=False)}"
+
+    def needed(self, premises: Iterable[Premise], clues: dict[str, None]) -> dict[int, int]:
+        """The premises that steps had to establish. The layout is free, and a given adds to `clues` instead."""
+        grid = self.grid
+        masks, layout, given_by = grid.masks, grid.layout, grid.given_by
+        needed: dict[int, int] = {}
+        for premise in premises:
+            if isinstance(premise, int):
+                var, mask = premise, masks[premise]
+            else:
+                var, mask = premise[0], grid.stated(*premise) | masks[premise[0]] & PENCIL
+                if masks[var] & ~mask:
+                    raise AssertionError(f"a premise about {grid.names[var]} is not on the grid")
+            if not layout[var] & ~mask:
+                continue
+            if var in given_by:
+                clues.update(dict.fromkeys(given_by[var]))
+            else:
+                needed[var] = needed.get(var, mask) & mask
+        return needed
+
+    def facts(self, marks: Iterable[Mark]) -> tuple[Fact, ...]:
+        known = self._facts
+        return tuple([known.get(mark) or self._fact(mark) for mark in marks])
+
+    def _fact(self, mark: Mark) -> Fact:
+        var, mask = mark
+        values = self.grid.board.layers[var].values_in(mask & self.grid.layout[var])
+        fact = self._facts[mark] = Fact(self.grid.names[var], values)
+        return fact
+
+    def say(self, marks: Iterable[Mark], supposed: bool) -> str:
+        return self.vocabulary.say(self.facts(marks), WOULD_BE if supposed else ("is", "are"))

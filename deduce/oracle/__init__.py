@@ -1,0 +1,1 @@
+"""A SAT solver over the rules. It counts solutions and audits steps; it never supplies one."""

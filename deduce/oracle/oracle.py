@@ -1,0 +1,130 @@
+"""Solutions of a board, under any choice of its clues."""
+
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.cnf import TRUE, Cnf
+from deduce.core.layer import Mark, bits
+from deduce.core.rule import Rule
+
+Solution = list[int]
+"""One value for each variable, as a mask."""
+
+CONFLICTS = 2_000_000
+ROUNDS = 20_000
+
+
+class Undecided(Exception):
+    """The question was too hard for the oracle's budget."""
+
+
+class Oracle:
+    """Use it in a `with` block. Questions share what the solver has learnt, so ask one oracle many."""
+
+    def __init__(self, board: Board) -> None:
+        from pysat.solvers import Solver  # Most solves never ask the oracle.
+
+        self.board = board
+        self.cnf = cnf = Cnf(board)
+        self._values = [
+            [(cnf.has(var, 1 << bit), 1 << bit) for bit in bits(layer.every)] for var, layer in enumerate(board.layers)
+        ]
+        self.switches = {clue: cnf.fresh() for clue in board.clue_names()}
+        for rule in board.rules:
+            cnf.guard = self._guard(rule)
+            for var, mask in rule.givens():
+                cnf.add([cnf.has(var, mask)])
+            rule.encode(cnf)
+        cnf.guard = []
+        self._lazy = [rule for rule in board.rules if type(rule).cuts is not Rule.cuts]
+        self._solver = Solver(name="glucose4")
+
+    def __enter__(self) -> "Oracle":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._solver.delete()
+
+    def _guard(self, rule: Rule) -> list[int]:
+        return [-self.switches[clue] for clue in rule.clues]
+
+    def solve(
+        self, clues: Collection[str] | None = None, marks: Iterable[Mark] = (), literals: Iterable[int] = ()
+    ) -> Solution | None:
+        """A solution that obeys the general rules, these clues (all by default) and these marks."""
+        active = self.switches.keys() if clues is None else set(clues)
+        assumed = [switch if clue in active else -switch for clue, switch in self.switches.items()]
+        assumed += [literal for var, mask in marks if (literal := self.cnf.has(var, mask)) != TRUE]
+        assumed += literals
+        lazy = [rule for rule in self._lazy if all(clue in active for clue in rule.clues)]
+        allowed = self._solver.accum_stats()["conflicts"] + CONFLICTS
+        for _ in range(ROUNDS):
+            self._solver.append_formula(self.cnf.clauses)
+            self.cnf.clauses.clear()
+            self._solver.conf_budget(max(1, allowed - self._solver.accum_stats()["conflicts"]))
+            verdict = self._solver.solve_limited(assumptions=assumed)
+            if verdict is None:
+                break
+            if not verdict:
+                return None
+            solution = self._read(self._solver.get_model())
+            cuts = [[*cut, *self._guard(rule)] for rule in lazy for cut in rule.cuts(self.cnf, solution)]
+            if not cuts:
+                return solution
+            self.cnf.clauses += cuts
+        raise Undecided
+
+    def _read(self, model: Sequence[int]) -> Solution:
+        # A variable that is in no clause may be missing from the model: take it as false.
+        true = {*model, *range(-self.cnf.top, -len(model))}
+        return [next(mask for literal, mask in values if literal in true) for values in self._values]
+
+    def another(
+        self, solution: Solution, clues: Collection[str] | None = None, marks: Iterable[Mark] = ()
+    ) -> Solution | None:
+        """A solution that differs from this one in more than its derived layers."""
+        layers, differs = self.board.layers, self.cnf.fresh()
+        changes = [-self.cnf.has(var, mask) for var, mask in enumerate(solution) if not layers[var].derived]
+        self.cnf.add([-differs, *changes])
+        try:
+            return self.solve(clues, marks, [differs])
+        finally:
+            self.cnf.add([-differs])
+
+    def solutions(self, clues: Collection[str] | None = None, marks: Iterable[Mark] = ()) -> list[Solution]:
+        """None, the only one, or two of the several."""
+        marks = list(marks)
+        first = self.solve(clues, marks)
+        if first is None:
+            return []
+        second = self.another(first, clues, marks)
+        return [first] if second is None else [first, second]
+
+    def conflict(self) -> list[str]:
+        """For a board with no solution: clues that cannot all hold, none of which can be left out."""
+        needed: list[str] = []
+        untried = list(self.switches) if self.solve() else self._blamed(self.switches)
+        while untried:
+            clue = untried.pop()
+            if self.solve([*needed, *untried]) is None:
+                untried = self._blamed(untried)
+            else:
+                needed.append(clue)
+        return needed[::-1]
+
+    def _blamed(self, clues: Iterable[str]) -> list[str]:
+        core = set(self._solver.get_core() or ())
+        return [clue for clue in clues if self.switches[clue] in core]
+
+    def shuffle(self, random: Random) -> None:
+        """Make the next solution a random one."""
+        self._solver.append_formula(self.cnf.clauses)
+        self.cnf.clauses.clear()
+        chosen = [random.choice(values)[0] for values in self._values]
+        self._solver.set_phases(chosen)
+
+
+def differences(board: Board, first: Solution, second: Solution) -> list[int]:
+    """The variables that tell two solutions apart."""
+    return [var for var, layer in enumerate(board.layers) if first[var] != second[var] and not layer.derived]

@@ -1,0 +1,31 @@
+"""Solves pencil puzzles as a skilled person does, and explains every step.
+
+The names listed here and those in `deduce.extend` are the public interface. Everything else may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from deduce.core.errors import InputError
+    from deduce.core.puzzle import Puzzle
+    from deduce.core.trace import Trace
+    from deduce.explaining import explain
+
+__all__ = ["InputError", "Puzzle", "Trace", "explain"]
+
+# Imported on first use, so that `deduce --help` starts at once.
+_HOMES = {
+    "InputError": "core.errors",
+    "Puzzle": "core.puzzle",
+    "Trace": "core.trace",
+    "explain": "explaining",
+    "load": "formats.loading",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'deduce' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"deduce.{_HOMES[name]}"), name)
+    return value

@@ -1,0 +1,10 @@
+"""The arguments that commands share, and the exit statuses."""
+
+from typing import Annotated
+
+import typer
+
+PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help="A link, a file, or - for standard input.")]
+GenreOption = Annotated[str | None, typer.Option("--genre", help="The genre, where the format does not name it.")]
+
+EXIT = {"solved": 0, "contradiction": 1, "ambiguous": 1, "stuck": 3, "budget": 3}

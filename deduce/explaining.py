@@ -1,0 +1,141 @@
+"""From a puzzle to its trace."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from deduce import catalogue
+from deduce.core.board import Board
+from deduce.core.errors import InputError
+from deduce.core.grid import Grid
+from deduce.core.layer import is_single
+from deduce.core.puzzle import Puzzle, Value
+from deduce.core.trace import Entry, Picture, Step, Trace, Worked
+from deduce.core.wording import capitalised
+from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
+from deduce.engine.solver import BUDGET, Progress, Solver
+from deduce.engine.tracer import Tracer
+from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
+from deduce.rules.loop import Loop
+
+
+def explain(
+    puzzle: Puzzle, *, without: Iterable[str] = (), budget: int = BUDGET, progress: Progress | None = None
+) -> Trace:
+    """Solve a puzzle from its clues, step by step.
+
+    `without` names techniques to do without. `budget` limits the work, so that a trace is the same on every machine.
+    `progress` is told from time to time how many marks are made and how many there are.
+    """
+    dropped = {catalogue.lesson_named(name) for name in ([without] if isinstance(without, str) else without)}
+    if BROKEN_RULE in dropped:
+        raise InputError(f"{BROKEN_RULE.name} is the puzzle's own rules, so no solver can do without it")
+    board = catalogue.board_of(puzzle)
+    solver = Solver(
+        board,
+        [technique for technique in catalogue.techniques().values() if technique not in dropped],
+        what_ifs=WHAT_IF not in dropped,
+        splits=EITHER_WAY not in dropped,
+        budget=budget,
+        progress=progress,
+    )
+    picture = picture_of(solver.grid)
+    steps = tuple(solver)
+    solved = solver.status == "solved"
+    return Trace(
+        genre=puzzle.genre,
+        puzzle=picture,
+        status=solver.status,
+        steps=steps,
+        solution=solution_of(board, solver.grid.masks) if solved else None,
+        techniques=glossary(steps),
+        worked=_worked(solver.grid) if solved else None,
+        conflict=_conflict(board) if solver.status == "contradiction" else (),
+        differ=differing(board, *solver.solutions) if solver.status == "ambiguous" and solver.solutions else {},
+    )
+
+
+def picture_of(grid: Grid) -> Picture:
+    """The puzzle on a grid that has no marks yet."""
+    board, puzzle, tracer = grid.board, grid.board.puzzle, Tracer(grid)
+    genre = catalogue.genre_named(puzzle.genre)
+    given = [(var, mask) for var, mask in enumerate(grid.masks) if mask != board.layers[var].blank]
+    return {
+        "name": genre.title,
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "notes": list(puzzle.notes),
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "clues": {name: genre.glyph(token) for name, token in puzzle.clues.items()},
+        "regions": list(puzzle.regions),
+        "loop": ("corners" if board.rule(Loop).on_corners else "cells") if board.has(Loop) else None,
+        "layers": tracer.layers,
+        "letters": [name for name, layer in zip(board.names, board.layers, strict=True) if layer.kind == "letter"],
+        "givens": {at: list(values) for at, values in tracer.facts(given)},
+        "words": tracer.words,
+        "rules": list(dict.fromkeys(rule.statement for rule in board.rules if rule.statement)),
+        "credit": genre.credit,
+    }
+
+
+def answer_of(board: Board, masks: Sequence[int]) -> dict[str, Value]:
+    """The value of each settled variable, by name."""
+    return {
+        name: layer.values[mask.bit_length() - 1]
+        for name, layer, mask in zip(board.names, board.layers, masks, strict=True)
+        if is_single(mask)
+    }
+
+
+def solution_of(board: Board, masks: Sequence[int]) -> dict[str, Any]:
+    answer = answer_of(board, masks)
+    layers = {layer.kind: layer for layer in dict.fromkeys(board.layers)}
+    solution: dict[str, Any] = {}
+    if cells := layers.get("cell"):
+        values = [answer[name] for name in board.lattice.names]
+        if "shaded" in cells.values.values():
+            solution["shaded"] = [name for name in board.lattice.names if answer[name] == "shaded"]
+        if 1 in cells.values.values():
+            digits = [value if isinstance(value, int) else 0 for value in values]
+            solution["cells"] = [[digits[cell] for cell in board.lattice.row(row)] for row in range(board.lattice.rows)]
+    if "segment" in layers:
+        solution["loop"] = [name.split("-") for name, value in answer.items() if value == "line"]
+    if "letter" in layers:
+        solution["cipher"] = {name: answer[name] for name in answer if board.layers[board.index[name]].kind == "letter"}
+    return solution
+
+
+def glossary(steps: Iterable[Step]) -> dict[str, Entry]:
+    known = catalogue.lessons()
+    used = [known[name] for name in dict.fromkeys(inner.technique for step in steps for inner in step.walk())]
+    return {
+        lesson.name: {
+            "title": lesson.title,
+            "tier": lesson.tier,
+            "summary": lesson.summary,
+            "bookkeeping": lesson.bookkeeping,
+        }
+        for lesson in used
+    }
+
+
+def differing(board: Board, first: Solution, second: Solution) -> dict[str, tuple[Value, Value]]:
+    one, other = answer_of(board, first), answer_of(board, second)
+    names = [board.names[var] for var in differences(board, first, second)]
+    return {name: (one[name], other[name]) for name in names}
+
+
+def _worked(grid: Grid) -> Worked | None:
+    for rule in grid.board.rules:
+        if reason := rule.worked(grid):
+            text = capitalised(reason.because) + "."
+            return {"text": text, "clues": list(reason.clues), "witness": reason.witness or {}}
+    return None
+
+
+def _conflict(board: Board) -> tuple[str, ...]:
+    try:
+        with Oracle(board) as oracle:
+            return tuple(oracle.conflict())
+    except Undecided:
+        return ()

@@ -1,0 +1,45 @@
+"""Echolocation, Zotmeister's name for Nikoli's Kurodoko."""
+
+from itertools import takewhile
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.lattice import lattice
+from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.rules.apart import Apart
+from deduce.rules.connected import Connected
+from deduce.rules.shading import PrintedOpen, add_shading
+from deduce.rules.sight import Sight
+
+
+def build(board: Board) -> None:
+    clues = board.cell_clues()
+    add_shading(board, shaded=("a pillar", "pillars"))
+    board.add(
+        PrintedOpen(clues, "Each cell is a pillar or open, and a cell with a clue is open."),
+        Apart(board),
+        Connected(board),
+        *(Sight(board, cell, int(token)) for cell, token in clues.items() if token != "?"),
+    )
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    cells = lattice(puzzle.rows, puzzle.cols)
+    is_open = [answer[name] == "open" for name in cells.names]
+
+    def seen_from(cell: int) -> int:
+        return 1 + sum(1 for heading in range(4) for _ in takewhile(is_open.__getitem__, cells.ray(cell, heading)))
+
+    return {cells.names[cell]: str(seen_from(cell)) for cell in cells.cells if is_open[cell]}
+
+
+KURODOKO = Genre(
+    name="kurodoko",
+    title="Echolocation",
+    aliases=("echolocation", "kuromasu", "range"),
+    credit="Echolocation is Zotmeister's name for Nikoli's Kurodoko.",
+    build=build,
+    token=number_from(1, 2 * MAX_SIDE - 1),
+    clues_for=clues_for,
+)

@@ -1,0 +1,187 @@
+"""One closed loop along the segments between neighbouring nodes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.cnf import Clause, Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.grid import Grid, Tracker
+from deduce.core.lattice import DOWN, HEADINGS, RIGHT, lattice
+from deduce.core.layer import ANY, Layer, Mark
+from deduce.core.rule import Rule
+from deduce.core.wording import VISIT
+from deduce.rules.paths import CLOSED, CROSS, LINE, NONE, Paths
+
+OFF, ON = 1, 2
+UNKNOWN = CROSS | LINE
+
+SEGMENTS = Layer("segment", {0: "cross", 1: "line"}, {"cross": ("crossed out",) * 2, "line": ("a line", "lines")})
+VISITS = Layer("visit", {0: "off", 1: "on"}, {"off": ("off the loop",) * 2, "on": ("on the loop",) * 2}, derived=True)
+
+
+class Loop(Rule):
+    """Its nodes are the cells, or their corners. A segment is known by its variable."""
+
+    def __init__(self, board: Board, on_corners: bool = False) -> None:
+        self.board, self.on_corners = board, on_corners
+        self.nodes = lattice(board.lattice.rows + on_corners, board.lattice.cols + on_corners)
+        self.statement = (
+            f"Draw one closed loop {'along the grid lines' if on_corners else 'through the centres of cells'}, "
+            "which never branches or crosses itself."
+        )
+        self.ends: dict[int, tuple[int, int]] = {}
+        """The two nodes of each segment, the upper or left one first."""
+        self.towards: list[list[int | None]] = [[None] * 4 for _ in self.nodes.cells]
+        """The segment that leaves each node in each heading."""
+        self.visits: dict[int, int] = {}
+        """The variable for whether the loop visits a node, for the nodes that some rule asks this about."""
+        for node in self.nodes.cells:
+            for heading in (RIGHT, DOWN):
+                if (other := self.nodes.shift(node, *HEADINGS[heading])) is not None:
+                    name = f"{self.nodes.names[node]}-{self.nodes.names[other]}"
+                    segment = board.add_variable(SEGMENTS, name, self.nodes.places[node])
+                    self.ends[segment] = node, other
+                    self.towards[node][heading] = self.towards[other][heading ^ 2] = segment
+        self.around = [tuple(segment for segment in four if segment is not None) for four in self.towards]
+
+    def visit(self, node: int) -> int:
+        """The node's visit variable. Call it while the board is being built, to add one."""
+        if node not in self.visits:
+            self.visits[node] = self.board.add_variable(VISITS, VISIT + self.nodes.names[node], self.nodes.places[node])
+        return self.visits[node]
+
+    def beyond(self, node: int, segment: int) -> int:
+        first, second = self.ends[segment]
+        return first + second - node
+
+    def lines(self, segments: Iterable[int]) -> list[Mark]:
+        """The marks for drawing these segments, which also put their ends on the loop."""
+        marks = [(segment, LINE) for segment in segments]
+        if visits := self.visits:
+            marks += [(visits[node], ON) for segment, _ in marks for node in self.ends[segment] if node in visits]
+        return marks
+
+    def required(self, grid: Grid, node: int) -> Mark | None:
+        """A mark which shows that the loop passes through a node, if there is one."""
+        masks = grid.masks
+        if node in self.visits and masks[self.visits[node]] == ON:
+            return self.visits[node], ON
+        return next(((segment, LINE) for segment in self.around[node] if masks[segment] == LINE), None)
+
+    def trackers(self, grid: Grid) -> list[Tracker]:
+        return [Paths(self.ends, len(self.nodes.cells))]
+
+    def checks(self) -> list[Site]:
+        return [
+            *each_node(self.board),
+            Site(CLOSED, None, [(CLOSED, ANY)]),
+            Site(None, None, self._watch_for_no_loop()),
+        ]
+
+    def _watch_for_no_loop(self) -> list[Mark]:
+        return [(segment, LINE) for segment in self.ends]
+
+    def breach(self, grid: Grid, subject: int | str | None) -> Why | None:
+        if isinstance(subject, int):
+            return self._breach_at(grid, subject)
+        if subject == CLOSED:
+            return self._closed_early(grid)
+        if any(grid.masks[segment] & LINE for segment in self.ends):
+            return None
+        return lambda: Reason("there [is|would be] no room for a loop at all", premises=self.ends)
+
+    def _breach_at(self, grid: Grid, node: int) -> Why | None:
+        masks, around = grid.masks, self.around[node]
+        lines = live = 0
+        for segment in around:
+            if masks[segment] != CROSS:
+                live += 1
+                lines += masks[segment] == LINE
+        visit = masks[self.visits[node]] if node in self.visits else ON | OFF
+        if lines > 2:
+            return partial(self._at_node, grid, node, "the loop [branches|would branch] at {}", LINE)
+        if lines and visit == OFF:
+            return partial(self._at_node, grid, node, "a line [runs|would run] into {}, which is off the loop", LINE)
+        if lines and live < 2:
+            return partial(self._at_node, grid, node, "the line [has|would have] no way on from {}", CROSS)
+        if visit == ON and live < 2:
+            return partial(self._at_node, grid, node, "the loop [cannot|could not] get both in and out of {}", CROSS)
+        return None
+
+    def _at_node(self, grid: Grid, node: int, sentence: str, counting: int) -> Reason:
+        premises = [(segment, counting) for segment in self.around[node] if grid[segment] == counting]
+        if counting == CROSS and (required := self.required(grid, node)):
+            premises.append(required)
+        elif len(premises) < 3:
+            premises = [premises[0], (self.visits[node], OFF)]
+        name = self.nodes.names[node]
+        return Reason(sentence.format(name), premises=premises, witness={"nodes": [name]})
+
+    def _closed_early(self, grid: Grid) -> Why | None:
+        closing = grid.tracker(Paths).closed_by[0]
+        if closing == NONE:
+            return None
+        ring = self.stretch(grid.masks, closing)
+        on_ring = {node for segment in ring for node in self.ends[segment]}
+        for node in self.nodes.cells:
+            if node not in on_ring and (required := self.required(grid, node)):
+                because = f"the loop [closes|would close] without reaching {self.nodes.names[node]}"
+                premises = [*((segment, LINE) for segment in ring), required]
+                return partial(Reason, because, (), premises, {"path": [grid.names[segment] for segment in ring]})
+        return None
+
+    def stretch(self, masks: Sequence[int], start: int) -> list[int]:
+        """The lines joined to a segment, itself included."""
+        found = [start]
+        seen = {start}
+        for segment in found:
+            for node in self.ends[segment]:
+                fresh = [other for other in self.around[node] if masks[other] == LINE and other not in seen]
+                seen.update(fresh)
+                found += fresh
+        return found
+
+    def encode(self, cnf: Cnf) -> None:
+        for node, around in enumerate(self.around):
+            lines = [cnf.has(segment, LINE) for segment in around]
+            cnf.at_most(lines, 2)
+            for line in lines:
+                cnf.add([-other if other == line else other for other in lines])
+            if node in self.visits:
+                on = cnf.has(self.visits[node], ON)
+                cnf.add([-on, *lines])
+                for line in lines:
+                    cnf.add([on, -line])
+        cnf.add(cnf.has(segment, LINE) for segment in self.ends)
+
+    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
+        """With lines both among a ring's nodes and elsewhere, some line must leave those nodes."""
+        rings: list[list[int]] = []
+        seen: set[int] = set()
+        for segment in self.ends:
+            if masks[segment] == LINE and segment not in seen:
+                rings.append(self.stretch(masks, segment))
+                seen.update(rings[-1])
+        if len(rings) < 2:
+            return
+        rings.sort(key=len)
+        for ring in rings:
+            nodes = {node for segment in ring for node in self.ends[segment]}
+            touching = sorted({segment for node in nodes for segment in self.around[node]})
+            leaving = [cnf.has(segment, LINE) for segment in touching if not nodes.issuperset(self.ends[segment])]
+            for other in [other for other in rings if other is not ring][-2:]:
+                yield [-cnf.has(ring[0], LINE), -cnf.has(other[0], LINE), *leaving]
+
+
+def crosses(segments: Iterable[int]) -> list[Mark]:
+    return [(segment, CROSS) for segment in segments]
+
+
+def each_node(board: Board) -> list[Site]:
+    """Every node of the loop, woken by its segments and its visit."""
+    loop = board.rule(Loop)
+    return [
+        Site(node, place, [(var, ANY) for var in (*loop.around[node], loop.visits.get(node)) if var is not None])
+        for node, place in enumerate(loop.nodes.places)
+    ]

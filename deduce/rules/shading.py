@@ -1,0 +1,79 @@
+"""Cells that are shaded or not.
+
+Bit 0 of a cell's mask means shaded in every genre, so shading techniques also serve cells that hold digits:
+a cell is shaded when its mask is SHADED, and known to be open when it lacks that bit.
+"""
+
+from collections.abc import Iterable
+
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Site
+from deduce.core.grid import Grid
+from deduce.core.layer import Layer, Mark
+from deduce.core.rule import Rule
+
+SHADED = 1
+OPEN = ~SHADED
+"""As a mark: anything but shaded. As a watch: wake when the cell may have become shaded."""
+
+
+def shaded(cells: Iterable[int]) -> list[Mark]:
+    return [(cell, SHADED) for cell in cells]
+
+
+def opened(cells: Iterable[int]) -> list[Mark]:
+    return [(cell, OPEN) for cell in cells]
+
+
+def is_undecided(mask: int) -> bool:
+    return bool(mask & SHADED) and mask != SHADED
+
+
+def add_shading(
+    board: Board, shaded: tuple[str, str] = ("shaded", "shaded"), unshaded: tuple[str, str] = ("open", "open")
+) -> None:
+    """Give the board two-valued cells, with the words that follow "is" and "are" for each value."""
+    board.add_cells(Layer("cell", {0: "shaded", 1: "open"}, {"shaded": shaded, "open": unshaded}))
+
+
+def shaded_noun(board: Board, plural: bool = False) -> str:
+    """What the genre calls a shaded cell: "pillar", or else "shaded cell"."""
+    one, many = board.layers[0].words["shaded"]
+    if one == many:
+        return f"{one} cells" if plural else f"{one} cell"
+    return many if plural else one.removeprefix("a ")
+
+
+def open_word(board: Board) -> str:
+    """What the genre calls a cell that is not shaded: "open" or "unshaded"."""
+    words = board.layers[0].words
+    return (words.get("open") or words["not shaded"])[0]
+
+
+def each_new_shade(board: Board) -> list[Site]:
+    """Every cell, woken when it is shaded."""
+    return [Site(cell, place, ((cell, OPEN),)) for cell, place in enumerate(board.lattice.places)]
+
+
+class PrintedOpen(Rule):
+    """Cells that the layout keeps unshaded, whatever their clues say."""
+
+    def __init__(self, cells: Iterable[int], statement: str = "") -> None:
+        self.cells = tuple(cells)
+        self.statement = statement
+
+    def givens(self) -> list[Mark]:
+        return opened(self.cells)
+
+    def encode(self, cnf: Cnf) -> None:
+        """The givens say it all."""
+
+
+def open_in(grid: Grid, cells: Iterable[int]) -> list[int]:
+    return [cell for cell in cells if not grid.masks[cell] & SHADED]
+
+
+def undecided_in(grid: Grid, cells: Iterable[int]) -> list[int]:
+    masks = grid.masks
+    return [cell for cell in cells if masks[cell] & SHADED and masks[cell] != SHADED]

@@ -1,0 +1,1 @@
+"""Shaded cells that stay apart, and open cells that stay connected."""

@@ -1,0 +1,66 @@
+"""Every technique: its lesson, its example and the audit."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deduce import catalogue
+from deduce.auditing import Trial, example_step
+from deduce.core.deduction import Deduction
+from deduce.core.technique import Technique
+from deduce.formats.example import pose
+from deduce.formats.marks import as_masks
+from deduce.oracle.audit import audit_step
+from deduce.oracle.oracle import Oracle
+
+POSITIONS = int(os.environ.get("DEDUCE_AUDIT_POSITIONS", "25"))
+
+each_technique = pytest.mark.parametrize("technique", catalogue.techniques().values(), ids=catalogue.techniques())
+
+
+def test_names_are_not_shared():
+    names = Counter(item.name for item in set(catalogue._found_in("deduce.techniques", Technique)))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@each_technique
+def test_lesson_has_a_summary_and_a_body(technique):
+    summary, _, body = technique.text.partition("\n\n")
+    assert summary.endswith(".")
+    assert len(body.split()) >= 10
+
+
+@each_technique
+def test_example_is_a_possible_position_and_its_step_is_a_proof(technique):
+    puzzle = pose(technique.example)
+    board = catalogue.board_of(puzzle)
+    step = example_step(technique)
+    with Oracle(board) as oracle:
+        assert oracle.solve(marks=as_masks(board, puzzle.marks))
+        assert audit_step(oracle, step) is None
+    assert not any(word in step.text for word in ("[", "|", "propagat", "domain", "variable"))
+
+
+@each_technique
+@settings(max_examples=POSITIONS, derandomize=True, deadline=None, database=None)
+@given(seed=st.integers(0, 2**32))
+def test_audit(technique, seed):
+    trial = Trial(technique, Random(seed))
+    assert [(fault.problem, fault.step, trial.puzzle) for fault in trial.faults] == []
+
+
+def test_audit_catches_a_dropped_premise():
+    sound = catalogue.techniques()["forced-reach"]
+
+    def careless(grid, clue):
+        for marks, why in sound.find(grid, clue):
+            yield Deduction(marks, lambda why=why: why()._replace(premises=list(why().premises)[1:]))
+
+    faults = [fault for seed in range(60) for fault in Trial(replace(sound, find=careless), Random(seed)).faults]
+    assert faults
+    assert all(fault.counterexample for fault in faults)

@@ -67,7 +67,7 @@ def picture_of(grid: Grid) -> Picture:
         "rows": puzzle.rows,
         "cols": puzzle.cols,
         "clues": {name: genre.glyph(token) for name, token in puzzle.clues.items()},
-        "regions": list(puzzle.regions),
+        "regions": board.regions,
         "loop": ("corners" if board.rule(Loop).on_corners else "cells") if board.has(Loop) else None,
         "layers": tracer.layers,
         "letters": [name for name, layer in zip(board.names, board.layers, strict=True) if layer.kind == "letter"],

@@ -18,6 +18,8 @@ class Board:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.lattice = lattice(puzzle.rows, puzzle.cols)
+        self.regions = list(puzzle.regions)
+        """The region of each cell as it is drawn. A genre whose regions are implied fills it in."""
         self.names: list[str] = []
         self.layers: list[Layer] = []
         self.places: list[Place] = []

@@ -1,0 +1,37 @@
+"""Regions from the borders between cells, and back."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.lattice import Lattice
+
+Pair = tuple[int, int]
+
+
+def pairs_across(cells: Lattice) -> list[Pair]:
+    """Each cell with the one to its right, in reading order."""
+    return [(cell, cell + 1) for cell in cells.cells if (cell + 1) % cells.cols]
+
+
+def pairs_down(cells: Lattice) -> list[Pair]:
+    """Each cell with the one below it, in reading order."""
+    return [(cell, cell + cells.cols) for cell in cells.cells[: -cells.cols]]
+
+
+def rooms_within(cells: Lattice, borders: Iterable[Pair]) -> list[int]:
+    """The room of each cell, numbered in order of first appearance."""
+    walls = {pair for one, other in borders for pair in ((one, other), (other, one))}
+    rooms = [-1] * len(cells.cells)
+    for room, start in enumerate(cell for cell in cells.cells if rooms[cell] < 0):
+        rooms[start], reached = room, [start]
+        for cell in reached:
+            for other in cells.neighbours[cell]:
+                if rooms[other] < 0 and (cell, other) not in walls:
+                    rooms[other] = room
+                    reached.append(other)
+    return rooms
+
+
+def label_cells(cells: Lattice, rooms: Sequence[int]) -> list[int]:
+    """Where each room's number is printed: the top cell of its leftmost column."""
+    homes = {rooms[cell]: cell for col in reversed(range(cells.cols)) for cell in reversed(cells.column(col))}
+    return [homes[room] for room in range(len(homes))]

@@ -1,0 +1,42 @@
+"""Sudoku."""
+
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.errors import InputError
+from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.puzzle import Puzzle
+from deduce.core.wording import listed
+from deduce.rules.digits import Given, add_digits, rows_and_columns
+from deduce.rules.sudoku import Line, add_boxes
+
+SIZES = (4, 6, 9, 16, 25)
+
+
+def build(board: Board) -> None:
+    size, cols = board.puzzle.rows, board.puzzle.cols
+    if size != cols or size not in SIZES:
+        sizes = listed((f"{side}x{side}" for side in SIZES), "or")
+        raise InputError(f"a Sudoku is {sizes}, but this grid has {size} rows and {cols} columns")
+    add_digits(board, size)
+    board.add(*rows_and_columns(board, Line))
+    add_boxes(board)
+    for cell, token in board.cell_clues().items():
+        if int(token) > size:
+            raise InputError(f"{board.names[cell]} is {token}, but a {size}x{size} Sudoku has the digits 1 to {size}")
+        board.add(Given(board, cell, int(token)))
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    return {name: str(digit) for name, digit in answer.items()}
+
+
+SUDOKU = Genre(
+    name="sudoku",
+    title="Sudoku",
+    aliases=("number place",),
+    credit="Sudoku is Nikoli's name for Number Place.",
+    build=build,
+    token=number_from(1, max(SIZES), unknown=False),
+    clues_for=clues_for,
+)

@@ -1,0 +1,1 @@
+"""Digits that do not repeat, in any genre that has them."""

@@ -1,7 +1,9 @@
 """One closed loop along the segments between neighbouring nodes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
@@ -18,6 +20,14 @@ UNKNOWN = CROSS | LINE
 
 SEGMENTS = Layer("segment", {0: "cross", 1: "line"}, {"cross": ("crossed out",) * 2, "line": ("a line", "lines")})
 VISITS = Layer("visit", {0: "off", 1: "on"}, {"off": ("off the loop",) * 2, "on": ("on the loop",) * 2}, derived=True)
+
+
+class Demand(Rule):
+    """A rule that asks something of the loop, and so can forbid it to close early."""
+
+    @abstractmethod
+    def unmet_by(self, segments: Set[int], nodes: Set[int]) -> str | None:
+        """Why a loop of just these segments and nodes would not do, in words that follow "the loop closes"."""
 
 
 class Loop(Rule):
@@ -51,6 +61,10 @@ class Loop(Rule):
             self.visits[node] = self.board.add_variable(VISITS, VISIT + self.nodes.names[node], self.nodes.places[node])
         return self.visits[node]
 
+    def label(self, node: int) -> str:
+        """A node in a sentence. Corners are named like cells, so they must be told apart."""
+        return "corner " * self.on_corners + self.nodes.names[node]
+
     def beyond(self, node: int, segment: int) -> int:
         first, second = self.ends[segment]
         return first + second - node
@@ -61,6 +75,29 @@ class Loop(Rule):
         if visits := self.visits:
             marks += [(visits[node], ON) for segment, _ in marks for node in self.ends[segment] if node in visits]
         return marks
+
+    def passed_by(self, nodes: Iterable[int]) -> list[Mark]:
+        """The marks for putting these nodes off the loop."""
+        return [(self.visits[node], OFF) for node in nodes if node in self.visits]
+
+    def crosses_at(self, masks: Sequence[int], nodes: Iterable[int]) -> list[Mark]:
+        """The crosses that touch these nodes, as premises."""
+        return [(segment, CROSS) for node in nodes for segment in self.around[node] if masks[segment] == CROSS]
+
+    def corridor(self, masks: Sequence[int], node: int, segment: int) -> tuple[list[int], list[int]]:
+        """Leave a node by a segment, and go on while there is just one way on and it is undecided.
+
+        Gives the segments followed, and the node that each leads to.
+        """
+        segments, nodes = [], []
+        start = node
+        while True:
+            node = self.beyond(node, segment)
+            segments.append(segment)
+            nodes.append(node)
+            onward = [other for other in self.around[node] if other != segment and masks[other] != CROSS]
+            if len(onward) != 1 or masks[segment := onward[0]] == LINE or node == start:
+                return segments, nodes
 
     def required(self, grid: Grid, node: int) -> Mark | None:
         """A mark which shows that the loop passes through a node, if there is one."""
@@ -76,11 +113,8 @@ class Loop(Rule):
         return [
             *each_node(self.board),
             Site(CLOSED, None, [(CLOSED, ANY)]),
-            Site(None, None, self._watch_for_no_loop()),
+            Site(None, None, [(segment, LINE) for segment in self.ends]),
         ]
-
-    def _watch_for_no_loop(self) -> list[Mark]:
-        return [(segment, LINE) for segment in self.ends]
 
     def breach(self, grid: Grid, subject: int | str | None) -> Why | None:
         if isinstance(subject, int):
@@ -115,20 +149,36 @@ class Loop(Rule):
             premises.append(required)
         elif len(premises) < 3:
             premises = [premises[0], (self.visits[node], OFF)]
-        name = self.nodes.names[node]
-        return Reason(sentence.format(name), premises=premises, witness={"nodes": [name]})
+        return Reason(sentence.format(self.label(node)), premises=premises, witness={"nodes": [self.nodes.names[node]]})
 
     def _closed_early(self, grid: Grid) -> Why | None:
         closing = grid.tracker(Paths).closed_by[0]
         if closing == NONE:
             return None
         ring = self.stretch(grid.masks, closing)
-        on_ring = {node for segment in ring for node in self.ends[segment]}
-        for node in self.nodes.cells:
-            if node not in on_ring and (required := self.required(grid, node)):
-                because = f"the loop [closes|would close] without reaching {self.nodes.names[node]}"
-                premises = [*((segment, LINE) for segment in ring), required]
-                return partial(Reason, because, (), premises, {"path": [grid.names[segment] for segment in ring]})
+        if not (objection := self.objection(grid, ring)):
+            return None
+        return partial(
+            Reason,
+            f"the loop [closes|would close] {objection.because}",
+            objection.clues,
+            [*((segment, LINE) for segment in ring), *objection.premises],
+            {"path": [grid.names[segment] for segment in ring]},
+        )
+
+    def objection(self, grid: Grid, ring: Iterable[int]) -> Reason | None:
+        """Why a ring of segments cannot be the whole loop, in words that follow "the loop closes".
+
+        What is printed comes before what is marked, since it adds no premise for a what-if to prove.
+        """
+        segments = set(ring)
+        nodes = {node for segment in segments for node in self.ends[segment]}
+        for rule in self.board.rules:
+            if isinstance(rule, Demand) and (unmet := rule.unmet_by(segments, nodes)):
+                return Reason(unmet, rule.clues)
+        for node in (*self.visits, *self.nodes.cells):
+            if node not in nodes and (required := self.required(grid, node)):
+                return Reason(f"without reaching {self.label(node)}", premises=[required])
         return None
 
     def stretch(self, masks: Sequence[int], start: int) -> list[int]:
@@ -185,3 +235,43 @@ def each_node(board: Board) -> list[Site]:
         Site(node, place, [(var, ANY) for var in (*loop.around[node], loop.visits.get(node)) if var is not None])
         for node, place in enumerate(loop.nodes.places)
     ]
+
+
+class Junction(NamedTuple):
+    """A node as the loop's own techniques look at it."""
+
+    loop: Loop
+    node: int
+    around: tuple[int, ...]
+    visit: int | None
+
+
+def _junctions(board: Board, segments: int, visits: int) -> list[Site]:
+    """Every node, woken when one of its segments or its visit loses one of these values."""
+    loop = board.rule(Loop)
+    sites = []
+    for node, place in enumerate(loop.nodes.places):
+        around, visit = loop.around[node], loop.visits.get(node)
+        watch = [(segment, segments) for segment in around] + ([] if visit is None else [(visit, visits)])
+        sites.append(Site(Junction(loop, node, around, visit), place, watch))
+    return sites
+
+
+def each_junction(board: Board) -> list[Site]:
+    return _junctions(board, ANY, OFF)
+
+
+def each_new_line(board: Board) -> list[Site]:
+    return _junctions(board, CROSS, 0)
+
+
+def each_new_cross(board: Board) -> list[Site]:
+    return _junctions(board, LINE, 0)
+
+
+def each_visit(board: Board) -> list[Site]:
+    return [site for site in _junctions(board, CROSS, ANY) if site.subject.visit is not None]
+
+
+def each_required(board: Board) -> list[Site]:
+    return [site for site in _junctions(board, LINE, OFF) if site.subject.visit is not None]

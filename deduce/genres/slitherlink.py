@@ -1,0 +1,32 @@
+"""Nikoli's Slitherlink."""
+
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.puzzle import Puzzle
+from deduce.rules.loop import Loop
+from deduce.rules.sides import Sides
+
+
+def build(board: Board) -> None:
+    loop = Loop(board, on_corners=True)
+    board.add(loop, *(Sides(loop, cell, int(token)) for cell, token in board.cell_clues().items() if token != "?"))
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    board = Board(puzzle)
+    loop = Loop(board, on_corners=True)
+    cells = [Sides(loop, cell, 0) for cell in board.lattice.cells]
+    return {cell.name: str(sum(answer[board.names[side]] == "line" for side in cell.sides)) for cell in cells}
+
+
+SLITHERLINK = Genre(
+    name="slitherlink",
+    title="Slitherlink",
+    aliases=("slither", "loopy", "fences"),
+    credit="Slitherlink was devised by Nikoli.",
+    build=build,
+    token=number_from(0, 4),
+    clues_for=clues_for,
+)

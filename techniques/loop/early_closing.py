@@ -1,0 +1,68 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import (
+    UNKNOWN,
+    Junction,
+    Loop,
+    crosses,
+    each_new_cross,
+)
+from deduce.rules.paths import CROSS, LINE, NONE, Paths
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . . . . / . . . . / . . . 2",
+    marks="line: r2c2-r2c3-r3c3-r3c2",
+    finds="cross: r2c2-r3c2",
+)
+
+
+def each_path_end(board: Board) -> list[Site]:
+    """Every node, woken when a path grows to end there or a cross may have made it part of a corridor."""
+    return [site._replace(watch=[*site.watch, ((Paths, site.subject.node), ANY)]) for site in each_new_cross(board)]
+
+
+@technique(tier=2, needs=Loop, on=each_path_end, example=EXAMPLE)
+def early_closing(grid: Grid, at: Junction) -> Iterator[Deduction]:
+    """The two ends of one line must not meet while anything else still needs the loop.
+
+    There is only one loop. Follow a line to its other end: if a single segment, or a corridor with no turning off,
+    joins the two ends, it would close a small loop and leave the rest of the puzzle out.
+    """
+    masks, loop, end = grid.masks, at.loop, at.node
+    paths = grid.tracker(Paths)
+    if paths.far_end[end] == end:
+        ways = [segment for segment in at.around if masks[segment] != CROSS]
+        if len(ways) != 2:
+            return
+        end = loop.corridor(masks, end, ways[0])[1][-1]
+    if (far := paths.far_end[end]) in (NONE, end):
+        return
+    for segment in loop.around[end]:
+        if masks[segment] == UNKNOWN:
+            gap, nodes = loop.corridor(masks, end, segment)
+            if nodes[-1] == far and (paths.drawn[0] > paths.length[end] or loop.objection(grid, ring(grid, loop, gap))):
+                yield Deduction(crosses(gap) + loop.passed_by(nodes[:-1]), partial(why, grid, loop, end, gap, nodes))
+
+
+def ring(grid: Grid, loop: Loop, gap: list[int]) -> list[int]:
+    return [*loop.stretch(grid.masks, gap[0]), *gap[1:]]
+
+
+def why(grid: Grid, loop: Loop, end: int, gap: list[int], nodes: list[int]) -> Reason:
+    closed = ring(grid, loop, gap)
+    path = [segment for segment in closed if segment not in gap]
+    objection = loop.objection(grid, closed)
+    assert objection
+    return Reason(
+        f"joining the ends at {loop.label(end)} and {loop.label(nodes[-1])} would close the loop {objection.because}",
+        objection.clues,
+        [*((segment, LINE) for segment in path), *loop.crosses_at(grid.masks, nodes[:-1]), *objection.premises],
+        {"path": [grid.names[segment] for segment in path]},
+    )

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import (
+    UNKNOWN,
+    Junction,
+    Loop,
+    crosses,
+    each_new_line,
+)
+from deduce.rules.paths import LINE
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="line: r2c3-r3c3-r3c4",
+    finds="cross: r3c2-r3c3-r4c3",
+)
+
+
+@technique(tier=1, needs=Loop, on=each_new_line, example=EXAMPLE, bookkeeping=True)
+def no_branching(grid: Grid, at: Junction) -> Iterator[Deduction]:
+    """Where two lines meet, no other line does.
+
+    The loop never branches or crosses itself. As soon as it has come into a point and gone out again, cross out
+    the other ways there.
+    """
+    masks = grid.masks
+    states = [masks[segment] for segment in at.around]
+    if states.count(LINE) == 2 and UNKNOWN in states:
+        yield Deduction(crosses(segment for segment in at.around if masks[segment] == UNKNOWN), partial(why, grid, at))
+
+
+def why(grid: Grid, at: Junction) -> Reason:
+    lines = [(segment, LINE) for segment in at.around if grid.masks[segment] == LINE]
+    return Reason(f"the loop [already passes|would already pass] through {at.loop.label(at.node)}", premises=lines)

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import Mark
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import (
+    OFF,
+    ON,
+    UNKNOWN,
+    Junction,
+    Loop,
+    crosses,
+    each_visit,
+)
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a b b / a a b b / c c d d / c c d d",
+    marks="off: r1c1",
+    finds="cross: r2c1-r1c1-r1c2",
+)
+
+
+@technique(tier=1, needs=Loop, on=each_visit, example=EXAMPLE, bookkeeping=True)
+def on_or_off(grid: Grid, at: Junction) -> Iterator[Deduction]:
+    """No line enters a cell that is off the loop, and a cell with a line is on it.
+
+    Cross out all the ways into a cell as soon as you know that the loop misses it. Those crosses make the dead
+    ends and corridors that the other techniques feed on.
+    """
+    masks, visit = grid.masks, at.visit
+    if visit is None or masks[visit] == ON:
+        return
+    if masks[visit] == OFF:
+        if ways := [segment for segment in at.around if masks[segment] == UNKNOWN]:
+            yield Deduction(crosses(ways), partial(why, at, "{} [is|would be] off the loop", (visit, OFF)))
+    elif line := at.loop.required(grid, at.node):
+        yield Deduction([(visit, ON)], partial(why, at, "a line [runs|would run] into {}", line))
+
+
+def why(at: Junction, sentence: str, premise: Mark) -> Reason:
+    return Reason(sentence.format(at.loop.label(at.node)), premises=[premise])

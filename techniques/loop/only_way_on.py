@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import (
+    UNKNOWN,
+    Junction,
+    Loop,
+    each_junction,
+)
+from deduce.rules.paths import LINE
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="line: r1c2-r1c3; cross: r1c2-r2c2",
+    finds="line: r1c2-r1c1-r2c1",
+)
+
+
+@technique(tier=1, needs=Loop, on=each_junction, example=EXAMPLE)
+def only_way_on(grid: Grid, at: Junction) -> Iterator[Deduction]:
+    """A line with just one way on takes it, as far as the next choice.
+
+    The loop has no loose ends. When the border and the crosses leave the end of a line a single way to go, draw
+    it, and keep drawing along the corridor until there is a fork or you meet another line.
+    """
+    masks = grid.masks
+    states = [masks[segment] for segment in at.around]
+    if states.count(UNKNOWN) == 1 and states.count(LINE) == 1:
+        segments, nodes = at.loop.corridor(masks, at.node, at.around[states.index(UNKNOWN)])
+        line = at.around[states.index(LINE)]
+        yield Deduction(at.loop.lines(segments), partial(why, grid, at, line, nodes))
+
+
+def why(grid: Grid, at: Junction, line: int, nodes: list[int]) -> Reason:
+    return Reason(
+        f"the line at {at.loop.label(at.node)} [has|would have] only one way on",
+        premises=[(line, LINE), *at.loop.crosses_at(grid.masks, [at.node, *nodes[:-1]])],
+    )

@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import (
+    ON,
+    UNKNOWN,
+    Junction,
+    Loop,
+    each_required,
+)
+from deduce.rules.paths import LINE
+
+EXAMPLE = Example("masyu", grid="B . . . / . . . . / . . . . / . . . .", finds="line: r2c1-r1c1-r1c2")
+
+
+@technique(tier=1, needs=Loop, on=each_required, example=EXAMPLE)
+def two_exits(grid: Grid, at: Junction) -> Iterator[Deduction]:
+    """A cell that must be on the loop and has just two ways out uses both.
+
+    The loop needs one way into the cell and another way out. Look in the corners of the grid, and beside cells
+    that the loop cannot enter.
+    """
+    masks = grid.masks
+    if at.visit is not None and masks[at.visit] == ON:
+        states = [masks[segment] for segment in at.around]
+        if states.count(UNKNOWN) == 2 and LINE not in states:
+            exits = [segment for segment in at.around if masks[segment] == UNKNOWN]
+            yield Deduction(at.loop.lines(exits), partial(why, grid, at, at.visit))
+
+
+def why(grid: Grid, at: Junction, visit: int) -> Reason:
+    return Reason(
+        f"{at.loop.label(at.node)} [is|would be] on the loop with only two ways in or out",
+        premises=[(visit, ON), *at.loop.crosses_at(grid.masks, [at.node])],
+    )

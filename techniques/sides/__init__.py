@@ -1,0 +1,1 @@
+"""Numbers that count the lines round their cell."""

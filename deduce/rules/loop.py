@@ -30,6 +30,12 @@ class Demand(Rule):
         """Why a loop of just these segments and nodes would not do, in words that follow "the loop closes"."""
 
 
+class Straight(Rule):
+    """A rule that sends the loop straight through a node, and so once across each diagonal there."""
+
+    node: int
+
+
 class Loop(Rule):
     """Its nodes are the cells, or their corners. A segment is known by its variable."""
 

@@ -4,14 +4,16 @@ Bit 0 of a cell's mask means shaded in every genre, so shading techniques also s
 a cell is shaded when its mask is SHADED, and known to be open when it lacks that bit.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Site
 from deduce.core.grid import Grid
+from deduce.core.lattice import Lattice
 from deduce.core.layer import Layer, Mark
 from deduce.core.rule import Rule
+from deduce.core.wording import listed, runs
 
 SHADED = 1
 OPEN = ~SHADED
@@ -77,3 +79,31 @@ def open_in(grid: Grid, cells: Iterable[int]) -> list[int]:
 def undecided_in(grid: Grid, cells: Iterable[int]) -> list[int]:
     masks = grid.masks
     return [cell for cell in cells if masks[cell] & SHADED and masks[cell] != SHADED]
+
+
+def named(grid: Grid, cells: Iterable[int]) -> str:
+    """ "r1c1, r1c2 and r4c4"."""
+    return listed(runs([grid.names[cell] for cell in cells]))
+
+
+def shaded_in(grid: Grid, cells: Iterable[int]) -> str:
+    """ "a pillar in r1c1", "pillars in r1c1 and r2c2"."""
+    names = [grid.names[cell] for cell in cells]
+    noun = shaded_noun(grid.board, plural=len(names) > 1)
+    return f"{noun if len(names) > 1 else 'a ' + noun} in {listed(names)}"
+
+
+def flood(lattice: Lattice, start: int, passable: Callable[[int], object]) -> Iterator[int]:
+    """The cells that can be reached from `start` side to side, nearest first."""
+    reached, met = [start], {start}
+    for cell in reached:
+        yield cell
+        fresh = [other for other in lattice.neighbours[cell] if other not in met and passable(other)]
+        met.update(fresh)
+        reached += fresh
+
+
+def fence(lattice: Lattice, area: Iterable[int]) -> list[int]:
+    """The cells that border an area."""
+    inside = set(area)
+    return sorted({other for cell in inside for other in lattice.neighbours[cell]} - inside)

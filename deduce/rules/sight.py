@@ -1,6 +1,6 @@
 """A number counts the open cells in sight along its row and column, itself included."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -10,7 +10,7 @@ from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, Mark
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
-from deduce.core.wording import counted
+from deduce.core.wording import counted, listed
 from deduce.rules.shading import OPEN, SHADED, opened, shaded, shaded_noun
 
 TOWARDS = ("above", "to the right", "below", "to the left")
@@ -25,6 +25,26 @@ class Arm(NamedTuple):
     """The open cells that it sees already."""
     longest: int
     """The cells before the first shaded one or the border."""
+    stops: int
+    """A bit for each length at which it can end: the next cell, its cap, is not known to be open."""
+
+    @property
+    def towards(self) -> str:
+        return TOWARDS[self.heading]
+
+    @property
+    def is_closed(self) -> bool:
+        return self.shortest == self.longest
+
+    @property
+    def gain(self) -> int:
+        """What opening its first undecided cell would add: that cell, and the open ones straight behind it."""
+        further = self.stops >> self.shortest + 1
+        return (further & -further).bit_length()
+
+    def cap(self, length: int) -> range:
+        """The cell that ends it at this length, or none if the border does."""
+        return self.cells[length : length + 1]
 
     def seen(self) -> list[Mark]:
         """Why it is no shorter."""
@@ -32,7 +52,44 @@ class Arm(NamedTuple):
 
     def blocked(self) -> list[Mark]:
         """Why it is no longer."""
-        return shaded(self.cells[self.longest : self.longest + 1])
+        return shaded(self.cap(self.longest))
+
+    def behind(self) -> range:
+        """The open cells straight behind its first undecided one."""
+        return self.cells[self.shortest + 1 : self.shortest + self.gain]
+
+
+class Outlook(NamedTuple):
+    """What a clue can see in all four directions."""
+
+    arms: list[Arm]
+    missing: int
+    """How many more cells it must come to see."""
+    spare: int
+    """How many of the cells in its reach it must not see."""
+
+    def others(self, arm: Arm) -> list[Arm]:
+        return [other for other in self.arms if other is not arm]
+
+
+def seen(arms: Iterable[Arm]) -> list[Mark]:
+    return [mark for arm in arms for mark in arm.seen()]
+
+
+def blocked(arms: Iterable[Arm]) -> list[Mark]:
+    return [mark for arm in arms for mark in arm.blocked()]
+
+
+def spelled(lengths: Iterable[tuple[Arm, int]], *first: str) -> str:
+    """ "2 cells above and 1 to the left", leaving out the arms of no length."""
+    some = [(arm, length) for arm, length in lengths if length]
+    parts = (f"{length if n else counted(length, 'cell')} {arm.towards}" for n, (arm, length) in enumerate(some))
+    return listed([*first, *parts])
+
+
+def in_sight(arms: Iterable[Arm]) -> str:
+    """ "itself, 2 cells above and 1 to the left"."""
+    return spelled(((arm, arm.shortest) for arm in arms), "itself")
 
 
 class Sight(Rule):
@@ -61,34 +118,34 @@ class Sight(Rule):
         return [self.site]
 
     def breach(self, grid: Grid, subject: object) -> Why | None:
-        up, right, down, left = four = arms(grid, self)
-        if 1 + up.shortest + right.shortest + down.shortest + left.shortest > self.number:
-            return lambda: self._sees_too_much(grid, four)
-        if 1 + up.longest + right.longest + down.longest + left.longest < self.number:
-            return lambda: self._sees_too_little(grid, four)
+        arms, missing, spare = outlook(grid, self)
+        if missing < 0:
+            return lambda: self._sees_too_much(grid, arms)
+        if spare < 0:
+            return lambda: self._sees_too_little(grid, arms)
         return None
 
-    def _sees_too_much(self, grid: Grid, four: list[Arm]) -> Reason:
-        lengths = [arm.shortest for arm in four]
+    def _sees_too_much(self, grid: Grid, arms: Sequence[Arm]) -> Reason:
+        lengths = [arm.shortest for arm in arms]
         because = f"{self.label} [sees|would see] at least {counted(1 + sum(lengths), 'cell')}"
-        return Reason(because, self.clues, [mark for arm in four for mark in arm.seen()], self.lines(grid, lengths))
+        return Reason(because, self.clues, seen(arms), self.lines(grid, lengths))
 
-    def _sees_too_little(self, grid: Grid, four: list[Arm]) -> Reason:
-        lengths = [arm.longest for arm in four]
+    def _sees_too_little(self, grid: Grid, arms: Sequence[Arm]) -> Reason:
+        lengths = [arm.longest for arm in arms]
         because = f"{self.label} [can|could] see only {counted(1 + sum(lengths), 'cell')}"
-        return Reason(because, self.clues, [mark for arm in four for mark in arm.blocked()], self.lines(grid, lengths))
+        return Reason(because, self.clues, blocked(arms), self.lines(grid, lengths))
 
     def encode(self, cnf: Cnf) -> None:
-        in_sight = []
+        visible = []
         for ray in self.rays:
             clear = TRUE
             for cell in ray:
                 clear = cnf.all_of([clear, cnf.has(cell, OPEN)])
-                in_sight.append(clear)
-        cnf.exactly(in_sight, self.number - 1)
+                visible.append(clear)
+        cnf.exactly(visible, self.number - 1)
 
     def worked(self, grid: Grid) -> Reason:
-        lengths = [arm.shortest for arm in arms(grid, self)]
+        lengths = [arm.shortest for arm in outlook(grid, self).arms]
         up, right, down, left = lengths
         because = (
             f"{self.label} sees {up} above, {left} to the left, {right} to the right, {down} below and itself: "
@@ -98,19 +155,27 @@ class Sight(Rule):
 
 
 @view(Sight.watched)
-def arms(grid: Grid, clue: Sight) -> list[Arm]:
-    masks = grid.masks
-    four = []
+def outlook(grid: Grid, clue: Sight) -> Outlook:
+    return look(grid.masks, clue)
+
+
+def look(masks: Sequence[int], clue: Sight) -> Outlook:
+    arms = []
+    missing, spare = clue.number - 1, 1 - clue.number
     for heading, ray in enumerate(clue.rays):
-        shortest = longest = 0
+        longest = stops = 0
         for cell in ray:
-            if masks[cell] == SHADED:
-                break
-            if shortest == longest and not masks[cell] & SHADED:
-                shortest += 1
+            if (mask := masks[cell]) & SHADED:
+                if mask == SHADED:
+                    break
+                stops |= 1 << longest
             longest += 1
-        four.append(Arm(heading, ray, shortest, longest))
-    return four
+        stops |= 1 << longest
+        shortest = (stops & -stops).bit_length() - 1
+        arms.append(Arm(heading, ray, shortest, longest, stops))
+        missing -= shortest
+        spare += longest
+    return Outlook(arms, missing, spare)
 
 
 def each_sight(board: Board) -> list[Site]:

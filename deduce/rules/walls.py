@@ -3,14 +3,55 @@
 Where shaded cells never share a side, the open cells are split exactly when a wall closes on itself.
 """
 
-from deduce.core.board import Board
-from deduce.core.deduction import Site
-from deduce.core.grid import Grid, Tracker
-from deduce.core.layer import ANY
-from deduce.rules.shading import OPEN, SHADED
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
-NONE, BORDER = -1, -2
+from deduce.core.board import Board
+from deduce.core.deduction import Reason, Site
+from deduce.core.grid import Grid, Tracker
+from deduce.core.layer import ANY, Mark
+from deduce.core.trace import Witness
+from deduce.core.wording import listed
+from deduce.rules.apart import Apart
+from deduce.rules.shading import OPEN, SHADED, fence, flood, named, shaded, shaded_in
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+NONE, BORDER = -2, -1
 CLOSED = "a wall has closed"
+FEW = 4
+"""From this many on, stranded cells are counted rather than named."""
+
+
+def has_walls(board: Board) -> bool:
+    """Whether a closed wall is the same thing as a split. In a grid one cell wide, a cell touches the border twice."""
+    return board.has(Apart) and min(board.lattice.rows, board.lattice.cols) > 1
+
+
+class ClosedWall(NamedTuple):
+    """A wall from edge to edge, or a ring."""
+
+    cells: list[int]
+    """In order. A ring ends on its first cell."""
+    stranded: list[int]
+    """The smaller of the two parts that it leaves."""
+
+    def told(self, grid: Grid) -> str:
+        """ "a ring round r2c2", "a diagonal wall between the edges at r1c2 and r2c1, cutting off r1c1"."""
+        first, last = grid.names[self.cells[0]], grid.names[self.cells[-1]]
+        part = named(grid, self.stranded) if len(self.stranded) < FEW else f"{len(self.stranded)} cells"
+        if first == last:
+            return f"a ring round {part}"
+        return f"a diagonal wall between the edges at {listed([first, last])}, cutting off {part}"
+
+    def witness(self, grid: Grid) -> Witness:
+        return {"wall": [grid.names[cell] for cell in self.cells], "area": [grid.names[cell] for cell in self.stranded]}
+
+    def built(self, grid: Grid) -> list[Mark]:
+        """Its cells that are shaded already."""
+        return shaded(cell for cell in self.cells if grid[cell] == SHADED)
 
 
 class Walls(Tracker):
@@ -28,6 +69,23 @@ class Walls(Tracker):
         wall_of = self.wall_of
         walls = [wall_of[other] for other in self.lattice.diagonals[cell] if wall_of[other] != NONE]
         return [*walls, BORDER] if self.lattice.on_rim[cell] else walls
+
+    def met_twice(self, cell: int) -> int:
+        """The wall that shading a cell would close, or NONE."""
+        contacts = self.contacts(cell)
+        return max((wall for wall in contacts if contacts.count(wall) > 1), default=NONE) if contacts[1:] else NONE
+
+    def would_close(self, cells: Sequence[int]) -> bool:
+        """Whether shading all these undecided cells would close a wall."""
+        joined: list[set[int]] = []
+        for number, cell in enumerate(cells):
+            wall = {cell}
+            for contact in self.contacts(cell) + [c for c in cells[:number] if c in self.lattice.diagonals[cell]]:
+                if contact in wall:
+                    return True
+                wall |= next((other for other in joined if contact in other), {contact})
+            joined.insert(0, wall)
+        return False
 
     def follow(self, grid: Grid, var: int) -> None:
         if grid.masks[var] != SHADED:
@@ -48,35 +106,56 @@ class Walls(Tracker):
                 if grid.masks[other] & SHADED:
                     grid.signal((Walls, other))
 
-    def closed_by(self, cell: int) -> list[int]:
-        """The shortest wall that a cell closes, in order. A ring ends on its first cell."""
+    def closed_by(self, cells: Collection[int]) -> ClosedWall:
+        """The shortest wall that shading these cells closes."""
+        graph = self._graph(cells)
+        ring = min((ring for cell in cells for ring in _rings(graph, cell)), key=len)
+        if BORDER not in ring:
+            return ClosedWall([*ring, ring[0]], self._stranded(ring))
+        gap = ring.index(BORDER)
+        wall = ring[gap + 1 :] + ring[:gap]
+        return ClosedWall(wall if wall[0] < wall[-1] else wall[::-1], self._stranded(wall))
+
+    def _graph(self, cells: Iterable[int]) -> "nx.Graph[int]":
+        """The corner contacts of the walls that these cells are or would be part of."""
         import networkx as nx  # Slow to import, and needed only for a step that is kept.
 
-        lattice, wall_of = self.lattice, self.wall_of
-        walls = set(self.contacts(cell))
         graph: nx.Graph[int] = nx.Graph()
-        reached = [cell]
+        graph.add_nodes_from(reached := list(cells))
         for here in reached:
-            if lattice.on_rim[here]:
+            if self.lattice.on_rim[here]:
                 graph.add_edge(here, BORDER)
-            for other in lattice.diagonals[here]:
-                if wall_of[other] in walls:
-                    if other not in graph:
-                        reached.append(other)
+            for other in self.lattice.diagonals[here]:
+                if other in graph:
                     graph.add_edge(here, other)
-        contacts = list(graph[cell])
-        graph.remove_node(cell)
-        routes = [
-            route
-            for number, start in enumerate(contacts[:-1], 1)
-            for end, route in nx.single_source_shortest_path(graph, start).items()
-            if end in contacts[number:]
-        ]
-        ring = [cell, *min(routes, key=len)]
-        if BORDER not in ring:
-            return [*ring, cell]
-        gap = ring.index(BORDER)
-        return ring[gap + 1 :] + ring[:gap]
+                elif self.wall_of[other] != NONE:
+                    reached.append(other)
+                    graph.add_node(other)
+        return graph
+
+    def _stranded(self, wall: list[int]) -> list[int]:
+        """Both sides are flooded in step, so that the cost is that of the smaller."""
+        solid = set(wall)
+        starts = [cell for cell in self.lattice.neighbours[wall[0]] if cell not in solid]
+        parts = zip(*(flood(self.lattice, start, lambda cell: cell not in solid) for start in starts), strict=False)
+        sides = [set(side) for side in zip(*parts, strict=True)]
+        return sorted(next((side for side in sides if solid.issuperset(fence(self.lattice, side))), ()))
+
+
+def _rings(graph: "nx.Graph[int]", cell: int) -> Iterator[list[int]]:
+    """For each contact of a cell, the shortest way round from it back to the cell."""
+    import networkx as nx
+
+    for contact in list(graph[cell]):
+        graph.remove_edge(cell, contact)
+        with suppress(nx.NetworkXNoPath):
+            yield nx.bidirectional_shortest_path(graph, cell, contact)
+
+
+def why_not_shaded(grid: Grid, cell: int) -> Reason:
+    """For a cell that meets one wall twice."""
+    wall = grid.tracker(Walls).closed_by([cell])
+    return Reason(f"{shaded_in(grid, [cell])} would close {wall.told(grid)}", (), wall.built(grid), wall.witness(grid))
 
 
 def each_wall_contact(board: Board) -> list[Site]:

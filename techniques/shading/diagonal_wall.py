@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.apart import Apart
+from deduce.rules.connected import Connected
+from deduce.rules.shading import is_undecided, opened
+from deduce.rules.walls import BORDER, Walls, each_wall_contact, why_not_shaded
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid=". . . . . / . . . . . / . . . . . / . . . . . / . . . . .",
+    marks="shaded: r1c4 r2c3 r4c1",
+    finds="open: r3c2",
+)
+
+
+@technique(tier=2, needs=(Apart, Connected), on=each_wall_contact, example=EXAMPLE)
+def diagonal_wall(grid: Grid, cell: int) -> Iterator[Deduction]:
+    """A cell that would finish a diagonal wall from edge to edge is open.
+
+    Shaded cells that touch at their corners form a wall that open cells cannot cross. Follow each wall that
+    starts at the border, and look for a cell where it would meet the border again, or another wall that comes
+    from the border. Shading that cell would cut the grid in two.
+    """
+    if is_undecided(grid[cell]) and grid.tracker(Walls).met_twice(cell) == BORDER:
+        yield Deduction(opened([cell]), partial(why_not_shaded, grid, cell))

@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.apart import Apart
+from deduce.rules.shading import opened, shaded_noun, undecided_in
+from deduce.rules.sight import Sight
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid=". . . . . / . . . . . / . . 2 . . / . . . . . / . . . . .",
+    finds="open: r2c2 r2c4 r4c2 r4c4",
+)
+
+
+def each_two(board: Board) -> list[Site]:
+    return [Site(clue, clue.site.place, ()) for clue in board.rules_of(Sight) if clue.number == 2]
+
+
+@technique(tier=2, needs=(Sight, Apart), on=each_two, example=EXAMPLE, title="Diagonals of a 2")
+def diagonals_of_two(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """The cells diagonal to a 2 are open.
+
+    A cell diagonal to a clue touches two of the clue's neighbours. Shading it would open both, and a 2 sees only
+    one cell besides itself. You can mark these before anything else.
+    """
+    if diagonals := undecided_in(grid, grid.lattice.diagonals[clue.cell]):
+        yield Deduction(opened(diagonals), partial(why, grid, clue))
+
+
+def why(grid: Grid, clue: Sight) -> Reason:
+    noun = shaded_noun(grid.board)
+    return Reason(f"a {noun} diagonal to {clue.label} would open two of its neighbours, one too many", clue.clues)

@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.shading import opened
+from deduce.rules.sight import Arm, Sight, blocked, each_sight, outlook, spelled
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid="6 . . . . / . . . . . / . . . . . / . . . . .",
+    marks="shaded: r1c4",
+    finds="open: r1c2 r1c3 r2c1 r3c1 r4c1",
+)
+
+
+@technique(tier=1, needs=Sight, on=each_sight, example=EXAMPLE)
+def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A clue with just enough cells in reach sees them all.
+
+    Count every cell that the clue could still see, up to a shaded cell or the border, and add one for itself.
+    If that only just makes its number, all of them are open.
+    """
+    arms, missing, spare = outlook(grid, clue)
+    if missing and not spare:
+        cells = [cell for arm in arms for cell in sorted(arm.cells[arm.shortest : arm.longest])]
+        yield Deduction(opened(cells), partial(why, grid, clue, arms))
+
+
+def why(grid: Grid, clue: Sight, arms: list[Arm]) -> Reason:
+    room = spelled((arm, arm.longest) for arm in arms)
+    return Reason(
+        f"{clue.label} [has|would have] room for just {room}, which with itself makes {clue.number}",
+        clue.clues,
+        blocked(arms),
+        clue.lines(grid, (arm.longest for arm in arms)),
+    )

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.shading import opened, shaded
+from deduce.rules.sight import Arm, Sight, blocked, each_sight, in_sight, outlook, seen
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid=". 5 . . . / . . . . . / . . . . . / . . . . . / . . . . .",
+    marks="shaded: r1c4; open: r1c1 r1c3",
+    finds="open: r2c2 r3c2; shaded: r4c2",
+)
+
+
+@technique(tier=1, needs=Sight, on=each_sight, example=EXAMPLE, title="Last direction")
+def last_arm(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """When three directions of a clue are settled, the fourth has a known length.
+
+    Take what the clue sees in the settled directions, and itself, from its number. Open that many cells in the
+    last direction, and shade the one after them.
+    """
+    arms, missing, spare = outlook(grid, clue)
+    if missing and spare:
+        for arm in arms:
+            if arm.longest - arm.shortest == missing + spare:
+                length = arm.shortest + missing
+                marks = opened(sorted(arm.cells[arm.shortest : length])) + shaded(arm.cap(length))
+                yield Deduction(marks, partial(why, grid, clue, arm, length))
+
+
+def why(grid: Grid, clue: Sight, arm: Arm, length: int) -> Reason:
+    view = outlook(grid, clue)
+    others = view.others(arm)
+    return Reason(
+        f"{clue.label} [is|would be] closed on three sides, where it [sees|would see] just {in_sight(others)}. "
+        f"It [needs|would need] exactly {length} {arm.towards}",
+        clue.clues,
+        seen(others) + blocked(others),
+        clue.lines(grid, (length if other is arm else other.shortest for other in view.arms)),
+    )

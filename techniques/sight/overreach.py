@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.shading import open_word, opened, shaded
+from deduce.rules.sight import Arm, Sight, each_sight, outlook, seen
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid="3 . . . . / . . . . . / . . . . . / . . . . .",
+    marks="open: r1c3 r1c4",
+    finds="shaded: r1c2",
+)
+
+
+@technique(tier=2, needs=Sight, on=each_sight, example=EXAMPLE)
+def overreach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A cell is shaded if opening it would show a clue too much.
+
+    Look at the first undecided cell in each direction. Opening it also shows the clue every open cell straight
+    behind it. If that takes the clue past its number, the cell is shaded.
+    """
+    arms, missing, _ = outlook(grid, clue)
+    for arm in arms:
+        if 0 < missing < arm.longest - arm.shortest and arm.gain > missing:
+            yield Deduction(shaded(arm.cap(arm.shortest)), partial(why, grid, clue, arm))
+
+
+def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
+    arms = outlook(grid, clue).arms
+    lengths = [other.shortest + (arm.gain if other is arm else 0) for other in arms]
+    gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind()[-1]]
+    return Reason(
+        f"if {gap} were {open_word(grid.board)}, {clue.label} would see through it to {last}, "
+        f"which makes {1 + sum(lengths)} cells in all",
+        clue.clues,
+        seen(arms) + opened(arm.behind()),
+        clue.lines(grid, lengths),
+    )

@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.shading import shaded
+from deduce.rules.sight import Arm, Sight, each_sight, in_sight, outlook, seen
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid=". . . . . / . . . . . / . . 4 . . / . . . . . / . . . . .",
+    marks="open: r2c3 r3c4 r3c5",
+    finds="shaded: r1c3 r3c2 r4c3",
+)
+
+
+@technique(tier=1, needs=Sight, on=each_sight, example=EXAMPLE)
+def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A clue that already sees its number is blocked in every direction.
+
+    Count the open cells that the clue sees, itself included. If they make its number, one more would be too
+    many, so shade the first undecided cell in each direction.
+    """
+    arms, missing, spare = outlook(grid, clue)
+    if spare and not missing:
+        caps = [arm.cells[arm.shortest] for arm in arms if not arm.is_closed]
+        yield Deduction(shaded(sorted(caps)), partial(why, grid, clue, arms))
+
+
+def why(grid: Grid, clue: Sight, arms: list[Arm]) -> Reason:
+    return Reason(
+        f"{clue.label} [is|would be] complete: it [sees|would see] {in_sight(arms)}",
+        clue.clues,
+        seen(arms),
+        clue.lines(grid, (arm.shortest for arm in arms)),
+    )

@@ -1,0 +1,111 @@
+"""The inks that pictures are drawn in, bottom first, and the parts that a picture is made of.
+
+Styles are SVG attributes, so a figure looks the same in any viewer and on any page. Every meaning has a form of its
+own as well as a colour, so that it survives a monochrome printer.
+"""
+
+from typing import NamedTuple
+
+from markupsafe import escape
+
+BLACK, GREY, RULE, WHITE = "#1f2430", "#667085", "#c3c8d1", "#fff"
+BLUE, VIOLET, AMBER, TEAL, RED = "#1458c8", "#8a35b8", "#c77700", "#0b8577", "#d1242f"
+
+TONES = {"real": BLACK, "new": BLUE, "supposed": VIOLET}
+
+
+class Ink(NamedTuple):
+    """The markup that goes round all the parts of one style."""
+
+    before: str
+    after: str
+    size: int = 0
+    """The height of its type, if it is for text."""
+
+
+class Part(NamedTuple):
+    ink: str
+    body: str
+    """Path data, or a text element."""
+
+
+def label(ink: str, x: float, y: float, text: object) -> Part:
+    """Text centred on a point."""
+    return Part(ink, f'<text x="{x:g}" y="{y + round(INKS[ink].size * 0.36):g}">{escape(text)}</text>')
+
+
+def _fill(colour: str, more: str = "") -> Ink:
+    return Ink(f'<path fill="{colour}"{more} d="', '"/>')
+
+
+def _pen(colour: str, width: float, dashes: str = "", fill: str = "none", opacity: float = 1) -> Ink:
+    more = f' stroke-dasharray="{dashes}" stroke-linecap="butt"' if dashes else ""
+    more += f' opacity="{opacity}"' if opacity < 1 else ""
+    return _fill(fill, f' stroke="{colour}" stroke-width="{width}"{more}')
+
+
+def _type(colour: str, size: int, weight: int = 400, italic: bool = False) -> Ink:
+    style = ' font-style="italic"' if italic else ""
+    return Ink(f'<g fill="{colour}" font-size="{size}" font-weight="{weight}"{style}>', "</g>", size)
+
+
+INKS = {
+    "area": _fill("#dff3ef"),
+    "other": _fill("#fde8ee"),
+    "premise": _fill("#fff6d8"),
+    "cited": _fill("#ffe49a"),
+    "new": _fill("#e3eeff"),
+    "wrong": _fill("#ffe0e0"),
+    "real shade": _fill("#2b303c"),
+    "new shade": _fill("#1c4ea3"),
+    "real wash": _fill("#bcc1cb"),
+    "new wash": _fill("#a3bde6"),
+    "supposed shade": _pen(VIOLET, 1.3, fill="#f1e4f8"),
+    "rule": _pen(RULE, 1),
+    "faint rule": _pen("#dfe2e8", 1, "2 3"),
+    "border": _pen(BLACK, 2.5),
+    "table": _pen(GREY, 1),
+    "path": _pen(TEAL, 19, opacity=0.25),
+    "premise band": _pen("#ffd666", 13),
+    "new casing": _pen(BLUE, 14),
+    "new band": _pen("#e3eeff", 12),
+    "area edge": _pen(TEAL, 2),
+    "other edge": _pen("#c2356b", 2.4, "2 3"),
+    "sight": _pen(TEAL, 3, opacity=0.55),
+    "real thread": _pen("#86c9a1", 5),
+    "new thread": _pen("#8fb8f7", 5),
+    "supposed thread": _pen("#d0a3e8", 5, "6 4"),
+    "real line": _pen(BLACK, 4.5),
+    "new line": _pen(BLUE, 4.5),
+    "supposed line": _pen(VIOLET, 4.5, "6 4"),
+    "corner": _fill(BLACK),
+    "shape": _pen(GREY, 1.4),
+    "white": _pen(BLACK, 2, fill=WHITE),
+    "black": _pen(BLACK, 2, fill=BLACK),
+    "real dot": _fill(GREY),
+    "new dot": _fill(BLUE),
+    "supposed dot": _pen(VIOLET, 1.6),
+    "real pen": _pen(GREY, 1.5),
+    "new pen": _pen(BLUE, 2),
+    "supposed pen": _pen(VIOLET, 1.8),
+    "supposed ring": _pen(VIOLET, 1.3, "2.5 2"),
+    "wall": _pen("#f08c00", 3.5),
+    "boundary": _pen("#e0590b", 3, "7 3"),
+    "node": _pen(TEAL, 2.5),
+    "axis": _type(GREY, 11),
+    "clue": _type(BLACK, 22, 700),
+    "shaded clue": _type(RULE, 22),
+    "long clue": _type(BLACK, 17, 700),
+    "corner clue": _type(BLACK, 14, 700),
+    "small clue": _type(BLACK, 11, 700),
+    **{f"{tone} digit": _type(colour, 22, italic=tone == "supposed") for tone, colour in TONES.items()},
+    **{f"{tone} pencil": _type(colour, 9, italic=tone == "supposed") for tone, colour in TONES.items()},
+    "struck pencil": _type(RED, 9),
+    "strike": _pen(RED, 0.9),
+    "premise flag": _fill(AMBER),
+    "cited frame": _pen(AMBER, 2.5),
+    "new frame": _pen(BLUE, 1.8),
+    "wrong frame": _pen(RED, 2.5),
+    "badge": _pen(WHITE, 1, fill=RED),
+    "alarm": _type(WHITE, 11, 700),
+}

@@ -1,0 +1,76 @@
+"""Where each named place of a puzzle lies in its picture."""
+
+from deduce.core.lattice import lattice, place_of
+from deduce.core.trace import Picture
+from deduce.core.wording import VISIT, kind_of
+from deduce.drawing.shapes import Point
+
+CELL = 40
+HALF = CELL // 2
+AXIS = 34
+"""Room for the row and column labels."""
+OUTSIDE = 34
+"""Room for the clues on one side of the grid."""
+MARGIN = 12
+LETTER_ROW = CELL + 26
+
+
+class Layout:
+    def __init__(self, puzzle: Picture) -> None:
+        self.puzzle = puzzle
+        self.rows, self.cols = puzzle["rows"], puzzle["cols"]
+        self.cells = lattice(self.rows, self.cols)
+        self.on_corners = puzzle["loop"] == "corners"
+        self.digits = [value for value in puzzle["layers"].get("cell", ()) if isinstance(value, int)]
+        outside = {name: name.rstrip("0123456789") for name in puzzle["clues"] if not place_of(name)}
+        room = {side: OUTSIDE * (side in outside.values()) for side in ("top", "right", "bottom", "left")}
+        self.left, self.top = AXIS + room["left"], AXIS - 4 + room["top"]
+        self.right, self.bottom = self.left + CELL * self.cols, self.top + CELL * self.rows
+        self.width, self.height = self.right + room["right"] + MARGIN, self.bottom + room["bottom"] + MARGIN
+        self.boxes: dict[str, Point] = {
+            name: (self.left + CELL * col + HALF, self.top + CELL * row + HALF)
+            for name, (row, col) in zip(self.cells.names, self.cells.places, strict=True)
+        }
+        """The centre of each cell, outside clue and letter."""
+        self.boxes |= {name: self._beside(side, int(name.removeprefix(side))) for name, side in outside.items()}
+        self._place_letters(puzzle["letters"])
+
+    def node(self, name: str) -> Point:
+        """A point of the loop: the centre of a cell, or its top left corner."""
+        row, col = place_of(name) or (0, 0)
+        inset = 0 if self.on_corners else HALF
+        return self.left + CELL * col + inset, self.top + CELL * row + inset
+
+    def ends(self, segment: str) -> list[Point]:
+        return [self.node(end) for end in segment.split("-")]
+
+    def centre(self, name: str) -> Point:
+        """Of anything that can be marked or cited."""
+        if name in self.boxes:
+            return self.boxes[name]
+        if kind_of(name) == "segment":
+            (x1, y1), (x2, y2) = self.ends(name)
+            return (x1 + x2) / 2, (y1 + y2) / 2
+        return self.node(name.removeprefix(VISIT))
+
+    def _beside(self, side: str, number: int) -> Point:
+        along, gap = CELL * number - HALF, OUTSIDE // 2 + 2
+        return {
+            "top": (self.left + along, self.top - gap),
+            "bottom": (self.left + along, self.bottom + gap),
+            "left": (self.left - gap, self.top + along),
+            "right": (self.right + gap, self.top + along),
+        }[side]
+
+    def _place_letters(self, letters: list[str]) -> None:
+        """The cipher table goes under the grid, in two rows if one would not fit."""
+        if not letters:
+            return
+        across = len(letters) if CELL * len(letters) <= self.width - 2 * MARGIN else (len(letters) + 1) // 2
+        self.width = max(self.width, CELL * across + 2 * MARGIN)
+        centred = (self.left + self.right - CELL * across) // 2
+        start = max(MARGIN, min(centred, self.width - MARGIN - CELL * across))
+        for number, letter in enumerate(letters):
+            row, col = divmod(number, across)
+            self.boxes[letter] = (start + CELL * col + HALF, self.height + LETTER_ROW * (row + 1) - HALF - 6)
+        self.height += LETTER_ROW * -(-len(letters) // across) + MARGIN - 6

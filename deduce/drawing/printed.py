@@ -1,0 +1,74 @@
+"""The puzzle as it is printed: grid, labels, borders and clues."""
+
+from collections.abc import Callable, Iterator
+
+from deduce.core.lattice import HEADINGS, lattice
+from deduce.drawing.inks import Part, label
+from deduce.drawing.layout import CELL, HALF, Layout
+from deduce.drawing.shapes import box, circle, diamond, line, square
+
+OUTLINES = {"circle": (circle, 17), "square": (square, 17), "diamond": (diamond, 19)}
+
+
+def printed(layout: Layout) -> Iterator[Part]:
+    """All but the text of the clues, which depends on what is marked under it."""
+    yield from _grid(layout)
+    for row in range(layout.rows):
+        yield label("axis", 14, layout.top + CELL * row + HALF, f"r{row + 1}")
+    for col in range(layout.cols):
+        yield label("axis", layout.left + CELL * col + HALF, 12, f"c{col + 1}")
+    for letter in layout.puzzle["letters"]:
+        x, y = layout.boxes[letter]
+        yield Part("table", square(x, y, HALF))
+        yield label("corner clue", x, y - HALF - 10, letter)
+    for name, glyph in layout.puzzle["clues"].items():
+        if (shape := glyph.get("shape", "")) in OUTLINES:
+            outline, reach = OUTLINES[shape]
+            yield Part("shape", outline(*layout.boxes[name], reach))
+        elif shape in ("white", "black"):
+            yield Part(shape, circle(*layout.boxes[name], 13))
+
+
+def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:
+    """A clue gives way, to the corner of its cell, to a digit or a line that will need the middle."""
+    text, (x, y) = layout.puzzle["clues"][name]["text"], layout.boxes[name]
+    if name not in layout.cells.index:
+        return label("long clue", x, y, text)
+    if layout.digits and not is_given_digit(layout, name):
+        return label("small clue", x - 15 + 3 * len(text), y - 12, text)
+    if layout.puzzle["loop"] == "cells" and not layout.digits:
+        return label("corner clue", x - 14 + 3 * len(text), y - 10, text)
+    return label("shaded clue" if on_dark else "long clue" if len(text) > 2 else "clue", x, y, text)
+
+
+def is_given_digit(layout: Layout, name: str) -> bool:
+    return layout.puzzle["clues"].get(name, {}).get("text", "") in map(str, layout.digits)
+
+
+def sides(layout: Layout, cell: int, apart: Callable[[int | None], bool]) -> Iterator[str]:
+    """The sides of a cell that face a neighbour, or the outside, which is set `apart` from it."""
+    x, y = layout.boxes[layout.cells.names[cell]]
+    for down, across in HEADINGS:
+        if apart(layout.cells.shift(cell, down, across)):
+            mid_x, mid_y = x + across * HALF, y + down * HALF
+            yield line((mid_x + way * down * HALF, mid_y + way * across * HALF) for way in (-1, 1))
+
+
+def _grid(layout: Layout) -> Iterator[Part]:
+    width, height = CELL * layout.cols, CELL * layout.rows
+    rule = "faint rule" if layout.on_corners else "rule"
+    yield from (Part(rule, f"M{layout.left} {y}h{width}") for y in range(layout.top, layout.bottom + 1, CELL))
+    yield from (Part(rule, f"M{x} {layout.top}v{height}") for x in range(layout.left, layout.right + 1, CELL))
+    if layout.on_corners:
+        for corner in lattice(layout.rows + 1, layout.cols + 1).names:
+            yield Part("corner", square(*layout.node(corner), 2))
+    else:
+        yield Part("border", box(layout.left, layout.top, width, height))
+    for cell in range(len(layout.puzzle["regions"])):
+        yield from _borders(layout, cell)
+
+
+def _borders(layout: Layout, cell: int) -> Iterator[Part]:
+    regions = layout.puzzle["regions"]
+    found = sides(layout, cell, lambda other: other is not None and other > cell and regions[other] != regions[cell])
+    return (Part("border", side) for side in found)

@@ -1,0 +1,96 @@
+"""A scene as an SVG figure."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from jinja2 import Template
+from markupsafe import Markup
+
+from deduce.core.trace import Picture
+from deduce.core.wording import VISIT
+from deduce.drawing import emphasis
+from deduce.drawing.inks import INKS, Part
+from deduce.drawing.layout import Layout
+from deduce.drawing.marks import Values, mark, shades_dark, struck
+from deduce.drawing.printed import clue_text, printed
+from deduce.drawing.scene import Scene
+
+# A figure brings its own white paper, so that it reads on a dark page too.
+FIGURE: Template = Template(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}" role="img"'
+    ' width="{{ (width * zoom)|int }}" height="{{ (height * zoom)|int }}" text-anchor="middle"'
+    ' font-family="Helvetica Neue,Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">'
+    '<title>{{ alt }}</title><rect width="{{ width }}" height="{{ height }}" rx="6" fill="#fff"/>'
+    "<g>{{ drawing }}</g></svg>\n",
+    autoescape=True,
+    keep_trailing_newline=True,
+)
+
+
+def svg(scene: Scene, alt: str) -> str:
+    """A standalone figure. `alt` says what it shows, for a reader who cannot see it."""
+    return Artist(scene.puzzle).figure(scene, alt)
+
+
+class Artist:
+    """Draws any number of scenes of one puzzle."""
+
+    def __init__(self, puzzle: Picture) -> None:
+        self.layout = Layout(puzzle)
+        self._printed = list(printed(self.layout))
+        self._mark = cache(self._draw_mark)
+        self._clue_text = cache(self._draw_clue_text)
+
+    def figure(self, scene: Scene, alt: str) -> str:
+        return FIGURE.render(
+            width=self.layout.width,
+            height=self.layout.height,
+            zoom=1.3 if self.layout.digits else 1,
+            alt="".join(letter if letter.isprintable() else " " for letter in alt),  # XML has no control characters.
+            drawing=inked(self.parts(scene)),
+        )
+
+    def parts(self, scene: Scene) -> list[Part]:
+        shown = {**scene.marks, **scene.supposed}
+        lines = {name for name, values in shown.items() if values == ("line",)}
+        # That a line's own cells are on the loop goes without saying.
+        implied = {VISIT + end for name in lines for end in name.split("-")}
+        implied = {name for name in implied if shown.get(name) == ("on",)}
+        parts = list(self._printed)
+        for name, values in shown.items():
+            if name not in implied:
+                tone = "supposed" if name in scene.supposed else "new" if name in scene.new else "real"
+                parts += self._mark(name, values, tone)
+        for name, glyph in scene.puzzle["clues"].items():
+            if glyph.get("text"):
+                parts.append(self._clue_text(name, scene.marks.get(name) == ("shaded",)))
+        return [*parts, *self._argument(scene, lines, implied)]
+
+    def _argument(self, scene: Scene, lines: set[str], implied: set[str]) -> Iterator[Part]:
+        layout = self.layout
+        for name in sorted(scene.clues):
+            yield from emphasis.cited(layout, name)
+        for name in sorted(scene.premises - scene.new - implied):
+            yield from emphasis.premise(layout, name, name in lines)
+        for name in sorted(scene.new - implied):
+            yield from emphasis.new(layout, name, name in lines)
+        for name, values in getattr(scene, "struck", {}).items():
+            if len(scene.supposed.get(name) or scene.marks[name]) > 1:
+                yield from struck(layout, name, values)
+        for name in sorted(scene.wrong):
+            yield from emphasis.wrong(layout, name)
+        yield from emphasis.witnessed(layout, scene.witness or {})
+
+    def _draw_mark(self, name: str, values: Values, tone: str) -> list[Part]:
+        return list(mark(self.layout, name, values, tone))
+
+    def _draw_clue_text(self, name: str, is_shaded: bool) -> Part:
+        return clue_text(self.layout, name, is_shaded and shades_dark(self.layout))
+
+
+def inked(parts: Iterable[Part]) -> Markup:
+    """The parts as markup: one element for each ink that is used."""
+    bodies: dict[str, list[str]] = {name: [] for name in INKS}
+    for ink, body in dict.fromkeys(parts):
+        bodies[ink].append(body)
+    return Markup("".join(ink.before + "".join(bodies[name]) + ink.after for name, ink in INKS.items() if bodies[name]))

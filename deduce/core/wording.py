@@ -100,13 +100,14 @@ class Vocabulary:
         else:
             shown = runs(names) if kind in ("cell", "visit") else names
         many = len(names) > 1
-        state = self._state(kind, values, many)
+        state = self.state(kind, values, many)
         verb = verbs[many]
         if state.startswith("not ") and verb == "would be":
             verb, state = "would not be", state.removeprefix("not ")
         return f"{listed(shown)} {verb} {state}"
 
-    def _state(self, kind: str, values: tuple[Value, ...], many: bool) -> str:
+    def state(self, kind: str, values: tuple[Value, ...], many: bool = False) -> str:
+        """What follows "is" or "are": "a pillar", "3 or 5", "not 7"."""
         if len(values) == 1:
             return self._word(values[0], many)
         others = [value for value in self._layers[kind] if value not in values]

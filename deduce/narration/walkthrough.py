@@ -1,0 +1,80 @@
+"""What the narrator says, before it is set as text, Markdown or HTML. No string here holds markup."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from deduce.drawing.scene import Scene
+
+Detail = Literal["brief", "full"]
+
+
+class Span(NamedTuple):
+    text: str
+    role: Literal["plain", "mark", "technique"] = "plain"
+    """A mark is what the reader writes on the grid. A technique is a title that `deduce learn` knows."""
+
+
+Prose = tuple[Span, ...]
+
+
+def prose(*parts: str | Span | Prose) -> Prose:
+    spans: list[Span] = []
+    for part in parts:
+        spans += [Span(part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part
+    return tuple(span for span in spans if span.text)
+
+
+def plain(words: Prose) -> str:
+    return "".join(span.text for span in words)
+
+
+class Figure(NamedTuple):
+    scene: Scene
+    caption: str
+    """Also serves as the picture's alternative text."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph. Its parts are read in the order of the fields."""
+
+    prose: Prose = ()
+    items: tuple[Prose, ...] = ()
+    """A list with bullets."""
+    cases: tuple["Branch", ...] = ()
+    closing: Prose = ()
+    """What the cases show."""
+    figures: tuple[Figure, ...] = ()
+    steps: tuple[int, ...] = ()
+    """The steps that it tells, by their place in the trace, or in their case, counted from 1."""
+    scene: Scene | None = None
+    """The grid after those steps, with their argument picked out, for a page that follows along."""
+
+
+@dataclass(frozen=True)
+class Branch:
+    """One case of a what-if: the supposition, then the chain as a numbered list."""
+
+    opening: Prose
+    chain: tuple[Passage, ...]
+    figure: Figure | None = None
+
+
+class Section(NamedTuple):
+    title: str
+    passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    title: str
+    byline: str
+    """The genre, the size and the author."""
+    rules: Section
+    phases: tuple[Section, ...]
+    ending: tuple[Section, ...]
+    """The solution or the verdict, and the techniques used."""
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return (self.rules, *self.phases, *self.ending)

@@ -11,11 +11,18 @@ if TYPE_CHECKING:
     from deduce.core.puzzle import Puzzle
     from deduce.core.trace import Trace
     from deduce.explaining import explain
+    from deduce.formats.loading import load
+    from deduce.setting.checking import Check, check
+    from deduce.teaching.hints import Hint, hint
 
-__all__ = ["InputError", "Puzzle", "Trace", "explain"]
+__all__ = ["Check", "Hint", "InputError", "Puzzle", "Trace", "check", "explain", "hint", "load"]
 
 # Imported on first use, so that `deduce --help` starts at once.
 _HOMES = {
+    "Check": "setting.checking",
+    "Hint": "teaching.hints",
+    "check": "setting.checking",
+    "hint": "teaching.hints",
     "InputError": "core.errors",
     "Puzzle": "core.puzzle",
     "Trace": "core.trace",

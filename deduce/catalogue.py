@@ -35,6 +35,7 @@ def techniques() -> dict[str, Technique]:
     return {technique.name: technique for technique in found}
 
 
+@cache
 def lessons() -> dict[str, Lesson]:
     """Every name that can appear in a trace."""
     return {**techniques(), **{lesson.name: lesson for lesson in ENGINE_LESSONS}}

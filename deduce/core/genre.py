@@ -45,5 +45,9 @@ class Genre:
     glyph: Callable[[str], Glyph] = as_printed
     has_regions: bool = False
     """Whether a puzzle must come with region borders."""
+    numbers_regions: bool = False
+    """Whether a clue belongs to its region, whichever of its cells it is printed in."""
+    upright: bool = False
+    """Whether clues have a direction, like arrows, so that turning the grid changes the puzzle."""
     clues_for: Callable[[Puzzle, Answer, Random], dict[str, str]] | None = None
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""

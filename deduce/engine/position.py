@@ -87,6 +87,19 @@ class Position:
                 new[var] = mask
         return Move(lesson, list(new.items()), deduction.why) if new or not deduction.marks else None
 
+    def rush(self, tasks: int = -1) -> bool:
+        """Make every move that these tasks lead to, writing nothing down. False if a rule breaks."""
+        agenda = self.agenda
+        if self.breach():
+            return False
+        while wave := next((due for tier in agenda.tiers if (due := tier & tasks & agenda.awake)), 0):
+            for number in members(wave):
+                if move := self.attempt(number):
+                    self.mark(move.marks)
+                    if not move.marks or self.breach():
+                        return False
+        return True
+
     def unsettled(self) -> list[int]:
         """The variables that the solution still lacks."""
         masks = self.grid.masks

@@ -27,7 +27,9 @@ def next_move(position: Position, focus: Place | None) -> Move | None:
 def easiest_move(position: Position) -> Move | None:
     """Of the moves in the lowest tier that has any, the one that makes most marks."""
     agenda = position.agenda
-    for tasks in (agenda.bookkeeping, *agenda.tiers):
+    if chore := next(position.moves(agenda.bookkeeping), None):
+        return chore
+    for tasks in agenda.tiers:
         if moves := list(position.moves(tasks)):
             return max(moves, key=lambda move: len(move.marks))
     return None

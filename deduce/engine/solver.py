@@ -58,9 +58,9 @@ class Solver:
                     self.status = "contradiction"
                     return
                 self.make(proof.marks)
-            self.status = self._ending("stuck") if self.position.unsettled() else "solved"
+            self.status = self.ending("stuck") if self.position.unsettled() else "solved"
         except OutOfBudget:
-            self.status = self._ending("budget")
+            self.status = self.ending("budget")
 
     def next_proof(self) -> Proof | None:
         self._spend(on_main_line=True)
@@ -93,7 +93,7 @@ class Solver:
             self._budget = min(self._budget, self.position.work + (AMBIGUOUS_BUDGET if found else IMPOSSIBLE_BUDGET))
         return found
 
-    def _ending(self, otherwise: Status) -> Status:
+    def ending(self, otherwise: Status) -> Status:
         if self.solutions is None or len(self.solutions) == 1:
             return otherwise
         return "ambiguous" if self.solutions else "contradiction"

@@ -8,6 +8,7 @@ from deduce.core.layer import PENCIL, Mark
 from deduce.core.trace import Case, Step
 from deduce.core.wording import capitalised
 from deduce.engine.agenda import members
+from deduce.engine.grounds import Grounds
 from deduce.engine.lessons import EITHER_WAY, WHAT_IF
 from deduce.engine.position import Move, Position
 from deduce.engine.tracer import Proof, Tracer
@@ -75,33 +76,22 @@ class Supposition:
     def cut(self, goal: Mark | None = None) -> Branch:
         """The steps that the contradiction, or the goal, rests on. This unwinds the grid as it goes."""
         grid, tracer = self.position.grid, self.tracer
-        kept: list[Step] = []
-        # For each variable, the values whose removal a kept step uses and no kept step has explained yet.
-        owed: dict[int, int] = {}
-
-        def keep(proof: Proof) -> None:
-            kept.append(proof.step)
-            for var, mask in proof.marks:
-                owed[var] = owed.get(var, 0) & mask
-            for var, mask in proof.premises.items():
-                owed[var] = owed.get(var, 0) | (grid.layout[var] | PENCIL) & ~mask
-
+        grounds = Grounds(grid)
+        kept: list[Proof] = []
         if self.contradiction:
-            keep(tracer.write(self.contradiction, supposed=True))
+            kept.append(tracer.write(self.contradiction, supposed=True))
+            grounds.keep(kept[-1])
         elif goal:
-            owed[goal[0]] = grid.layout[goal[0]] & ~goal[1]
+            grounds.need([(goal[0], goal[1] | PENCIL)])
         for checkpoint, move in reversed(self.made):
             grid.undo(checkpoint)
-            if used := [(var, mask) for var, mask in move.marks if grid[var] & ~mask & owed.get(var, 0)]:
-                keep(tracer.write(move._replace(marks=used), supposed=True) if isinstance(move, Move) else move)
-        var, mask = self.mark
-        owed[var] = owed.get(var, 0) & mask
-        kept.reverse()
-        return Branch(
-            Case(tracer.facts([self.mark]), tuple(kept)),
-            dict.fromkeys(clue for step in kept for clue in step.clues),
-            {var: ~values for var, values in owed.items() if values & ~PENCIL},
-        )
+            if used := [(var, mask) for var, mask in move.marks if grid[var] & ~mask & grounds.owed.get(var, 0)]:
+                kept.append(tracer.write(move._replace(marks=used), supposed=True) if isinstance(move, Move) else move)
+                grounds.keep(kept[-1])
+        grounds.grant([self.mark])
+        steps = tuple(proof.step for proof in reversed(kept))
+        clues = dict.fromkeys(clue for step in steps for clue in step.clues)
+        return Branch(Case(tracer.facts([self.mark]), steps), clues, grounds.left())
 
 
 def refutation(tracer: Tracer, mark: Mark, branch: Branch, supposed: bool) -> Proof:

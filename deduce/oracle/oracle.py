@@ -38,6 +38,7 @@ class Oracle:
             rule.encode(cnf)
         cnf.guard = []
         self._lazy = [rule for rule in board.rules if type(rule).cuts is not Rule.cuts]
+        self._differs: dict[tuple[int, ...], int] = {}
         self._solver = Solver(name="glucose4")
 
     def __enter__(self) -> "Oracle":
@@ -60,8 +61,7 @@ class Oracle:
         lazy = [rule for rule in self._lazy if all(clue in active for clue in rule.clues)]
         allowed = self._solver.accum_stats()["conflicts"] + CONFLICTS
         for _ in range(ROUNDS):
-            self._solver.append_formula(self.cnf.clauses)
-            self.cnf.clauses.clear()
+            self._flush()
             self._solver.conf_budget(max(1, allowed - self._solver.accum_stats()["conflicts"]))
             verdict = self._solver.solve_limited(assumptions=assumed)
             if verdict is None:
@@ -84,13 +84,13 @@ class Oracle:
         self, solution: Solution, clues: Collection[str] | None = None, marks: Iterable[Mark] = ()
     ) -> Solution | None:
         """A solution that differs from this one in more than its derived layers."""
-        layers, differs = self.board.layers, self.cnf.fresh()
-        changes = [-self.cnf.has(var, mask) for var, mask in enumerate(solution) if not layers[var].derived]
-        self.cnf.add([-differs, *changes])
-        try:
-            return self.solve(clues, marks, [differs])
-        finally:
-            self.cnf.add([-differs])
+        if (key := tuple(solution)) not in self._differs:
+            layers, differs = self.board.layers, self._differs.setdefault(key, self.cnf.fresh())
+            changes = [-self.cnf.has(var, mask) for var, mask in enumerate(solution) if not layers[var].derived]
+            self.cnf.add([-differs, *changes])
+        # A second solution is most often close to the first.
+        self.prefer(enumerate(solution))
+        return self.solve(clues, marks, [self._differs[key]])
 
     def solutions(self, clues: Collection[str] | None = None, marks: Iterable[Mark] = ()) -> list[Solution]:
         """None, the only one, or two of the several."""
@@ -119,10 +119,18 @@ class Oracle:
 
     def shuffle(self, random: Random) -> None:
         """Make the next solution a random one."""
+        self.prefer((var, random.choice(values)[1]) for var, values in enumerate(self._values))
+
+    def prefer(self, marks: Iterable[Mark]) -> None:
+        """Have the next search try these single values first."""
+        self._flush()
+        self._solver.set_phases(
+            [literal if value == mask else -literal for var, mask in marks for literal, value in self._values[var]]
+        )
+
+    def _flush(self) -> None:
         self._solver.append_formula(self.cnf.clauses)
         self.cnf.clauses.clear()
-        chosen = [random.choice(values)[0] for values in self._values]
-        self._solver.set_phases(chosen)
 
 
 def differences(board: Board, first: Solution, second: Solution) -> list[int]:

@@ -1,0 +1,79 @@
+"""One agreed way up for each puzzle, so that turning or mirroring it cannot change its grade."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from deduce import catalogue
+from deduce.core.lattice import Place, cell_name, lattice, place_of
+from deduce.core.puzzle import Puzzle
+
+_OUTSIDE = re.compile(r"(top|bottom|left|right)(\d+)")
+
+
+class Turn(NamedTuple):
+    """One of the eight symmetries of a grid of this size: flip the rows, flip the columns, then transpose."""
+
+    rows: int
+    cols: int
+    flip_rows: bool
+    flip_cols: bool
+    transpose: bool
+
+    @property
+    def size(self) -> Place:
+        return (self.cols, self.rows) if self.transpose else (self.rows, self.cols)
+
+    def back(self) -> "Turn":
+        flips = (self.flip_cols, self.flip_rows) if self.transpose else (self.flip_rows, self.flip_cols)
+        return Turn(*self.size, *flips, self.transpose)
+
+    def place(self, row: int, col: int) -> Place:
+        row, col = self.rows - 1 - row if self.flip_rows else row, self.cols - 1 - col if self.flip_cols else col
+        return (col, row) if self.transpose else (row, col)
+
+    def name(self, name: str) -> str:
+        """Where a clue goes. An outside clue moves as a cell just beyond the border would."""
+        if outside := _OUTSIDE.fullmatch(name):
+            line = int(outside[2]) - 1
+            places = {"top": (-1, line), "bottom": (self.rows, line), "left": (line, -1), "right": (line, self.cols)}
+            row, col = self.place(*places[outside[1]])
+            if 0 <= row < self.size[0]:
+                return f"{'left' if col < 0 else 'right'}{row + 1}"
+            return f"{'top' if row < 0 else 'bottom'}{col + 1}"
+        return cell_name(*self.place(*(place_of(name) or (0, 0))))
+
+    def regions(self, regions: Sequence[int]) -> tuple[int, ...]:
+        places = lattice(self.rows, self.cols).places
+        labels = [label for _, label in sorted((self.place(*places[cell]), label) for cell, label in enumerate(regions))]
+        numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+        return tuple(numbers[label] for label in labels)
+
+    def puzzle(self, puzzle: Puzzle) -> Puzzle:
+        rows, cols = self.size
+        clues = {self.name(name): token for name, token in puzzle.clues.items()}
+        regions = self.regions(puzzle.regions)
+        if catalogue.genre_named(puzzle.genre).numbers_regions:
+            cells = lattice(rows, cols)
+            clues = {cells.names[regions.index(regions[cells.index[name]])]: token for name, token in clues.items()}
+        return replace(puzzle, rows=rows, cols=cols, clues=dict(sorted(clues.items())), regions=regions, marks={})
+
+
+def turns(puzzle: Puzzle) -> list[Turn]:
+    """The symmetries under which a puzzle stays one of its genre."""
+    every = [Turn(puzzle.rows, puzzle.cols, *choice) for choice in product((False, True), repeat=3)]
+    if catalogue.genre_named(puzzle.genre).upright:
+        return every[:1]
+    # Regions that the genre implies, such as Sudoku's boxes, cannot turn with the grid.
+    implied = () if puzzle.regions else catalogue.board_of(puzzle).regions
+    return [turn for turn in every if turn.regions(implied) == every[0].regions(implied)]
+
+
+def agreed_turn(puzzle: Puzzle) -> Turn:
+    def spelling(turn: Turn) -> tuple[object, ...]:
+        turned = turn.puzzle(puzzle)
+        return turned.rows, turned.regions, list(turned.clues.items())
+
+    return min(turns(puzzle), key=spelling)

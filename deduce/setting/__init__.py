@@ -1,0 +1,1 @@
+"""The setter's tools: checking a draft and generating puzzles."""

@@ -1,0 +1,1 @@
+"""Hints, the reasons behind one cell, and lessons with practice."""

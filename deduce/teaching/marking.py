@@ -1,0 +1,51 @@
+"""Checking a solver's marks against the solution. Nothing found here ever feeds a step."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from deduce.core.layer import Mark
+from deduce.engine.position import Position
+from deduce.oracle.oracle import Oracle
+
+LEFT_BLANK = ("open", "cross")
+"""Values that people do not trouble to mark on a finished grid."""
+
+Standing = Literal["no-solution", "several-solutions", "mistakes", "finished", "under-way"]
+
+
+class Marking(NamedTuple):
+    standing: Standing
+    mistakes: tuple[str, ...] = ()
+
+
+def mark_work(position: Position, marks: Sequence[Mark]) -> Marking:
+    """Judge marks against the puzzle of a position that has none yet. The position is left as it was."""
+    grid, board = position.grid, position.grid.board
+    if position.breach():
+        return Marking("no-solution")
+    start = position.save()
+    possible = position.rush()
+    solution, finished = list(grid.masks), not position.unsettled()
+    position.restore(start)
+    if not possible:
+        return Marking("no-solution")
+    if finished:
+        wrong = [var for var, mask in marks if not solution[var] & mask]
+    else:
+        with Oracle(board) as oracle:
+            found = oracle.solutions(marks=enumerate(solution))
+            if len(found) != 1:
+                return Marking("several-solutions" if found else "no-solution")
+            solution = found[0]
+            wrong = [
+                var
+                for var, mask in marks
+                # A derived mark, such as a letter that the puzzle leaves open, may be right in more ways than one.
+                if not solution[var] & mask and not (board.layers[var].derived and oracle.solve(marks=[(var, mask)]))
+            ]
+    if wrong:
+        return Marking("mistakes", tuple(board.names[var] for var in sorted(wrong)))
+    written = dict(marks)
+    missing = (var for var in position.unsettled() if written.get(var) != solution[var])
+    done = all(board.layers[var].values_in(solution[var])[0] in LEFT_BLANK for var in missing)
+    return Marking("finished" if done else "under-way")

@@ -76,6 +76,13 @@ class Position:
                 self.agenda.awake &= ~(1 << number)
             yield from found
 
+    def easiest_moves(self) -> list[Move]:
+        """Every move of the lowest tier that has any."""
+        for tasks in self.agenda.tiers:
+            if moves := list(self.moves(tasks)):
+                return moves
+        return []
+
     def _move(self, lesson: Lesson, deduction: Deduction) -> Move | None:
         masks, stated = self.grid.masks, self.grid.stated
         new: dict[int, int] = {}

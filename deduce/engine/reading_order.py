@@ -26,13 +26,8 @@ def next_move(position: Position, focus: Place | None) -> Move | None:
 
 def easiest_move(position: Position) -> Move | None:
     """Of the moves in the lowest tier that has any, the one that makes most marks."""
-    agenda = position.agenda
-    if chore := next(position.moves(agenda.bookkeeping), None):
-        return chore
-    for tasks in agenda.tiers:
-        if moves := list(position.moves(tasks)):
-            return max(moves, key=lambda move: len(move.marks))
-    return None
+    chore = next(position.moves(position.agenda.bookkeeping), None)
+    return chore or max(position.easiest_moves(), key=lambda move: len(move.marks), default=None)
 
 
 def _stages(position: Position, focus: Place) -> Iterator[int]:

@@ -47,7 +47,9 @@ class Turn(NamedTuple):
 
     def regions(self, regions: Sequence[int]) -> tuple[int, ...]:
         places = lattice(self.rows, self.cols).places
-        labels = [label for _, label in sorted((self.place(*places[cell]), label) for cell, label in enumerate(regions))]
+        labels = [
+            label for _, label in sorted((self.place(*places[cell]), label) for cell, label in enumerate(regions))
+        ]
         numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
         return tuple(numbers[label] for label in labels)
 

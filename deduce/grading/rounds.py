@@ -50,7 +50,7 @@ def _rounds(solver: Solver) -> Iterator[Round]:
             raise Contradiction
         if not (left := len(position.unsettled())):
             return
-        if moves := next((moves for tier in position.agenda.tiers if (moves := list(position.moves(tier)))), None):
+        if moves := position.easiest_moves():
             made = Counter(move.lesson.name for move in moves if _make(solver, move))
             yield Round(moves[0].lesson.tier, made, places[moves[0].marks[0][0]], left)
         elif proof := solver.what_if():

@@ -73,7 +73,9 @@ def _impossible(scene: Scene, conflict: list[str]) -> Check:
 def _unique(scene: Scene, redundant: list[str]) -> Check:
     text = "The puzzle has exactly one solution. "
     if len(redundant) > 1:
-        text += f"Any one of these {len(redundant)} clues could go, though perhaps not two together: {listed(redundant)}."
+        text += (
+            f"Any one of these {len(redundant)} clues could go, though perhaps not two together: {listed(redundant)}."
+        )
     else:
         text += f"The clue at {redundant[0]} could go." if redundant else "Every clue is needed."
     return Check("unique", text, replace(scene, clues=frozenset(redundant)), redundant=tuple(redundant))

@@ -1,0 +1,48 @@
+"""Nikoli's Country Road."""
+
+from collections import Counter
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.errors import InputError
+from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.lattice import lattice
+from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.wording import VISIT
+from deduce.rules.borders import BordersVisited
+from deduce.rules.loop import Loop
+from deduce.rules.regions import PrintedRegions
+from deduce.rules.visit_count import PrintedCount
+from deduce.rules.visits import PrintedVisitedOnce
+
+
+def build(board: Board) -> None:
+    if len(board.regions) != len(board.lattice.cells):
+        raise InputError("a Country Road puzzle needs a region for every cell")
+    loop = Loop(board)
+    regions = PrintedRegions(board, loop)
+    board.add(
+        loop,
+        PrintedVisitedOnce(regions),
+        BordersVisited(regions),
+        *(PrintedCount(board, regions, cell, int(token)) for cell, token in board.cell_clues().items() if token != "?"),
+    )
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    names = lattice(puzzle.rows, puzzle.cols).names
+    visited = Counter(
+        region for name, region in zip(names, puzzle.regions, strict=True) if answer[VISIT + name] == "on"
+    )
+    return {names[puzzle.regions.index(region)]: str(count) for region, count in visited.items()}
+
+
+COUNTRY = Genre(
+    name="country",
+    title="Country Road",
+    credit="Country Road is by Nikoli.",
+    build=build,
+    token=number_from(1, MAX_SIDE**2),
+    has_regions=True,
+    clues_for=clues_for,
+)

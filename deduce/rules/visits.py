@@ -1,0 +1,183 @@
+"""The loop visits each region once: exactly two of its segments cross the region's border."""
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import partial
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.grid import Grid
+from deduce.core.layer import Mark
+from deduce.core.rule import Rule
+from deduce.core.wording import counted, listed
+from deduce.rules.loop import OFF, ON, UNKNOWN, Demand, crosses
+from deduce.rules.paths import CROSS, LINE
+from deduce.rules.regions import CellWatch, Part, PrintedRegions, Regions
+
+PartAt = Callable[[Grid], Part | None]
+"""The subject of a region's site: the part that is known there."""
+
+
+class VisitedOnce(Rule):
+    """Each kind of region has a subclass that gives the encoding."""
+
+    statement = "The loop visits every region exactly once: it goes in once and comes out once."
+
+    def __init__(self, regions: Regions) -> None:
+        self.regions = regions
+
+    def sites(self, watch: CellWatch) -> list[Site]:
+        regions = self.regions
+        return [site._replace(subject=partial(regions.part, cell=site.subject)) for site in regions.sites(watch)]
+
+    def checks(self) -> list[Site]:
+        return self.sites(self.regions.loop_at)
+
+    def breach(self, grid: Grid, subject: PartAt) -> Why | None:
+        if not (part := subject(grid)):
+            return None
+        masks = grid.masks
+        doors = [masks[door] for door in part.doors]
+        if doors.count(LINE) > 2:
+            return partial(_too_many_doors, grid, part)
+        if part.closed and len(doors) - doors.count(CROSS) < 2:
+            return partial(_too_few_doors, grid, part)
+        return None
+
+
+class PrintedVisitedOnce(VisitedOnce, Demand):
+    regions: PrintedRegions
+
+    def unmet_by(self, segments: Set[int], nodes: Set[int]) -> str | None:
+        missed = next((part for part in self.regions.parts if nodes.isdisjoint(part.cells)), None)
+        return f"without reaching {missed.label}" if missed else None
+
+    def encode(self, cnf: Cnf) -> None:
+        for part in self.regions.parts:
+            cnf.exactly([cnf.has(door, LINE) for door in part.doors], 2)
+
+
+def _too_many_doors(grid: Grid, part: Part) -> Reason:
+    used = marked(grid, part.doors, LINE)[:3]
+    because = f"the loop [crosses|would cross] the border of {part.label} three times, at {named(grid, used)}"
+    return Reason(because, (), [*used, *part.premises(used)], part.witness(grid, used))
+
+
+def _too_few_doors(grid: Grid, part: Part) -> Reason:
+    shut = marked(grid, part.doors, CROSS)
+    because = f"{part.label} [has|would have] {counted(len(part.doors) - len(shut), 'door')} left, and needs two"
+    return Reason(because, (), [*crosses(shut), *part.whole()], part.witness(grid))
+
+
+def each_region(board: Board) -> list[Site]:
+    return visited_once(board).checks()
+
+
+def visited_once(board: Board) -> VisitedOnce:
+    return next(rule for rule in board.rules if isinstance(rule, VisitedOnce))
+
+
+def marked(grid: Grid, segments: Iterable[int], mask: int) -> list[int]:
+    """The segments that are LINE, CROSS or UNKNOWN."""
+    masks = grid.masks
+    return [segment for segment in segments if masks[segment] == mask]
+
+
+def cells_marked(grid: Grid, part: Part, mask: int) -> list[int]:
+    """The cells of a part that are ON, OFF or, with both bits, undecided."""
+    masks = grid.masks
+    return [cell for cell, visit in part.visits.items() if masks[visit] == mask]
+
+
+def visited(part: Part, cells: Iterable[int]) -> list[Mark]:
+    return [(part.loop.visits[cell], ON) for cell in cells]
+
+
+def unvisited(part: Part, cells: Iterable[int]) -> list[Mark]:
+    return [(part.loop.visits[cell], OFF) for cell in cells]
+
+
+def named(grid: Grid, items: Iterable[int], joint: str = "and") -> str:
+    """Segments, as a list in words."""
+    return listed((grid.names[item] for item in items), joint)
+
+
+def cells_named(grid: Grid, cells: Iterable[int], joint: str = "and") -> str:
+    return listed((grid.lattice.names[cell] for cell in cells), joint)
+
+
+class Run(NamedTuple):
+    """Cells of a part that lines join inside it."""
+
+    cells: list[int]
+    lines: list[int]
+    doors: list[int]
+    """The used doors at its ends."""
+
+    def premises(self, part: Part, *onward: int) -> list[Mark]:
+        """Why it stands, and why those of the `onward` segments that are doors are so."""
+        doors = [*self.doors, *(segment for segment in onward if segment in part.doors)]
+        return [*((line, LINE) for line in (*self.lines, *self.doors)), *part.premises(doors)]
+
+
+def run_at(grid: Grid, part: Part, start: int) -> Run:
+    masks = grid.masks
+    cells, lines, doors = [start], [], []
+    for cell in cells:
+        for segment in part.loop.around[cell]:
+            if masks[segment] != LINE:
+                continue
+            if segment in part.doors:
+                doors.append(segment)
+            elif (other := part.loop.beyond(cell, segment)) in part.ways and other not in cells:
+                cells.append(other)
+                lines.append(segment)
+    return Run(cells, lines, doors)
+
+
+def completions(grid: Grid, part: Part) -> Iterator[tuple[int, Run]]:
+    """Each undecided segment that would finish the visit from door to door, with the rest of that visit."""
+    runs = [run_at(grid, part, part.doors[door]) for door in marked(grid, part.doors, LINE)]
+    if not runs or len(runs[0].doors) > 1:
+        return
+    first, end = runs[0], runs[0].cells[-1]
+    if len(runs) == 1:
+        yield from ((door, first) for door in marked(grid, part.loop.around[end], UNKNOWN) if door in part.doors)
+        return
+    last = runs[1]
+    for segment, other in part.ways[end]:
+        if other == last.cells[-1] and grid.masks[segment] == UNKNOWN:
+            yield segment, Run(first.cells + last.cells[::-1], first.lines + last.lines, first.doors + last.doors)
+
+
+def reach(grid: Grid, part: Part, start: Iterable[int], without: int = -1) -> dict[int, int]:
+    """How many steps inside the part lead to each cell that the loop could get to, avoiding one cell."""
+    masks, visits = grid.masks, part.visits
+    steps = dict.fromkeys(start, 0)
+    queue = list(steps)
+    for cell in queue:
+        for segment, other in part.ways[cell]:
+            if other not in steps and masks[segment] != CROSS and other != without and masks[visits[other]] != OFF:
+                steps[other] = steps[cell] + 1
+                queue.append(other)
+    return steps
+
+
+def barriers(grid: Grid, part: Part, cells: Iterable[int]) -> list[Mark]:
+    """The marks that keep the loop from stepping from these cells to their neighbours in the part."""
+    found = []
+    for cell in cells:
+        for segment, other in part.ways[cell]:
+            if grid[part.visits[other]] == OFF:
+                found.append((part.visits[other], OFF))
+            elif grid[segment] == CROSS:
+                found.append((segment, CROSS))
+    return found
+
+
+def fence(grid: Grid, part: Part, cells: Iterable[int]) -> list[Mark]:
+    """Of those barriers, the ones between these cells and the rest of the part."""
+    inside = set(cells)
+    among = {segment for cell in inside for segment, other in part.ways[cell] if other in inside}
+    return [mark for mark in barriers(grid, part, sorted(inside)) if mark[0] not in among]

@@ -1,0 +1,1 @@
+"""Techniques for the rule that unvisited cells never face each other across a border."""

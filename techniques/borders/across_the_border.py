@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.borders import BordersVisited
+from deduce.rules.loop import OFF, ON
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a b b / a a b b / c c d d / c c d d",
+    marks="off: r2c2",
+    finds="on: r2c3 r3c2",
+)
+
+
+def each_new_gap(board: Board) -> list[Site]:
+    rule = board.rule(BordersVisited)
+    return [site._replace(subject=(rule, site.subject)) for site in rule.checks()]
+
+
+@technique(tier=1, needs=BordersVisited, on=each_new_gap, example=EXAMPLE)
+def across_the_border(grid: Grid, subject: tuple[BordersVisited, int]) -> Iterator[Deduction]:
+    """When a cell is off the loop, its neighbours in other regions are on it.
+
+    Two cells that face each other across a border are never both missed. This holds whether or not the loop
+    crosses the border there.
+    """
+    rule, cell = subject
+    visits, name = rule.loop.visits, grid.lattice.names[cell]
+    if grid.masks[visits[cell]] == OFF:
+        because = f"{name} [is|would be] off the loop, and no cell across a border from it may be off as well"
+        marks = [(visits[other], ON) for other in rule.facing[cell]]
+        yield Deduction(marks, lambda: Reason(because, (), [visits[cell]], {"nodes": [name]}))

@@ -1,0 +1,1 @@
+"""Techniques for numbers that count the cells the loop visits in a region."""

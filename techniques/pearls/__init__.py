@@ -1,0 +1,1 @@
+"""Techniques for white and black pearls."""

@@ -1,0 +1,1 @@
+"""Techniques for a loop that visits each region once."""

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.paths import LINE
+from deduce.rules.regions import Part
+from deduce.rules.visits import (
+    PartAt,
+    Run,
+    VisitedOnce,
+    cells_named,
+    each_region,
+    marked,
+    run_at,
+    unvisited,
+)
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a b b / a a b b / c c d d / c c d d",
+    marks="line: r2c3-r2c2-r2c1-r3c1",
+    finds="off: r1c1 r1c2",
+)
+
+
+@technique(tier=1, needs=VisitedOnce, on=each_region, example=EXAMPLE)
+def finished_region(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
+    """When a line runs through a region from door to door, the region's other cells are off the loop.
+
+    That line is the region's one visit. The loop cannot come back for the cells that it has passed by.
+    """
+    if (part := part_at(grid)) and len(used := marked(grid, part.doors, LINE)) == 2:
+        run = run_at(grid, part, part.doors[used[0]])
+        if len(run.doors) == 2 and (rest := [cell for cell in part.cells if cell not in run.cells]):
+            yield Deduction(unvisited(part, rest), partial(why, grid, part, run))
+
+
+def why(grid: Grid, part: Part, run: Run) -> Reason:
+    because = f"the loop [has|would have] passed through {part.label}, by {cells_named(grid, run.cells)}, and left it"
+    return Reason(because, (), run.premises(part), part.witness(grid, run.lines + run.doors))

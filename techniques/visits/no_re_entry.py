@@ -1,0 +1,66 @@
+from collections.abc import Iterator
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Premise, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import UNKNOWN, crosses
+from deduce.rules.paths import LINE, NONE, Paths
+from deduce.rules.regions import Part
+from deduce.rules.visits import (
+    PartAt,
+    VisitedOnce,
+    marked,
+    visited_once,
+)
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a b b / a a b b / c c d d / c c d d",
+    marks="line: r1c2-r1c3-r2c3",
+    finds="cross: r2c2-r2c3",
+)
+
+
+def each_region_and_its_lines(board: Board) -> list[Site]:
+    """Woken when a line that ends in the region grows, at either end."""
+    return visited_once(board).sites(lambda cell: [((Paths, cell), ANY)])
+
+
+@technique(tier=2, needs=VisitedOnce, on=each_region_and_its_lines, example=EXAMPLE, title="No re-entry")
+def no_re_entry(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
+    """A line that has left a region cannot go back in until it has been everywhere else.
+
+    Going out and coming back uses both of the region's doors, so the two ends would have to meet inside it and
+    close the loop. Follow each line that leaves a region, and cross out any segment that would lead it back.
+    """
+    if not (part := part_at(grid)):
+        return
+    loop, far_end = part.loop, grid.tracker(Paths).far_end
+    for start in part.cells:
+        if (end := far_end[start]) == NONE or end in part.ways:
+            continue
+        for segment in marked(grid, loop.around[end], UNKNOWN):
+            other = loop.beyond(end, segment)
+            if far_end[other] in part.ways and other != start:
+                yield from detour(grid, part, segment)
+
+
+def detour(grid: Grid, part: Part, segment: int) -> Iterator[Deduction]:
+    """Follow the line both ways from the segment as far as the region, and see what it leaves out."""
+    loop = part.loop
+    lines, cells, doors = [], [], []
+    for cell in loop.ends[segment]:
+        last = segment
+        while cell not in part.ways:
+            cells.append(cell)
+            last = next(line for line in marked(grid, loop.around[cell], LINE) if line != last)
+            lines.append(last)
+            cell = loop.beyond(cell, last)
+        doors.append(last)
+    if all(door in part.doors for door in doors) and (missed := part.regions.elsewhere(grid, part, cells)):
+        because = f"{grid.names[segment]} would take the line back into {part.label} before it has visited {missed[0]}"
+        premises: list[Premise] = [*lines, *part.premises(doors), *missed[1]]
+        yield Deduction(crosses([segment]), lambda: Reason(because, (), premises, part.witness(grid, lines)))

@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import OFF, ON
+from deduce.rules.paths import CROSS
+from deduce.rules.regions import Part
+from deduce.rules.visits import (
+    PartAt,
+    VisitedOnce,
+    cells_marked,
+    cells_named,
+    each_region,
+    fence,
+    reach,
+    unvisited,
+    visited,
+)
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a a a / b b c c / b b c c / b b c c",
+    marks="on: r1c2; cross: r1c3-r1c4",
+    finds="off: r1c4",
+)
+
+
+@technique(tier=2, needs=VisitedOnce, on=each_region, example=EXAMPLE)
+def one_piece(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
+    """Cells that are cut off, within their region, from a cell on the loop are off the loop.
+
+    The loop's cells in a region form one unbroken line, which never steps outside. Start at a cell that is on the
+    loop and see where you can get to inside the region, without passing a cross. The loop misses all the rest.
+    """
+    if not (part := part_at(grid)) or not (on := cells_marked(grid, part, ON)):
+        return
+    if len(on) == len(part.cells) and CROSS not in map(grid.masks.__getitem__, part.inner):
+        return
+    piece = reach(grid, part, on[:1])
+    rest = [cell for cell in part.cells if cell not in piece and grid.masks[part.visits[cell]] != OFF]
+    if rest and not any(cell in piece for cell in part.fringe.values()):
+        yield Deduction(unvisited(part, rest), partial(why, grid, part, list(piece)))
+
+
+def why(grid: Grid, part: Part, piece: list[int]) -> Reason:
+    start = grid.lattice.names[piece[0]]
+    where = (
+        f"only {cells_named(grid, sorted(piece[1:]))}" if 1 < len(piece) < 5 else f"only {len(piece) - 1} more cells"
+    )
+    doors = [door for door, cell in part.doors.items() if cell in piece]
+    return Reason(
+        f"the one visit to {part.label} takes in {start}, and from there it [can|could] reach "
+        f"{where if piece[1:] else 'no other cell'} without leaving the region",
+        premises=[*visited(part, piece[:1]), *fence(grid, part, piece), *part.premises(doors)],
+        witness=part.witness(grid, nodes=piece),
+    )

@@ -1,0 +1,58 @@
+"""Nikoli's Masyu."""
+
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.genre import Answer, Genre
+from deduce.core.lattice import cell_name, lattice
+from deduce.core.puzzle import Puzzle
+from deduce.core.trace import Glyph
+from deduce.rules.loop import Loop
+from deduce.rules.pearls import BlackPearl, WhitePearl
+
+SPELLINGS = {"W": ("w", "white", "o", "○", "◯", "⚪"), "B": ("b", "black", "●", "⬤", "⚫")}
+
+
+def build(board: Board) -> None:
+    loop = Loop(board)
+    pearls = {"W": WhitePearl, "B": BlackPearl}
+    board.add(loop, *(pearls[token](board, loop, cell) for cell, token in board.cell_clues().items()))
+
+
+def token(text: str) -> str:
+    for standard, spellings in SPELLINGS.items():
+        if text.lower() in spellings:
+            return standard
+    raise ValueError("W for a white pearl or B for a black one")
+
+
+def glyph(token: str) -> Glyph:
+    return {"shape": "white" if token == "W" else "black"}
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    def line(row: int, col: int, down: int, right: int, start: int) -> bool:
+        ends = (cell_name(row + down * step, col + right * step) for step in (start, start + 1))
+        return answer.get("-".join(ends)) == "line"
+
+    clues = {}
+    for place in lattice(puzzle.rows, puzzle.cols).places:
+        # The four segments in line with the cell, across and then down.
+        axes = [[line(*place, *stride, start) for start in (-2, -1, 0, 1)] for stride in ((0, 1), (1, 0))]
+        if any(all(axis[1:3]) and not all(axis) for axis in axes):
+            clues[cell_name(*place)] = "W"
+        elif all(all(axis[:2]) or all(axis[2:]) for axis in axes):
+            clues[cell_name(*place)] = "B"
+    return clues
+
+
+MASYU = Genre(
+    name="masyu",
+    title="Masyu",
+    aliases=("mashu", "pearl", "pearls"),
+    credit="Masyu is by Nikoli.",
+    build=build,
+    token=token,
+    glyph=glyph,
+    clues_for=clues_for,
+)

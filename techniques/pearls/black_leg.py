@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.paths import LINE
+from deduce.rules.pearls import (
+    WAY,
+    Arm,
+    BlackPearl,
+    each_black,
+    on_grid,
+    state,
+)
+
+EXAMPLE = Example(
+    "masyu",
+    grid=". . . . . / . . . . . / . . B . . / . . . . . / . . . . .",
+    marks="line: r3c3-r3c4",
+    finds="line: r3c4-r3c5; cross: r3c2-r3c3",
+)
+
+
+@technique(tier=1, needs=BlackPearl, on=each_black, example=EXAMPLE)
+def black_leg(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
+    """A line at a black pearl runs straight for two cells, and does not come out on the opposite side.
+
+    The loop turns at a black pearl, so the pearl has one leg along its row and one along its column. Each leg is
+    at least two segments long.
+    """
+    for arm in pearl.arms:
+        if state(grid, arm.near) == LINE:
+            yield Deduction(pearl.turned_away(pearl.arms[arm.heading ^ 2]), partial(why, pearl, arm))
+
+
+def why(pearl: BlackPearl, arm: Arm) -> Reason:
+    because = f"the loop turns at {pearl.label}, and the leg that [goes|would go] {WAY[arm.heading]} runs two cells"
+    return pearl.reason(because, on_grid(arm.near))

@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.paths import CROSS, LINE
+from deduce.rules.pearls import (
+    WAY,
+    Arm,
+    BlackPearl,
+    each_black,
+    on_grid,
+    state,
+)
+from deduce.rules.visits import (
+    marked,
+)
+
+EXAMPLE = Example(
+    "masyu", grid=". . . . . / . . B . . / . . . . . / . . . . . / . . . . .", finds="line: r2c3-r3c3-r4c3"
+)
+
+
+@technique(tier=1, needs=BlackPearl, on=each_black, example=EXAMPLE)
+def blocked_leg(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
+    """A black pearl with no room for a leg on one side has its leg on the opposite side.
+
+    A leg runs straight for two cells. The border or a cross can be in its way, and so can a line that meets the
+    next cell from the side. Start with the black pearls in the two outer rows and columns.
+    """
+    for arm in pearl.arms:
+        if state(grid, pearl.arms[arm.heading ^ 2].near) == LINE:
+            continue
+        if arm.far is None or CROSS in (state(grid, arm.near), state(grid, arm.far)) or marked(grid, arm.sides, LINE):
+            yield Deduction(pearl.turned_away(arm), partial(why, grid, pearl, arm))
+
+
+def why(grid: Grid, pearl: BlackPearl, arm: Arm) -> Reason:
+    start = f"{pearl.label} [has|would have] no room for a leg going {WAY[arm.heading]}"
+    if arm.far is None:
+        return pearl.reason(f"{pearl.label} is too near the border for a leg going {WAY[arm.heading]}")
+    if lines := marked(grid, arm.sides, LINE):
+        return pearl.reason(f"{start}, past the line {grid.names[lines[0]]}", lines[:1])
+    cross = marked(grid, on_grid(arm.far, arm.near), CROSS)[0]
+    return pearl.reason(f"{start}, with {grid.names[cross]} crossed out", [cross])

@@ -1,0 +1,70 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.lattice import HEADINGS
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import UNKNOWN
+from deduce.rules.paths import CROSS, LINE
+from deduce.rules.pearls import (
+    ALONG,
+    Arm,
+    WhitePearl,
+    on_grid,
+    state,
+)
+from deduce.rules.visits import (
+    cells_named,
+    marked,
+)
+
+EXAMPLE = Example(
+    "masyu",
+    grid=". . . . . . . / . . . . . . . / . . W W W . . / . . . . . . . / . . . . . . .",
+    finds="line: r2c4-r3c4-r4c4",
+)
+
+
+def each_white_and_its_neighbours(board: Board) -> list[Site]:
+    return [pearl.site(sides=True) for pearl in board.rules_of(WhitePearl)]
+
+
+@technique(tier=2, needs=WhitePearl, on=each_white_and_its_neighbours, example=EXAMPLE)
+def no_room_to_turn(grid: Grid, pearl: WhitePearl) -> Iterator[Deduction]:
+    """If the loop could turn on neither side of a white pearl going one way, it goes through the other way.
+
+    The loop cannot turn in a cell that holds another white pearl, that already has the line straight ahead, or
+    that has crosses on both sides. So three white pearls in a row are each crossed sideways.
+    """
+    for axis, crossing in zip(pearl.axes, pearl.axes[::-1], strict=True):
+        if state(grid, axis[0].near) == UNKNOWN and all(no_turn(grid, pearl, arm) for arm in axis):
+            yield Deduction(pearl.loop.lines(on_grid(*(arm.near for arm in crossing))), partial(why, grid, pearl, axis))
+
+
+def no_turn(grid: Grid, pearl: WhitePearl, arm: Arm) -> bool:
+    if arm.cell is None:
+        return False
+    return (
+        isinstance(pearl.pearls.get(arm.cell), WhitePearl)
+        or state(grid, arm.far) == LINE
+        or len(marked(grid, arm.sides, CROSS)) == len(arm.sides)
+    )
+
+
+def why(grid: Grid, pearl: WhitePearl, axis: Sequence[Arm]) -> Reason:
+    places, premises, others = [], [], []
+    for arm in axis:
+        name = cells_named(grid, on_grid(arm.cell))
+        if isinstance(other := pearl.pearl_at(*HEADINGS[arm.heading]), WhitePearl):
+            places.append(f"at {other.label}")
+            others.append(other)
+        elif state(grid, arm.far) == LINE:
+            places.append(f"in {name}, where a line [goes|would go] straight on")
+            premises += on_grid(arm.far)
+        else:
+            places.append(f"in {name}, which [has|would have] no way out sideways")
+            premises += arm.sides
+    because = f"going {ALONG[axis[0].heading]}, {pearl.label} would get no turn {places[0]}, nor {places[1]}"
+    return pearl.reason(because, premises, others)

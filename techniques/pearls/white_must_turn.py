@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import crosses
+from deduce.rules.paths import LINE
+from deduce.rules.pearls import (
+    Arm,
+    WhitePearl,
+    each_white,
+    on_grid,
+    state,
+)
+from deduce.rules.visits import (
+    cells_named,
+)
+
+EXAMPLE = Example(
+    "masyu",
+    grid=". . W . . / . . . . . / . . . . . / . . . . .",
+    marks="line: r1c1-r1c2-r1c3-r1c4",
+    finds="cross: r1c4-r1c5",
+)
+
+
+@technique(tier=1, needs=WhitePearl, on=each_white, example=EXAMPLE)
+def white_must_turn(grid: Grid, pearl: WhitePearl) -> Iterator[Deduction]:
+    """If the loop goes straight on one side of a white pearl, it turns on the other.
+
+    A white pearl needs a turn in at least one of the two cells next to it on the loop. When the line runs straight
+    through one of them, cross out the segment that would carry it straight on through the other.
+    """
+    for arm in pearl.arms:
+        if state(grid, arm.far) == LINE and state(grid, arm.near) == LINE:
+            if (onward := pearl.arms[arm.heading ^ 2].far) is not None:
+                yield Deduction(crosses([onward]), partial(why, grid, pearl, arm))
+
+
+def why(grid: Grid, pearl: WhitePearl, arm: Arm) -> Reason:
+    straight, turn = (cells_named(grid, on_grid(side.cell)) for side in (arm, pearl.arms[arm.heading ^ 2]))
+    because = f"{pearl.label} [has|would have] no turn in {straight} and [needs|would need] one in {turn}"
+    return pearl.reason(because, on_grid(arm.near, arm.far))

@@ -3,7 +3,10 @@
 from functools import cache
 from importlib.resources import files
 
+from deduce import catalogue
 from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Lesson, Technique
+from deduce.formats.example import pose
 from deduce.formats.loading import load
 
 
@@ -14,3 +17,14 @@ def examples() -> dict[str, Puzzle]:
     return {
         file.name.removesuffix(".toml"): load(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")
     }
+
+
+@cache
+def lessons_of(genre: str) -> list[Lesson]:
+    """What a solver of a genre can meet, in teaching order. The examples show which rules the genre has."""
+    posed = [pose(technique.example) for technique in catalogue.techniques().values() if technique.example.genre == genre]
+    puzzles = [puzzle for puzzle in (*examples().values(), *posed) if puzzle.genre == genre and not puzzle.rules]
+    kinds = {type(rule) for puzzle in puzzles for rule in catalogue.board_of(puzzle).rules}
+    return [
+        lesson for lesson in catalogue.lessons().values() if not isinstance(lesson, Technique) or lesson.applies_to(kinds)
+    ]

@@ -51,3 +51,5 @@ class Genre:
     """Whether clues have a direction, like arrows, so that turning the grid changes the puzzle."""
     clues_for: Callable[[Puzzle, Answer, Random], dict[str, str]] | None = None
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
+    generates: bool = False
+    """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""

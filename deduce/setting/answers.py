@@ -1,0 +1,73 @@
+"""Random finished grids, and every clue that could be printed for them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from deduce import catalogue
+from deduce.core.layer import Mark
+from deduce.core.puzzle import Puzzle
+from deduce.explaining import answer_of
+from deduce.oracle.oracle import Oracle, Solution
+from deduce.teaching.marking import LEFT_BLANK
+
+PATCH = 2
+"""A patch that is drawn again reaches this far from its centre."""
+REPAIRS = 25
+
+
+class Answers:
+    """Answers for a layout. Each grows from a random one by drawing patches again while that makes it richer."""
+
+    def __init__(self, oracle: Oracle, random: Random, marks: Sequence[Mark] = ()) -> None:
+        self.oracle, self.board, self.random, self.marks = oracle, oracle.board, random, list(marks)
+        clues_for = catalogue.genre_named(self.board.puzzle.genre).clues_for
+        if not clues_for:
+            raise ValueError(f"{self.board.puzzle.genre} cannot say which clues fit an answer")
+        self._clues_for: Callable[..., dict[str, str]] = clues_for
+
+    def fully_clued(self) -> Puzzle | None:
+        """A puzzle with every possible clue and one solution, if this try finds one."""
+        self.oracle.shuffle(self.random)
+        if not (answer := self.oracle.solve(marks=self.marks)):
+            return None
+        for var in self._centres():
+            answer = self._richer(answer, var)
+        for _ in range(REPAIRS):
+            puzzle = self._clued(answer)
+            board = catalogue.board_of(puzzle)
+            values = answer_of(self.board, answer)
+            with Oracle(board) as oracle:
+                found = oracle.solutions()
+            if len(found) < 2:
+                return puzzle if found else None
+            # Draw the grid again wherever the clues leave it in doubt.
+            for other in found:
+                doubtful = [name for name, value in answer_of(board, other).items() if values.get(name, value) != value]
+                for name in self.random.sample(doubtful, min(len(doubtful), 6)):
+                    answer = self._richer(answer, self.board.index[name], slack=2)
+        return None
+
+    def _centres(self) -> Iterator[int]:
+        count = len(self.board.names)
+        yield from self.random.sample(range(count), count // 2)
+
+    def _richer(self, answer: Solution, centre: int, slack: int = 0) -> Solution:
+        places, (row, col) = self.board.places, self.board.places[centre]
+        outside = [
+            (var, mask)
+            for var, mask in enumerate(answer)
+            if max(abs(places[var][0] - row), abs(places[var][1] - col)) > PATCH
+        ]
+        self.oracle.shuffle(self.random)
+        other = self.oracle.solve(marks=[*self.marks, *outside]) or answer
+        return other if other != answer and self._richness(other) + slack >= self._richness(answer) else answer
+
+    def _richness(self, answer: Solution) -> int:
+        drawn = sum(value not in LEFT_BLANK for value in answer_of(self.board, answer).values())
+        return drawn + len(self._clued(answer).clues)
+
+    def _clued(self, answer: Solution) -> Puzzle:
+        layout = self.board.puzzle
+        clues = self._clues_for(layout, answer_of(self.board, answer), self.random)
+        return replace(layout, clues={**clues, **layout.clues})

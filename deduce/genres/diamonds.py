@@ -1,0 +1,63 @@
+"""zetamath's Three of Diamonds: shading, digits, regions with shapes, a loop and a cipher."""
+
+import re
+
+from deduce.core.board import Board
+from deduce.core.genre import Genre
+from deduce.core.trace import Glyph
+from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.cipher import Lettered, add_cipher
+from deduce.rules.covering import ThroughShaded
+from deduce.rules.digits import add_digits, rows_and_columns
+from deduce.rules.growing import DistinctInRegions, Growing
+from deduce.rules.grown import GrownRegions, GrownVisitedOnce
+from deduce.rules.loop import Loop
+from deduce.rules.shape_counts import Circle, Square
+from deduce.rules.sums import outside_sums, sum_token
+
+SHAPES = {"o": "circle", "s": "square", "d": "diamond"}
+
+
+def token(text: str) -> str:
+    if not text or not re.fullmatch("[osd]?[A-J]?", text):
+        raise ValueError("a shape (o, s or d), a capital letter from A to J, or a shape and then a letter, as in oA")
+    return text
+
+
+def glyph(text: str) -> Glyph:
+    return {"shape": SHAPES[text[0]], "text": text[1:]} if text[0] in SHAPES else {"text": text}
+
+
+def build(board: Board) -> None:
+    clues = board.cell_clues()
+    shapes = {cell: SHAPES[text[0]] for cell, text in clues.items() if text[0] in SHAPES}
+    add_digits(board, shading=True)
+    loop, growing = Loop(board), Growing(board, shapes)
+    regions = GrownRegions(growing, loop)
+    board.add(
+        NoShadedBlock(board),
+        NoOpenBlock(board),
+        growing,
+        *rows_and_columns(board),
+        DistinctInRegions(growing),
+        loop,
+        ThroughShaded(board, loop),
+        GrownVisitedOnce(regions),
+        *(Circle(board, growing, cell, shape) for cell, shape in shapes.items() if shape != "square"),
+        *(Square(board, regions, cell, shape) for cell, shape in shapes.items() if shape != "circle"),
+    )
+    add_cipher(board)
+    board.add(*(Lettered(board, cell, text[-1]) for cell, text in clues.items() if text[-1].isupper()))
+    board.add(*outside_sums(board))
+
+
+DIAMONDS = Genre(
+    name="diamonds",
+    title="Three of Diamonds",
+    credit="The rules of Three of Diamonds are by zetamath.",
+    build=build,
+    token=token,
+    outside_token=sum_token,
+    glyph=glyph,
+    upright=True,
+)

@@ -7,7 +7,7 @@ from deduce.core.wording import kind_of
 from deduce.drawing.inks import Part, label
 from deduce.drawing.layout import HALF, Layout
 from deduce.drawing.printed import sides
-from deduce.drawing.shapes import Point, brackets, circle, line, square
+from deduce.drawing.shapes import Point, brackets, circle, flag, line, square
 
 
 def cited(layout: Layout, name: str) -> Iterator[Part]:
@@ -23,7 +23,7 @@ def premise(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
     else:
         x, y = layout.centre(name)
         yield Part("premise", square(x, y, HALF))
-        yield Part("premise flag", f"M{x + HALF - 1:g} {y + HALF - 1:g}h-10l10-10z")
+        yield Part("premise flag", flag(x, y, HALF - 1))
 
 
 def new(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
@@ -72,8 +72,8 @@ def _sight(start: Point, end: Point) -> Iterator[Part]:
         return
     (x, y), (end_x, end_y) = start, end
     across, down = (end_x > x) - (end_x < x), (end_y > y) - (end_y < y)
-    tip = end_x + 15 * across, end_y + 15 * down
-    barbs = [(tip[0] - 6 * across + way * down, tip[1] - 6 * down + way * across) for way in (-5, 5)]
+    tip = end_x + 18 * across, end_y + 18 * down
+    barbs = [(tip[0] - 5 * across + way * down, tip[1] - 5 * down + way * across) for way in (-5, 5)]
     yield Part("sight", line([(x + 16 * across, y + 16 * down), tip]) + line([barbs[0], tip, barbs[1]]))
 
 

@@ -53,6 +53,21 @@ class Layout:
             return (x1 + x2) / 2, (y1 + y2) / 2
         return self.node(name.removeprefix(VISIT))
 
+    def spots(self) -> dict[str, dict[str, Point]]:
+        """Everything that can be pointed at in a browser, by kind and name."""
+        layers = self.puzzle["layers"]
+        nodes = lattice(self.rows + self.on_corners, self.cols + self.on_corners)
+        joined = [(node, other) for node in nodes.cells for other in nodes.neighbours[node] if node < other]
+        segments = [f"{nodes.names[node]}-{nodes.names[other]}" for node, other in joined]
+        named = {
+            "cell": self.cells.names,
+            "letter": self.puzzle["letters"],
+            "outside": [name for name in self.puzzle["clues"] if not place_of(name)],
+            "segment": segments if "segment" in layers else [],
+        }
+        spots = {kind: {name: self.centre(name) for name in names} for kind, names in named.items()}
+        return spots | {"node": {name: self.node(name) for name in nodes.names}}
+
     def _beside(self, side: str, number: int) -> Point:
         along, gap = CELL * number - HALF, OUTSIDE // 2 + 2
         return {

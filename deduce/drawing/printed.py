@@ -11,12 +11,8 @@ OUTLINES = {"circle": (circle, 17), "square": (square, 17), "diamond": (diamond,
 
 
 def printed(layout: Layout) -> Iterator[Part]:
-    """All but the text of the clues, which depends on what is marked under it."""
+    """What is the same in every scene: all but the labels and the text of the clues."""
     yield from _grid(layout)
-    for row in range(layout.rows):
-        yield label("axis", 14, layout.top + CELL * row + HALF, f"r{row + 1}")
-    for col in range(layout.cols):
-        yield label("axis", layout.left + CELL * col + HALF, 12, f"c{col + 1}")
     for letter in layout.puzzle["letters"]:
         x, y = layout.boxes[letter]
         yield Part("table", square(x, y, HALF))
@@ -27,6 +23,13 @@ def printed(layout: Layout) -> Iterator[Part]:
             yield Part("shape", outline(*layout.boxes[name], reach))
         elif shape in ("white", "black"):
             yield Part(shape, circle(*layout.boxes[name], 13))
+
+
+def axes(layout: Layout, rows: range, cols: range) -> Iterator[Part]:
+    for row in rows:
+        yield label("axis", CELL * cols.start + 14, layout.top + CELL * row + HALF, f"r{row + 1}")
+    for col in cols:
+        yield label("axis", layout.left + CELL * col + HALF, CELL * rows.start + 13, f"c{col + 1}")
 
 
 def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:

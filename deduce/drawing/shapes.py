@@ -38,6 +38,11 @@ def brackets(x: float, y: float, reach: float) -> str:
     return "".join(f"M{x + a * (reach - 8):g} {y + d * reach:g}h{a * 8}v{-d * 8}" for a, d in corners)
 
 
+def flag(x: float, y: float, reach: float) -> str:
+    """The bottom right corner of a square, turned down."""
+    return f"M{x + reach:g} {y + reach:g}h-8l8-8z"
+
+
 def hatched(x: float, y: float, reach: float) -> str:
     """A square ruled with diagonals."""
     cuts = [reach * step / 2 for step in (-3, -2, -1, 0, 1, 2, 3)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from jinja2 import Template
 from markupsafe import Markup
@@ -10,26 +11,50 @@ from deduce.core.trace import Picture
 from deduce.core.wording import VISIT
 from deduce.drawing import emphasis
 from deduce.drawing.inks import INKS, Part
-from deduce.drawing.layout import Layout
+from deduce.drawing.layout import CELL, HALF, MARGIN, Layout
 from deduce.drawing.marks import Values, mark, shades_dark, struck
-from deduce.drawing.printed import clue_text, printed
+from deduce.drawing.printed import axes, clue_text, printed
 from deduce.drawing.scene import Scene
+from deduce.drawing.shapes import brackets, flag, hatched, square
 
 # A figure brings its own white paper, so that it reads on a dark page too.
 FIGURE: Template = Template(
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}" role="img"'
-    ' width="{{ (width * zoom)|int }}" height="{{ (height * zoom)|int }}" text-anchor="middle"'
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{{ paper|join(" ") }}" role="img" aria-label="{{ alt }}"'
+    ' width="{{ (paper.width * zoom)|int }}" height="{{ (paper.height * zoom)|int }}" text-anchor="middle"'
     ' font-family="Helvetica Neue,Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">'
-    '<title>{{ alt }}</title><rect width="{{ width }}" height="{{ height }}" rx="6" fill="#fff"/>'
-    "<g>{{ drawing }}</g></svg>\n",
+    '<title>{{ alt }}</title><rect{{ paper._asdict()|xmlattr }} rx="6" fill="#fff"/>{{ labels }}'
+    '{% if crop %}<svg{{ crop._asdict()|xmlattr }} viewBox="{{ crop|join(" ") }}">{{ drawing }}</svg>'
+    '{% else %}<g class="drawing">{{ drawing }}</g>{% endif %}</svg>\n',
     autoescape=True,
     keep_trailing_newline=True,
 )
+BLEED = 8
+"""How much of the grid shows round a close-up."""
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 def svg(scene: Scene, alt: str) -> str:
     """A standalone figure. `alt` says what it shows, for a reader who cannot see it."""
     return Artist(scene.puzzle).figure(scene, alt)
+
+
+def key() -> dict[str, Markup]:
+    """A swatch for each way in which a figure picks out an argument, by what it means."""
+    cell = square(0, 0, HALF - 2)
+    swatches = {
+        "clue used": [Part("cited", cell), Part("cited frame", brackets(0, 0, HALF - 2))],
+        "mark used": [Part("premise", cell), Part("premise flag", flag(0, 0, HALF - 2))],
+        "new": [Part("new", cell), Part("new frame", cell)],
+        "supposed": [Part("supposed shade", hatched(0, 0, HALF - 2))],
+    }
+    frame = Markup('<svg viewBox="-20 -20 40 40" width="16" height="16" aria-hidden="true">{}</svg>')
+    return {meaning: frame.format(inked(parts)) for meaning, parts in swatches.items()}
 
 
 class Artist:
@@ -42,11 +67,21 @@ class Artist:
         self._clue_text = cache(self._draw_clue_text)
 
     def figure(self, scene: Scene, alt: str) -> str:
+        layout = self.layout
+        rows, cols = range(layout.rows), range(layout.cols)
+        paper, crop = Box(0, 0, layout.width, layout.height), None
+        # A close-up would cut off any outside clues and the cipher.
+        if scene.window and len(layout.boxes) == len(layout.cells.names):
+            rows, cols = scene.window
+            x, y, width, height = CELL * cols.start, CELL * rows.start, CELL * len(cols), CELL * len(rows)
+            paper = Box(x, y, layout.left + width + MARGIN, layout.top + height + MARGIN)
+            crop = Box(layout.left + x - BLEED, layout.top + y - BLEED, width + 2 * BLEED, height + 2 * BLEED)
         return FIGURE.render(
-            width=self.layout.width,
-            height=self.layout.height,
-            zoom=1.3 if self.layout.digits else 1,
+            paper=paper,
+            crop=crop,
+            zoom=1.3 if layout.digits else 1,
             alt="".join(letter if letter.isprintable() else " " for letter in alt),  # XML has no control characters.
+            labels=inked(axes(layout, rows, cols)),
             drawing=inked(self.parts(scene)),
         )
 
@@ -74,8 +109,8 @@ class Artist:
             yield from emphasis.premise(layout, name, name in lines)
         for name in sorted(scene.new - implied):
             yield from emphasis.new(layout, name, name in lines)
-        for name, values in getattr(scene, "struck", {}).items():
-            if len(scene.supposed.get(name) or scene.marks[name]) > 1:
+        for name, values in scene.struck.items():
+            if len(scene.possible(name)) > 1:
                 yield from struck(layout, name, values)
         for name in sorted(scene.wrong):
             yield from emphasis.wrong(layout, name)

@@ -27,5 +27,5 @@ def adjacent_blacks(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     for arm in pearl.arms:
         if isinstance(other := pearl.pearl_at(*HEADINGS[arm.heading]), BlackPearl) and pearl.node < other.node:
             marks = pearl.turned_away(arm) + other.turned_away(other.arms[arm.heading ^ 2])
-            because = f"neither of the black pearls in {pearl.name} and {other.name} can send a leg straight through the other"
+            because = f"the black pearls in {pearl.name} and {other.name} cannot send a leg through each other"
             yield Deduction(marks, partial(pearl.reason, because, others=[other]))

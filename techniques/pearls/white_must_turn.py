@@ -33,9 +33,9 @@ def white_must_turn(grid: Grid, pearl: WhitePearl) -> Iterator[Deduction]:
     through one of them, cross out the segment that would carry it straight on through the other.
     """
     for arm in pearl.arms:
-        if state(grid, arm.far) == LINE and state(grid, arm.near) == LINE:
-            if (onward := pearl.arms[arm.heading ^ 2].far) is not None:
-                yield Deduction(crosses([onward]), partial(why, grid, pearl, arm))
+        onward = pearl.arms[arm.heading ^ 2].far
+        if onward is not None and state(grid, arm.far) == LINE == state(grid, arm.near):
+            yield Deduction(crosses([onward]), partial(why, grid, pearl, arm))
 
 
 def why(grid: Grid, pearl: WhitePearl, arm: Arm) -> Reason:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
-from deduce.core.grid import Grid
+from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, PENCIL, Layer, Mark, bits
 from deduce.core.puzzle import Value
 from deduce.core.rule import Rule
@@ -84,8 +84,16 @@ class Distinct(Rule):
         """SHADED where a member may go without a digit."""
         self.witness: Witness = {"area": [board.names[var] for var in members]} if layer.kind == "cell" else {}
 
+    def watch(self, values: int = ANY) -> list[Mark]:
+        return [(var, values) for var in self.members]
+
     def site(self, values: int = ANY) -> Site:
-        return Site(self, self.place, [(var, values) for var in self.members])
+        return Site(self, self.place, self.watch(values))
+
+    def filled(self, grid: Grid) -> list[int]:
+        """The members that hold a digit for certain."""
+        masks, not_digits = grid.masks, self.not_digits
+        return [var for var in self.members if not masks[var] & not_digits]
 
     def checks(self) -> list[Site]:
         return [self.site(PENCIL)]
@@ -158,12 +166,27 @@ def members_of(board: Board) -> dict[int, Member]:
     }
 
 
+@view(lambda board: ())
+def members(grid: Grid, board: Board) -> dict[int, Member]:
+    return members_of(board)
+
+
 def each_member(board: Board) -> list[Site]:
     return [Site(member, board.places[var], ((var, ANY),)) for var, member in members_of(board).items()]
 
 
 def each_house(board: Board) -> list[Site]:
     return [house.site() for house in board.rules_of(Distinct)]
+
+
+def each_permutation(board: Board) -> list[Site]:
+    return [house.site() for house in board.rules_of(Permutation)]
+
+
+def each_row_and_column(board: Board) -> list[Site]:
+    """The lines that are long enough to need every digit."""
+    lines = [house for house in board.rules_of(Distinct) if house.name.startswith(("row", "column"))]
+    return [line.site() for line in lines if len(line.members) >= line.digits.bit_count()]
 
 
 def unseen(grid: Grid, member: Member) -> int:

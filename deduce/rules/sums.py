@@ -1,18 +1,28 @@
 """Clues outside the grid, whose letters spell the sum of the first group of unshaded cells."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from itertools import dropwhile, takewhile
+from operator import not_
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, TRUE, Cnf
-from deduce.core.deduction import Reason, Site, Why
-from deduce.core.grid import Grid
-from deduce.core.layer import ANY, PENCIL, bits
+from deduce.core.deduction import Deduction, Reason, Site, Why
+from deduce.core.genre import Answer
+from deduce.core.grid import Grid, view
+from deduce.core.lattice import Lattice, lattice
+from deduce.core.layer import ANY, PENCIL, Mark, bits
+from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
-from deduce.core.trace import Witness
-from deduce.rules.digits import DIGITS, lowest
+from deduce.rules.cipher import LETTERS, Lettered
+from deduce.rules.digits import DIGITS, highest, lowest, span
+from deduce.rules.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, Lane, fitting, misfits, totals
 from deduce.rules.shading import SHADED
+from deduce.rules.sum_wording import none_fits, wanted
 
-LARGEST_SUM = sum(bits(DIGITS))
+SIDES = ("top", "bottom", "left", "right")
 
 
 def sum_token(token: str) -> str:
@@ -22,6 +32,19 @@ def sum_token(token: str) -> str:
     return token
 
 
+class Finding(NamedTuple):
+    """What an argument gets from a lane."""
+
+    marks: tuple[Mark, ...]
+    """By position along the lane."""
+    groups: tuple[range, ...] = ()
+    """The groups that it speaks of."""
+
+
+Argument = Callable[[Lane], Finding | None]
+Telling = Callable[["FirstSum", Lane, Finding], str]
+
+
 class FirstSum(Rule):
     statement = (
         "One or two letters outside the grid spell a number, with no leading 0. "
@@ -29,86 +52,162 @@ class FirstSum(Rule):
     )
 
     def __init__(self, board: Board, side: str, number: int, word: str) -> None:
-        across = side in ("left", "right")
-        line = board.lattice.row(number - 1) if across else board.lattice.column(number - 1)
-        self.cells = tuple(line if side in ("left", "top") else reversed(line))
-        """Nearest first."""
-        self.word = word
-        self.letters = tuple(board.index[letter] for letter in word)
+        self.board, self.word = board, word
+        self.cells = line_from(board.lattice, side, number)
+        self.names = [board.names[cell] for cell in self.cells]
+        self.letters = tuple(board.index[letter] for letter in dict.fromkeys(word))
+        self.variables = self.cells + self.letters
+        """By position along the lane."""
+        self.form = "AB" if len(self.letters) == 2 else "A" * len(word)
         self.clues = (f"{side}{number}",)
-        self.line = f"{'row' if across else 'column'} {number}"
+        self.line = f"{'row' if side in ('left', 'right') else 'column'} {number}"
         where = {"top": "above", "bottom": "below"}.get(side, f"{side} of")
         self.label = f"the {word} {where} {self.line}"
-        self.place = board.places[self.cells[min(1, len(line) - 1)]]
+        self.site = Site(self, board.places[self.cells[0]], _its_variables(self))
 
-    def site(self, values: int = ANY) -> Site:
-        return Site(self, self.place, [(var, values) for var in (*self.cells, *self.letters)])
+    @cached_property
+    def printed(self) -> tuple[int, ...]:
+        letters = {clue.cell: clue.letter for clue in self.board.rules_of(Lettered)}
+        kinds = {None: PLAIN, self.letters[-1]: OWN}
+        return tuple(kinds.get(letters.get(cell), OTHER) for cell in self.cells)
 
     def checks(self) -> list[Site]:
-        return [self.site(PENCIL)]
+        return [self.site]
 
     def breach(self, grid: Grid, subject: "FirstSum") -> Why | None:
-        masks = grid.masks
-        if (group := self._finished_group(grid)) is None:
+        lane = lane_of(grid, self)
+        if fitting(lane) or not _no_fit(lane):
             return None
-        if not group:
-            because = f"{self.label} [has|would have] no unshaded cell to add up"
-            return lambda: Reason(because, self.clues, self.cells)
-        total = str(sum(lowest(masks[cell]) for cell in group))
-        if len(total) == len(self.word) and len(set(total)) == len(set(self.word)):
-            wrong = [(var, 1 << int(figure)) for var, figure in zip(self.letters, total, strict=True)]
-            wrong = [(var, ~value) for var, value in wrong if not masks[var] & value][:1]
-            if not wrong:
-                return None
-        else:
-            wrong = []
-        because = f"the first group for {self.label} [adds|would add] up to {total}, which {self.word} cannot spell"
-        premises = self.cells[: self.cells.index(group[-1]) + 2]
-        return lambda: Reason(because, self.clues, [*premises, *wrong], area(grid, group))
+        return partial(explained, grid, self, lane, _no_fit, _tell_no_fit)
 
-    def _finished_group(self, grid: Grid) -> list[int] | None:
-        """The first group, once its digits are placed and its ends are known."""
-        masks, group = grid.masks, []
-        for cell in self.cells:
-            if masks[cell] >= PENCIL:
-                return None
-            if masks[cell] != SHADED:
-                group.append(cell)
-            elif group:
-                break
-        return group
+    def worked(self, grid: Grid) -> Reason | None:
+        lane = lane_of(grid, self)
+        (group,) = fitting(lane)
+        if len(group) == 1:
+            return None
+        digits = " + ".join(str(lowest(digit)) for digit in lane.digits(group))
+        because = f"{self.label} spells {lowest(totals(lane))}, and its first group is {digits}"
+        return Reason(because, self.clues, witness={"area": [self.names[position] for position in group]})
 
     def encode(self, cnf: Cnf) -> None:
-        """Walk in from the edge with a running total, which must spell the clue where the group ends."""
-        ends_on = {total: cnf.fresh() for total in range(1, LARGEST_SUM + 1)}
+        """Walk in from the edge with a running total, which the clue must spell where the group ends."""
+        spelt = {total: cnf.fresh() for total in SPELLINGS[self.form]}
+        for total, digits in SPELLINGS[self.form].items():
+            for letter, digit in zip(self.letters, digits, strict=True):
+                cnf.add([-spelt[total], cnf.has(letter, 1 << digit)])
         running = {0: TRUE}
         for cell in self.cells:
-            after = {total: cnf.fresh() for total in range(min(max(running) + 9, LARGEST_SUM) + 1)}
+            after = {total: cnf.fresh() for total in range(min(max(running) + 9, max(spelt)) + 1)}
             for total, so_far in running.items():
-                cnf.add([-so_far, -cnf.has(cell, SHADED), ends_on[total] if total else after[0]])
+                cnf.add([-so_far, -cnf.has(cell, SHADED), spelt.get(total, FALSE) if total else after[0]])
                 for digit in bits(DIGITS):
                     cnf.add([-so_far, -cnf.has(cell, 1 << digit), after.get(total + digit, FALSE)])
             running = after
         for total, so_far in running.items():
-            cnf.add([-so_far, ends_on.get(total, FALSE)])
-        for total, ends in ends_on.items():
-            if len(str(total)) != len(self.letters):
-                cnf.add([-ends])
-            for letter, figure in zip(self.letters, str(total), strict=False):
-                cnf.add([-ends, cnf.has(letter, 1 << int(figure))])
+            cnf.add([-so_far, spelt.get(total, FALSE)])
 
 
-def area(grid: Grid, cells: "list[int] | tuple[int, ...]") -> Witness:
-    return {"area": [grid.names[cell] for cell in cells]}
+def line_from(cells: Lattice, side: str, number: int) -> tuple[int, ...]:
+    """The cells that an outside clue looks along, nearest first."""
+    line = cells.row(number - 1) if side in ("left", "right") else cells.column(number - 1)
+    return tuple(line if side in ("left", "top") else reversed(line))
+
+
+def _places(cells: Lattice) -> list[tuple[str, int]]:
+    counts = (cells.cols, cells.cols, cells.rows, cells.rows)
+    return [(side, number + 1) for side, count in zip(SIDES, counts, strict=True) for number in range(count)]
 
 
 def outside_sums(board: Board) -> list[FirstSum]:
     """A rule for each clue outside the grid."""
-    places = (
-        (re.fullmatch("(top|bottom|left|right)([0-9]+)", name), word) for name, word in board.puzzle.clues.items()
-    )
-    return [FirstSum(board, place[1], int(place[2]), word) for place, word in places if place]
+    words = {(side, number): board.puzzle.clues.get(f"{side}{number}") for side, number in _places(board.lattice)}
+    return [FirstSum(board, *place, word) for place, word in words.items() if word]
+
+
+def cipher_clues(puzzle: Puzzle, answer: Answer) -> dict[str, str]:
+    """The letter of every unshaded cell of a finished grid, and every outside clue."""
+    cells = lattice(puzzle.rows, puzzle.cols)
+    letters = {str(answer[letter]): letter for letter in LETTERS}
+    digits = [value if isinstance(value := answer[name], int) else 0 for name in cells.names]
+    clues = {name: letters[str(digit)] for name, digit in zip(cells.names, digits, strict=True) if digit}
+    for side, number in _places(cells):
+        line = (digits[cell] for cell in line_from(cells, side, number))
+        if total := sum(takewhile(bool, dropwhile(not_, line))):
+            clues[f"{side}{number}"] = "".join(letters[figure] for figure in str(total))
+    return clues
 
 
 def each_sum(board: Board) -> list[Site]:
-    return [clue.site() for clue in board.rules_of(FirstSum)]
+    return [clue.site for clue in board.rules_of(FirstSum)]
+
+
+def _its_variables(clue: FirstSum) -> list[Mark]:
+    return [(var, ANY) for var in clue.variables]
+
+
+@view(_its_variables)
+def lane_of(grid: Grid, clue: FirstSum) -> Lane:
+    """Cells that lie beyond the first group for certain are left blank, so that their changes cost nothing."""
+    masks, cells, begun = grid.masks, [], False
+    for cell in clue.cells:
+        cells.append(mask := masks[cell] & ~PENCIL)
+        if begun and mask == SHADED:
+            break
+        begun = begun or not mask & SHADED
+    cells += [grid.layout[cell] for cell in clue.cells[len(cells) :]]
+    return Lane(clue.form, tuple(cells), tuple([masks[letter] & ~PENCIL for letter in clue.letters]))
+
+
+def lettered_lane(grid: Grid, clue: FirstSum) -> Lane:
+    """The lane with the letters that are printed along it."""
+    return lane_of(grid, clue)._replace(printed=clue.printed)
+
+
+def argue(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Iterator[Deduction]:
+    """The deduction that an argument makes on a lane, if it is news."""
+    finding = argument(lane)
+    if finding and any(lane.at(position) & ~mask for position, mask in finding.marks):
+        marks = [(clue.variables[position], mask) for position, mask in finding.marks]
+        yield Deduction(marks, partial(explained, grid, clue, lane, argument, tell))
+
+
+def explained(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Reason:
+    """The argument told on no more of the lane than it needs."""
+    finding = argument(lane)
+    assert finding
+    positions = range(-len(clue.letters), len(clue.cells))
+    for position in reversed(positions):
+        weaker = _weakenings(lane.at(position), grid.layout[clue.variables[position]], position < 0)
+        lane = next((other for mask in weaker if argument(other := lane.having(position, mask)) == finding), lane)
+    for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
+        plainer = lane._replace(printed=(*lane.printed[:position], PLAIN, *lane.printed[position + 1 :]))
+        lane = plainer if argument(plainer) == finding else lane
+    return Reason(
+        tell(clue, lane, finding),
+        [*clue.clues, *(name for name, kind in zip(clue.names, lane.printed, strict=False) if kind != PLAIN)],
+        [(clue.variables[position], lane.at(position)) for position in positions],
+        {"area": [clue.names[position] for position in sorted({at for group in finding.groups for at in group})]},
+    )
+
+
+def _weakenings(mask: int, blank: int, is_letter: bool) -> Iterable[int]:
+    """Less that might be said of a cell or letter, least first: nothing, its shading, one bound, both bounds."""
+    digits = blank if is_letter else DIGITS
+    shading = mask & ~digits
+    options = [blank]
+    if mask & digits:
+        up, down = span(lowest(mask & digits), 9), span(0, highest(mask & digits)) & digits
+        options += [digits | shading, up | shading, down | shading, up & down | shading]
+    return [option for option in dict.fromkeys(options) if option != mask]
+
+
+def _no_fit(lane: Lane) -> Finding | None:
+    groups = misfits(lane) if totals(lane) else ()
+    return None if groups is None else Finding((), groups)
+
+
+def _tell_no_fit(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    if not totals(lane):
+        return f"{clue.label} [cannot|could not] spell a number from 1 to {LARGEST_SUM} without a leading 0"
+    reasons = none_fits(clue.names, clue.word, lane, finding.groups)
+    return f"{clue.label} [is|would be] {wanted(lane, finding.groups)}, but {reasons}"

@@ -1,0 +1,217 @@
+"""The arithmetic of a first-group sum: which groups a line allows, and what they add up to.
+
+Everything here is a pure function of a lane, so an argument can be tried again on a lane that knows less. A group is
+a range of positions along the lane. A set of totals is a mask, with bit t for the total t.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from deduce.core.layer import bits
+from deduce.rules.digits import DIGITS, highest, lowest
+from deduce.rules.shading import SHADED
+
+LARGEST_SUM = 45
+FEW_GROUPS = 3
+"""No argument goes through more groups than this."""
+
+PLAIN, OWN, OTHER = range(3)
+"""What is printed in a cell: no letter, the last letter of the clue, or another letter."""
+
+SPELLINGS: dict[str, dict[int, tuple[int, ...]]] = {
+    "A": {total: (total,) for total in range(1, 10)},
+    "AA": {total: (total // 11,) for total in range(11, LARGEST_SUM + 1, 11)},
+    "AB": {total: divmod(total, 10) for total in range(10, LARGEST_SUM + 1) if total % 11},
+}
+"""For each form of clue, the totals that it can spell and the digits of its letters in each."""
+
+_SETS = range(0, DIGITS + 1, 2)
+_LACKING = [sum(1 << digits for digits in _SETS if not digits >> digit & 1) for digit in range(10)]
+_MAKING = [sum(1 << digits for digits in _SETS if sum(bits(digits)) == total) for total in range(LARGEST_SUM + 1)]
+
+remembered = lru_cache(maxsize=4096)
+
+
+class Lane(NamedTuple):
+    """What is known of a clue and its line. Cells have the positions 0, 1, ... and letters the negative ones."""
+
+    form: str
+    """A key of SPELLINGS."""
+    cells: tuple[int, ...]
+    letters: tuple[int, ...]
+    printed: tuple[int, ...] = ()
+    """PLAIN, OWN or OTHER for each cell, if the argument looks at the letters in the line."""
+
+    def at(self, position: int) -> int:
+        return self.letters[position] if position < 0 else self.cells[position]
+
+    def having(self, position: int, mask: int) -> "Lane":
+        masks = list(self.letters if position < 0 else self.cells)
+        masks[position] = mask
+        if position < 0:
+            return Lane(self.form, self.cells, tuple(masks), self.printed)
+        return Lane(self.form, tuple(masks), self.letters, self.printed)
+
+    def digits(self, positions: Iterable[int]) -> tuple[int, ...]:
+        return tuple([self.cells[position] & DIGITS for position in positions])
+
+    def own_in(self, group: range) -> int | None:
+        """Where a group holds the last letter of the clue."""
+        return self.printed.index(OWN, group.start) if OWN in self.printed[group.start : group.stop] else None
+
+
+@remembered
+def digit_sets(cells: tuple[int, ...]) -> int:
+    """Bit s is set if the cells can hold, between them, just the digits of the mask s."""
+    if not cells:
+        return 1
+    before, sets = digit_sets(cells[:-1]), 0
+    for digit in bits(cells[-1]):
+        sets |= (before & _LACKING[digit]) << (1 << digit)
+    return sets
+
+
+@remembered
+def sums(cells: tuple[int, ...]) -> int:
+    """The totals that different digits in these cells can make."""
+    sets = digit_sets(cells)
+    return sum(1 << total for total, making in enumerate(_MAKING) if sets & making)
+
+
+def combinations(cells: tuple[int, ...], wanted: int) -> int:
+    """The digit sets of these cells that make one of the wanted totals."""
+    return digit_sets(cells) & sum(_MAKING[total] for total in bits(wanted))
+
+
+@remembered
+def _spellable(form: str, letters: tuple[int, ...]) -> int:
+    return sum(
+        1 << total
+        for total, digits in SPELLINGS[form].items()
+        if all(letter >> digit & 1 for letter, digit in zip(letters, digits, strict=True))
+    )
+
+
+def totals(lane: Lane) -> int:
+    """The numbers that the clue can still be."""
+    return _spellable(lane.form, lane.letters)
+
+
+@remembered
+def letter_values(form: str, letters: tuple[int, ...], position: int, possible: int) -> int:
+    """The digits for one letter with which the clue spells a possible total, given its other letter."""
+    others = tuple(-1 if at == position else letters[at] for at in range(-len(letters), 0))
+    return sum({1 << SPELLINGS[form][total][position] for total in bits(possible & _spellable(form, others))})
+
+
+@remembered
+def groups(cells: tuple[int, ...]) -> tuple[range, ...]:
+    """The first groups that the shading allows."""
+    found = []
+    for start, first in enumerate(cells):
+        for stop in range(start + 1, len(cells) + 1):
+            if cells[stop - 1] == SHADED:
+                break
+            if stop == len(cells) or cells[stop] & SHADED:
+                found.append(range(start, stop))
+        if not first & SHADED:
+            break
+    return tuple(found)
+
+
+def shared(among: Sequence[range]) -> range:
+    """The positions that are in every one of these groups."""
+    return range(max(group.start for group in among), min(group.stop for group in among))
+
+
+def within(inner: range, outer: range) -> bool:
+    return outer.start <= inner.start and inner.stop <= outer.stop
+
+
+def longest(among: Sequence[range]) -> tuple[range, ...]:
+    """The groups that are not part of another."""
+    return tuple(group for group in among if not any(other != group and within(group, other) for other in among))
+
+
+def shortest(among: Sequence[range]) -> tuple[range, ...]:
+    """The groups that do not contain another."""
+    return tuple(group for group in among if not any(other != group and within(other, group) for other in among))
+
+
+def besides(group: range, position: int) -> list[int]:
+    return [other for other in group if other != position]
+
+
+def makes(lane: Lane, group: range) -> int:
+    """The totals that a group can have as this clue's group."""
+    made = sums(lane.digits(group))
+    if not lane.printed:
+        return made
+    own = lane.own_in(group)
+    if lane.form == "A":
+        alone = len(group) == 1
+        return 0 if (lane.printed[group.start] == OTHER if alone else own is not None) else made
+    if own is None:
+        return made
+    rest = sums(lane.digits(besides(group, own)))
+    return made & sum((lane.cells[own] & DIGITS) << tens for tens in (10, 20, 30, 40) if rest >> tens & 1)
+
+
+@remembered
+def fitting(lane: Lane) -> tuple[range, ...]:
+    """The groups that can make the clue's number."""
+    wanted = totals(lane)
+    return tuple(group for group in groups(lane.cells) if makes(lane, group) & wanted)
+
+
+def falls_short(lane: Lane, group: range) -> bool:
+    return 0 <= highest(sums(lane.digits(group))) < lowest(totals(lane))
+
+
+def overshoots(lane: Lane, group: range) -> bool:
+    """Whether this group is too much for the clue, and so is every longer one."""
+    made = sums(lane.digits(group))
+    holds_itself = lane.form == "A" and len(group) > 1 and lane.own_in(group) is not None
+    return not made or holds_itself or lowest(made) > highest(totals(lane))
+
+
+def misfits(lane: Lane) -> tuple[range, ...] | None:
+    """If no group fits the clue, and a few show why: those few."""
+    if fitting(lane):
+        return None
+    large = [group for group in groups(lane.cells) if overshoots(lane, group)]
+    small = [group for group in groups(lane.cells) if group not in large and falls_short(lane, group)]
+    between = [group for group in groups(lane.cells) if group not in large and group not in small]
+    telling = (*longest(small), *between, *shortest(large))
+    return telling if len(telling) <= FEW_GROUPS else None
+
+
+def front(lane: Lane) -> list[int]:
+    """The cells that are in the first group if they are unshaded at all."""
+    positions, begun = [], False
+    for position, mask in enumerate(lane.cells):
+        if mask != SHADED:
+            positions.append(position)
+        if begun and mask & SHADED:
+            break
+        begun = begun or mask != SHADED
+    return positions
+
+
+def fills(lane: Lane, group: range) -> Iterator[tuple[int, ...]]:
+    """The ways to write a group's digits so that they make the clue's number."""
+    own = lane.own_in(group)
+
+    def extend(written: tuple[int, ...], cells: tuple[int, ...], wanted: int) -> Iterator[tuple[int, ...]]:
+        if not cells:
+            yield written
+        elif sums(cells) & wanted:
+            for digit in bits(cells[0]):
+                if len(cells) > 1 or wanted >> digit & 1:
+                    rest = tuple(cell & ~(1 << digit) for cell in cells[1:])
+                    yield from extend((*written, digit), rest, wanted >> digit)
+
+    for fill in extend((), lane.digits(group), totals(lane) & makes(lane, group)):
+        if own is None or fill[own - group.start] == sum(fill) % 10:
+            yield fill

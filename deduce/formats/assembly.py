@@ -1,43 +1,36 @@
 """What every reader does last: check the size and the tokens, and make a Puzzle of them."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.formats.text import quoted
 
 BLANK = "."
-MAX_BYTES = 5_000_000
-
-
-def quoted(text: object) -> str:
-    """A piece of the input for a message: short, and with control characters escaped."""
-    whole = str(text)
-    return repr(whole if len(whole) <= 40 else whole[:37] + "...")
-
-
-def check_length(length: int, what: str) -> None:
-    if length > MAX_BYTES:
-        raise InputError(f"{what} is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+SIZE_LIMIT = f"the size limit is {MAX_SIDE}x{MAX_SIDE} cells"
 
 
 def side_length(written: object, what: str) -> int:
     """A grid's width or height, checked before anything of that size is made."""
-    text = str(written).strip()
-    if not (text.isascii() and text.isdigit()):
-        raise InputError(f"the {what} should be a number, not {quoted(text)}")
-    if len(text) > 9 or not 1 <= int(text) <= MAX_SIDE:
-        raise InputError(f"the {what} is {text[:20]}, but a grid's size is limited to 1x1 up to {MAX_SIDE}x{MAX_SIDE}")
-    return int(text)
+    digits = str(written).strip().lstrip("0")
+    if not (digits.isascii() and digits.isdigit()):
+        raise InputError(f"the {what} should be a number from 1 to {MAX_SIDE}, not {quoted(written)}")
+    if len(digits) > 9 or int(digits) > MAX_SIDE:
+        raise InputError(f"the {what} is {digits[:20]}, but {SIZE_LIMIT}")
+    return int(digits)
 
 
-def assemble(genre: Genre, cols: int, cells: Sequence[str], labels: Iterable[Hashable] = ()) -> Puzzle:
-    """The puzzle with these tokens and region labels, both in reading order."""
+def several(count: int) -> InputError:
+    return InputError(f"the input holds {count} puzzles; give one at a time (`deduce grade` takes a batch)")
+
+
+def assemble(genre: Genre, cols: int, cells: Sequence[str], rooms: Iterable[int] = ()) -> Puzzle:
+    """The puzzle with these tokens and rooms, both in reading order."""
     rows = len(cells) // cols
     clues = read_clues(genre.token, zip(lattice(rows, cols).names, cells, strict=True))
-    numbers: dict[Hashable, int] = {}
-    return Puzzle(genre.name, rows, cols, clues, tuple(numbers.setdefault(label, len(numbers)) for label in labels))
+    return Puzzle(genre.name, rows, cols, clues, tuple(rooms))
 
 
 def read_clues(read: Callable[[str], str], tokens: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -52,7 +45,10 @@ def read_clues(read: Callable[[str], str], tokens: Iterable[tuple[str, str]]) ->
     return clues
 
 
-def cells_of(puzzle: Puzzle, spelling: Mapping[str, str] = {}) -> list[str]:
-    """The puzzle's tokens in reading order, respelled for a format that has its own."""
-    tokens = (puzzle.clues.get(name, BLANK) for name in lattice(puzzle.rows, puzzle.cols).names)
-    return [spelling.get(token, token) for token in tokens]
+def cells_of(puzzle: Puzzle) -> list[str]:
+    """The puzzle's tokens in reading order."""
+    return [puzzle.clues.get(name, BLANK) for name in lattice(puzzle.rows, puzzle.cols).names]
+
+
+def in_rows(cells: Sequence[str], cols: int) -> list[Sequence[str]]:
+    return [cells[start : start + cols] for start in range(0, len(cells), cols)]

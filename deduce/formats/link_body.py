@@ -6,8 +6,9 @@ from itertools import compress
 
 from deduce.core.errors import InputError
 from deduce.core.lattice import Lattice
-from deduce.formats.assembly import BLANK, quoted
+from deduce.formats.assembly import BLANK
 from deduce.formats.rooms import label_cells, pairs_across, pairs_down, rooms_within
+from deduce.formats.text import quoted
 
 PEARLS = (BLANK, "W", "B")
 
@@ -22,7 +23,8 @@ class Body:
     """A body, read from left to right. Each public method reads one kind of section."""
 
     def __init__(self, text: str, cells: Lattice) -> None:
-        self._text, self._cells, self._at = text, cells, 0
+        self._text = re.sub(r"/@\w+$", "", text).rstrip("/")  # Some setters sign their links with "/@name".
+        self._cells, self._at = cells, 0
         self.rooms: list[int] = []
 
     def numbers(self) -> list[str]:
@@ -32,6 +34,7 @@ class Body:
         return self._take(len(self._cells.cells), _COUNT, _count, spare=2)
 
     def pearls(self) -> list[str]:
+        self._text = self._text.removesuffix(".0")  # A stray ending that some published links have.
         return self._take(len(self._cells.cells), _PEARL_TRIO, _pearl_trio, spare=2)
 
     def full_grid(self) -> list[str]:
@@ -48,15 +51,13 @@ class Body:
         return [numbers.get(cell, BLANK) for cell in self._cells.cells]
 
     def finish(self) -> None:
-        # Some published Masyu links end in a stray ".0".
-        if self._text[self._at :].rstrip("/") not in ("", ".0" if self._stray_allowed else ""):
-            raise self._misfit(f"more cells than its size needs ({quoted(self._text[self._at :])} is left over)")
+        if rest := self._text[self._at :]:
+            raise self._misfit(f"more cells than its size needs: {quoted(rest)} is left over")
 
     def _take(
         self, count: int, token: re.Pattern[str], expand: Callable[[str], list[str]], spare: int = 0
     ) -> list[str]:
         """The next `count` values. The last token may add up to `spare` blanks past the end."""
-        self._stray_allowed = token is _PEARL_TRIO
         values: list[str] = []
         while len(values) < count:
             if not (found := token.match(self._text, self._at)):
@@ -68,9 +69,11 @@ class Body:
         return values[:count]
 
     def _unreadable(self) -> InputError:
-        rest = self._text[self._at :].rstrip("/")
+        rest = self._text[self._at :]
         if re.fullmatch(r"([-+][0-9a-z]{0,2})?", rest):
             return self._misfit("fewer cells than its size needs; was it cut off?")
+        if rest[0] in "=%@*$":
+            return InputError(f"the link holds a number of 4096 or more, at {quoted(rest[:8])}")
         return InputError(f"the link cannot be read from character {self._at + 1} of its clues, at {quoted(rest[:8])}")
 
     def _misfit(self, what: str) -> InputError:

@@ -17,6 +17,15 @@ def pairs_down(cells: Lattice) -> list[Pair]:
     return [(cell, cell + cells.cols) for cell in cells.cells[: -cells.cols]]
 
 
+def borders_between(cells: Lattice, labels: Sequence[object]) -> set[Pair]:
+    return {(one, other) for one, other in pairs_across(cells) + pairs_down(cells) if labels[one] != labels[other]}
+
+
+def rooms_labelled(cells: Lattice, labels: Sequence[object]) -> list[int]:
+    """Only the borders count, so rooms that do not touch may share a label."""
+    return rooms_within(cells, borders_between(cells, labels))
+
+
 def rooms_within(cells: Lattice, borders: Iterable[Pair]) -> list[int]:
     """The room of each cell, numbered in order of first appearance."""
     walls = {pair for one, other in borders for pair in ((one, other), (other, one))}

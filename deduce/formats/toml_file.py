@@ -1,20 +1,139 @@
 """The project's own puzzle file."""
 
+import re
 import tomllib
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
+
+import tomli_w
 
 from deduce import catalogue
-from deduce.core.puzzle import Puzzle
-from deduce.formats.assembly import BLANK, assemble, read_clues
+from deduce.core.errors import InputError
+from deduce.core.genre import Genre
+from deduce.core.lattice import lattice
+from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.wording import counted, listed
+from deduce.formats.assembly import BLANK, SIZE_LIMIT, cells_of, in_rows, read_clues, several
+from deduce.formats.dialects import settle_genre
+from deduce.formats.grid import read_grid
+from deduce.formats.marks import read_marks, write_marks
+from deduce.formats.rooms import rooms_labelled
+from deduce.formats.table import BLANKS, rectangle, split_rows
+from deduce.formats.text import printable, quoted
+
+_KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "marks")
+_SIDES = ("top", "bottom", "left", "right")
+
+Table = dict[str, Any]
 
 
-def read_toml(text: str) -> Puzzle:
-    table = tomllib.loads(text)
-    genre = catalogue.genre_named(table["genre"])
-    rows = [line.split() for line in table["grid"].replace("-", BLANK).splitlines() if line.strip()]
-    puzzle = assemble(genre, len(rows[0]), [token for row in rows for token in row], table.get("regions", "").split())
-    clues = dict(puzzle.clues)
-    for side, tokens in table.get("outside", {}).items():
-        placed = ((f"{side}{number}", token) for number, token in enumerate(tokens.split(), 1))
-        clues |= read_clues(genre.outside_token or genre.token, placed)
-    return replace(puzzle, clues=clues, title=table.get("title", ""), rules=tuple(table.get("rules", ())))
+def read_toml(text: str, asked: Genre | None) -> Puzzle:
+    table = _with_keys(_parse(text), _KEYS, "the puzzle file")
+    if table.get("format", 1) != 1:
+        raise InputError(f"the puzzle file is in format {quoted(table['format'])}; this deduce reads format 1")
+    genre = settle_genre(_text(table, "genre"), asked, "the puzzle file")
+    outside = _with_keys(table.get("outside", {}), _SIDES, "[outside]")
+    if "grid" not in table:
+        raise InputError("the puzzle file has no `grid`; it must come before any [table]")
+    puzzle = read_grid(_text(table, "grid").splitlines(), genre)
+    puzzle = replace(
+        puzzle,
+        clues={**puzzle.clues, **dict(_outside_clues(outside, genre, puzzle))},
+        regions=_regions(_text(table, "regions"), genre, puzzle),
+        rules=tuple(filter(None, map(printable, _text(table, "rules").splitlines()))),
+        title=printable(_text(table, "title")),
+        author=printable(_text(table, "author")),
+    )
+    marks = _table(table.get("marks", {}), "[marks]")
+    return replace(puzzle, marks=read_marks(catalogue.board_of(puzzle), ((key, _text(marks, key)) for key in marks)))
+
+
+def to_toml(puzzle: Puzzle) -> str:
+    """The whole puzzle, with its title and marks."""
+    sides = {side: [puzzle.clues.get(name, BLANK) for name in _places(side, puzzle)] for side in _SIDES}
+    table = {
+        "genre": puzzle.genre,
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "rules": puzzle.rules,
+        "grid": _aligned(cells_of(puzzle), puzzle.cols),
+        "regions": _aligned([str(region + 1) for region in puzzle.regions], puzzle.cols),
+        "outside": {side: " ".join(tokens) for side, tokens in sides.items() if set(tokens) != {BLANK}},
+        "marks": puzzle.marks and write_marks(catalogue.board_of(puzzle), puzzle.marks),
+    }
+    return tomli_w.dumps({key: value for key, value in table.items() if value}, multiline_strings=True)
+
+
+def _parse(text: str) -> Table:
+    # tomllib's time grows with the square of the dots in a key, and no grid within the limit has this many.
+    if sum(line.count(".") ** 2 for line in text.split("\n")) > 8 * MAX_SIDE**3:
+        raise InputError(f"the puzzle file has too many cells: {SIZE_LIMIT}")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        if (count := len(re.findall(r"^grid *=", text, re.MULTILINE))) > 1:
+            raise several(count) from None
+        cause = error if isinstance(error, tomllib.TOMLDecodeError) else "a value is too large or too deeply nested"
+        raise InputError(f"the puzzle file is not valid TOML: {printable(str(cause))[-200:]}") from None
+
+
+def _table(value: object, what: str) -> Table:
+    if not isinstance(value, dict):
+        raise InputError(f"{what} should be a table, with its name in brackets on a line of its own")
+    return value
+
+
+def _with_keys(value: object, known: Sequence[str], what: str) -> Table:
+    table: Table = {}
+    for written, entry in _table(value, what).items():
+        if (key := written.strip().lower()) not in known:
+            raise InputError(f"{what} has the unknown key {quoted(written)}; it takes {listed(known)}")
+        if key in table:
+            raise InputError(f"{what} has the key {key!r} twice")
+        table[key] = entry
+    return table
+
+
+def _text(table: Table, key: str) -> str:
+    """A string, or a list of strings as lines."""
+    value = table.get(key, "")
+    lines = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str) for line in lines):
+        raise InputError(f"the value of {quoted(key)} should be text in quotes")
+    return "\n".join(lines)
+
+
+def _regions(text: str, genre: Genre, puzzle: Puzzle) -> tuple[int, ...]:
+    if bool(text) != genre.has_regions:
+        need = "needs `regions`, a grid with a label for each cell" if genre.has_regions else "takes no `regions`"
+        raise InputError(f"a {genre.title} puzzle {need}")
+    if not text:
+        return ()
+    rows = rectangle(split_rows(text.splitlines(), "region map"), "region map")
+    if (len(rows), len(rows[0])) != (puzzle.rows, puzzle.cols):
+        raise InputError(f"`regions` is {len(rows[0])}x{len(rows)}, but `grid` is {puzzle.cols}x{puzzle.rows}")
+    cells, labels = lattice(puzzle.rows, puzzle.cols), [label for row in rows for label in row]
+    if BLANK in labels:
+        raise InputError(f"{cells.names[labels.index(BLANK)]} has no label in `regions`")
+    return tuple(rooms_labelled(cells, labels))
+
+
+def _outside_clues(outside: Table, genre: Genre, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
+    for side in outside:
+        if genre.outside_token is None:
+            raise InputError(f"a {genre.title} puzzle takes no [outside] clues")
+        tokens = [BLANK if token in BLANKS else token for token in _text(outside, side).replace(",", " ").split()]
+        if len(tokens) != len(places := _places(side, puzzle)):
+            lines = counted(len(places), "column" if side in _SIDES[:2] else "row")
+            raise InputError(f"`{side}` in [outside] has {counted(len(tokens), 'token')}, but the grid has {lines}")
+        yield from read_clues(genre.outside_token, zip(places, tokens, strict=True)).items()
+
+
+def _places(side: str, puzzle: Puzzle) -> list[str]:
+    return [f"{side}{number + 1}" for number in range(puzzle.cols if side in _SIDES[:2] else puzzle.rows)]
+
+
+def _aligned(cells: Sequence[str], cols: int) -> str:
+    width = max(map(len, cells), default=0)
+    return "".join(" ".join(cell.ljust(width) for cell in row).rstrip() + "\n" for row in in_rows(cells, cols))

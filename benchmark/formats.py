@@ -1,0 +1,76 @@
+"""Check the readers on every case file and corpus link: `python -m benchmark.formats SHARED`."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import deduce
+from benchmark.sets import entries, set_names
+from deduce.formats.writing import to_link, to_pzprv3, to_toml
+
+Row = dict[str, Any]
+
+VARIANTS = {"noqx-slitherlink-2", "pzprjs-slither-6", "pzprjs-slither-7", *(f"noqx-sudoku-{n}" for n in range(4, 9))}
+"""The cases that show their non-standard rules, and must be refused."""
+HIDDEN_VARIANTS = {
+    **dict.fromkeys(["noqx-slitherlink-3", "noqx-masyu-2", "noqx-sudoku-2", "noqx-sudoku-3"], "ambiguous"),
+    "noqx-slitherlink-4": "contradiction",
+}
+UNCOUNTED = "noqx-country-1"
+
+
+def typed_input(row: Row) -> bool:
+    puzzle = deduce.load(row.get("link") or row["file"])
+    if "same_as" in row:
+        return puzzle == deduce.load(row["same_as"])
+    return row["exit"] == 1 and deduce.explain(puzzle).status in ("contradiction", "ambiguous")
+
+
+def penpa_link(row: Row) -> bool:
+    puzzle = deduce.load(row["url"], row["genre"])
+    if row["id"] == UNCOUNTED:
+        return (puzzle.cols, puzzle.rows, len(set(puzzle.regions)), len(puzzle.clues)) == (12, 16, 22, 7)
+    return deduce.explain(puzzle).status == HIDDEN_VARIANTS.get(row["id"], "solved")
+
+
+def saved_board(row: Row) -> bool:
+    puzzle = deduce.load(row["pzprv3"])
+    again = deduce.load(to_pzprv3(puzzle))
+    return puzzle.genre == row["genre"] and (again, again.marks) == (puzzle, puzzle.marks)
+
+
+def round_trip(row: Row) -> bool:
+    puzzle = deduce.load(row["source"])
+    writers = [to_toml] if puzzle.genre == "diamonds" else [to_toml, to_link, to_pzprv3]
+    return all(deduce.load(write(puzzle)) == puzzle for write in writers)
+
+
+def fault_in(row: Row, check: Callable[[Row], bool]) -> str | None:
+    refusable = row.get("exit") == 2 or row.get("id") in VARIANTS
+    try:
+        passed = check(row)
+    except deduce.InputError as error:
+        return None if refusable else f"refused: {error}"
+    return "not refused" if refusable else None if passed else "misread"
+
+
+def suites(shared: Path) -> Iterator[tuple[str, list[Row], Callable[[Row], bool]]]:
+    for name, check in (("inputs", typed_input), ("penpa", penpa_link), ("pzprv3", saved_board)):
+        yield name, list(map(json.loads, (shared / "formats" / f"{name}.jsonl").read_bytes().splitlines())), check
+    for name in set_names(shared):
+        yield name, [entry._asdict() for entry in entries(shared, name)], round_trip
+
+
+def main(shared: Path) -> int:
+    failed = False
+    for name, rows, check in suites(shared):
+        faults = [f"{row.get('id') or row['name']}: {fault}" for row in rows if (fault := fault_in(row, check))]
+        print(f"{name}: {len(rows) - len(faults)} of {len(rows)}", *faults[:10], sep="\n  ", flush=True)
+        failed |= bool(faults)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])) if len(sys.argv) == 2 else __doc__)

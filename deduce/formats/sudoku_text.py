@@ -1,0 +1,34 @@
+"""The ways in which Sudoku is passed around: a line of 81 characters, or rows with the boxes drawn in."""
+
+import re
+
+from deduce.core.errors import InputError
+
+_SIDE = 9
+_BARS = re.compile("[|\u2500-\u257f]")
+_RULE = re.compile("[-=\u2500-\u257f]{3}")
+_LINE = re.compile(r"\s*([-0-9._]+)([\s,;:#|].*)?")
+
+
+def is_line(line: str) -> bool:
+    """Whether a line is meant as a whole Sudoku, even if its length is a little off."""
+    return bool(re.match(r"\s*[0-9.]{50}", line))
+
+
+def is_boxed(text: str) -> bool:
+    return bool(_BARS.search(text) and _RULE.search(text))
+
+
+def plain_rows(lines: list[str]) -> list[str]:
+    """The same Sudoku as lines with nothing but its cells."""
+    filled = [line for line in lines if line.strip() or "\t" in line]
+    if len(filled) == 1 and (found := _LINE.fullmatch(filled[0])):
+        if len(cells := found[1]) != _SIDE**2:
+            raise InputError(f"a Sudoku line has {_SIDE**2} characters, and this one has {len(cells)}")
+        return [cells[start : start + _SIDE] for start in range(0, len(cells), _SIDE)]
+    if is_boxed("\n".join(filled)):
+        filled = [line for line in filled if not _RULE.search(line) or re.search("[0-9]", line)]
+    filled = [_BARS.sub(" ", line) for line in filled]
+    if len(filled) > _SIDE or any(re.search("[,;\t]", line) for line in filled):
+        return filled
+    return [" ".join("".join(line.split())) for line in filled]  # Digits may be typed in threes: "53. .7. ...".

@@ -1,0 +1,70 @@
+"""Rows of tokens, as they are typed or pasted from a spreadsheet."""
+
+import csv
+import re
+from collections import Counter
+from itertools import groupby
+
+from deduce.core.errors import InputError
+from deduce.core.wording import counted
+from deduce.formats.assembly import BLANK, side_length
+
+Rows = list[list[str]]
+
+BLANKS = frozenset(".-_\N{MIDDLE DOT}\N{EN DASH}\N{EM DASH}")
+
+
+def split_rows(lines: list[str], what: str) -> Rows:
+    """The cells of each line that has any. An empty spreadsheet cell is ""."""
+    delimiter = _delimiter(lines)
+    lines = [line for line in lines if line.strip() or (delimiter and delimiter in line)]
+    if not delimiter:
+        rows = [line.split() for line in lines]
+        # Rows such as "..8...." have a character for each cell.
+        packed = all(len(row) == 1 for row in rows) and any(re.search(r"\S{4}|\.\S|\S\.", line) for line in lines)
+        return [list(row[0]) for row in rows] if packed else rows
+    try:
+        return [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
+    except csv.Error as error:
+        raise InputError(f"the {what} cannot be read as a table: {error}") from None
+
+
+def rectangle(rows: Rows, what: str, blanks: frozenset[str] = BLANKS) -> Rows:
+    """The rows without the spreadsheet's padding, all of one length and with one spelling of a blank."""
+    rows = _unpadded(rows, what, blanks)
+    if not rows:
+        raise InputError(f"the {what} has no rows")
+    side_length(len(rows), f"height of the {what}")
+    width = side_length(Counter(map(len, rows)).most_common(1)[0][0], f"width of the {what}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            fault = "short" if len(row) < width else "long"
+            has = f"it has {counted(len(row), 'cell')}, and other rows have {width}"
+            raise InputError(f"row {number} of the {what} is too {fault}: {has}")
+    return [[BLANK if not cell or cell in blanks else cell for cell in row] for row in rows]
+
+
+def block_heights(lines: list[str]) -> list[int]:
+    """The number of lines in each stretch between empty lines."""
+    return [len(list(block)) for filled, block in groupby(lines, lambda line: bool(line.strip(" "))) if filled]
+
+
+def _delimiter(lines: list[str]) -> str:
+    for delimiter in ";,":
+        if any(delimiter in line for line in lines):
+            return delimiter
+    # Tabs that only indent or line up written-out blanks are white space.
+    spaced = any(re.search(r"\S +\S", line) or BLANKS.intersection(line) for line in lines)
+    return "\t" if not spaced and any("\t" in line for line in lines) else ""
+
+
+def _unpadded(rows: Rows, what: str, blanks: frozenset[str]) -> Rows:
+    """Empty rows and columns are blanks where other blanks are empty too, and padding where those are written out."""
+    if all(map(all, rows)):
+        return rows
+    columns = {col for row in rows for col, cell in enumerate(row) if cell}
+    core = [[cell for col, cell in enumerate(row) if col in columns] for row in rows if any(row)]
+    written, left_empty = any(blanks.intersection(row) for row in core), not all(map(all, core))
+    if written != left_empty or core == rows:
+        return core if written else rows
+    raise InputError(f"the {what} has an empty row or column, which may be padding; delete it, or fill it with dots")

@@ -34,6 +34,11 @@ def capitalised(text: str) -> str:
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
+def uncapitalised(text: str) -> str:
+    """For the middle of a sentence. "X-wing" and "AB" keep their capitals."""
+    return text if text[1:2] == "-" or text[1:2].isupper() else text[:1].lower() + text[1:]
+
+
 def kind_of(name: str) -> str:
     """The kind of layer that a variable's name belongs to."""
     if name.startswith(VISIT):
@@ -93,6 +98,16 @@ class Vocabulary:
             groups["visit", ("on",)] = [cell for cell in groups.get(("visit", ("on",)), ()) if cell not in ends]
         clauses = [self._clause(kind, values, names, verbs) for (kind, values), names in groups.items() if names]
         return ", and ".join(clauses) if len(clauses) < 3 else listed(clauses)
+
+    def adapted(self, text: str) -> str:
+        """A lesson's words about shaded cells, in the genre's own."""
+        one, many = self._words.get("shaded", ("shaded", "shaded"))
+        if one == many:
+            return text
+        noun = one.removeprefix("a ")
+        for general, own in (("shaded cell", noun), ("is shaded", f"is {one}"), ("are shaded", f"are {many}")):
+            text = text.replace(general, own).replace(capitalised(general), capitalised(own))
+        return text
 
     def _clause(self, kind: str, values: tuple[Value, ...], names: list[str], verbs: tuple[str, str]) -> str:
         if values == ("line",):

@@ -30,7 +30,7 @@ class Look(NamedTuple):
 
 
 PLAIN = Look("", "", "")
-WRONG = Look("at fault", "bold red", "!!", "!!!!")
+WRONG = Look("look here", "bold red", "!!", "!!!!")
 SUPPOSED = Look("supposed", "bold magenta", "{}", "┅┇┅x")
 NEW = Look("new", "bold green", "[]", "═║╪X")
 USED = Look("used in the argument", "bold cyan", "()")

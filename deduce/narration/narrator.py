@@ -1,36 +1,93 @@
 """The one narrator behind every format."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from deduce.core.trace import Entry, Step, Trace
+from deduce.core.trace import Entry, Picture, Step, Trace
 from deduce.drawing.scene import Scene, opening
+from deduce.narration.ending import ending
+from deduce.narration.figures import close_up, progress_figure, step_figure, tidied
+from deduce.narration.outline import phases, worth_telling
+from deduce.narration.paragraphs import Writer
 from deduce.narration.sheet import Sheet
-from deduce.narration.telling import Teller
+from deduce.narration.signposts import whereabouts
+from deduce.narration.telling import Teller, Told, mention
 from deduce.narration.walkthrough import Detail, Figure, Passage, Section, Walkthrough, prose
+
+_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
 def narrate(trace: Trace, detail: Detail = "brief", code: int | None = None) -> Walkthrough:
+    """`code` names a column of digits to read out at the end."""
     puzzle = trace.puzzle
-    start = opening(puzzle)
-    rules = Passage(items=tuple(map(prose, puzzle["rules"])), figures=(Figure(start, "The puzzle."),))
-    ending = Passage(prose(trace.status), figures=(Figure(start.after(trace.steps), "The end."),))
+    steps = worth_telling(trace) if detail == "brief" else dict(enumerate(trace.steps, 1))
+    last = opening(puzzle).after(trace.steps)
     return Walkthrough(
-        puzzle["title"] or puzzle["name"],
-        f"{puzzle['name']}, {puzzle['cols']}x{puzzle['rows']}",
-        Section("The rules", (rules,)),
-        (Section("The break-in", retell(trace, dict(enumerate(trace.steps, 1)))),),
-        (Section("The solution", (ending,)),),
+        title=_one_line(puzzle["title"]) or f"How to solve this {puzzle['name']} puzzle",
+        byline=_byline(puzzle),
+        rules=Section("The rules", tuple(_rules(trace, last))),
+        phases=tuple(_phases(trace, steps, brief=detail == "brief")),
+        ending=tuple(ending(trace, steps.values(), last, code)),
     )
 
 
-def retell(trace: Trace, steps: Mapping[int, Step]) -> tuple[Passage, ...]:
+def retell(trace: Trace, steps: Told) -> tuple[Passage, ...]:
     """Some of a trace's steps, by number."""
-    teller, sheet = Teller(trace.puzzle, trace.techniques), Sheet(opening(trace.puzzle))
-    return tuple(replace(teller.tell(step, sheet), steps=(number,)) for number, step in steps.items())
+    return Writer(trace, steps, brief=True).write(steps)
 
 
 def tell(step: Step, scene: Scene, techniques: Mapping[str, Entry]) -> Passage:
     """One step with its cases and its picture. The scene is the grid before it."""
-    passage = Teller(scene.puzzle, techniques).tell(step, Sheet(scene))
-    return passage if step.cases else replace(passage, figures=(Figure(scene.showing(step), step.text),))
+    passage = Teller(scene.puzzle, techniques).tell({1: step}, Sheet(scene))
+    if step.cases:
+        return passage
+    return replace(passage, figures=(step_figure(scene.showing(step), step, techniques[step.technique]["title"]),))
+
+
+def _one_line(text: str) -> str:
+    """Someone else's words, with nothing in them that a terminal would act on."""
+    return _CONTROLS.sub(" ", text).strip()
+
+
+def _byline(puzzle: Picture) -> str:
+    author = _one_line(puzzle["author"])
+    return f"{puzzle['name']}, {puzzle['cols']}x{puzzle['rows']}" + (f", by {author}" if author else "")
+
+
+def _rules(trace: Trace, last: Scene) -> Iterator[Passage]:
+    puzzle = trace.puzzle
+    yield Passage(prose(puzzle["credit"]), tuple(map(prose, puzzle["rules"])))
+    for note in puzzle["notes"]:
+        yield Passage(prose("Note: ", _one_line(note)))
+    naming = "Row 2, column 3 is written r2c3."
+    if puzzle["loop"] == "corners":
+        naming += " A corner takes the name of the cell whose top left it is, so r2c3-r2c4 is the top of r2c3."
+    elif puzzle["loop"]:
+        naming += " The step from there to the next cell on the right is r2c3-r2c4."
+    figures = [Figure(opening(puzzle), "The puzzle.")]
+    if worked := trace.worked:
+        naming += f" Here is one clue worked out on the solved grid. {worked['text']}"
+        solved = replace(tidied(last), clues=frozenset(worked["clues"]), witness=worked["witness"])
+        figures.append(Figure(close_up(solved), "The solved grid, with that clue picked out."))
+    yield Passage(prose(naming), figures=tuple(figures))
+
+
+def _phases(trace: Trace, steps: Told, brief: bool) -> Iterator[Section]:
+    writer = Writer(trace, steps, brief)
+    parts = list(phases(trace.puzzle, steps, trace.techniques))
+    for number, part in enumerate(parts, 1):
+        before = writer.sheet.scene()
+        passages = writer.write(part)
+        if number < len(parts):
+            figure = progress_figure(before, writer.sheet.scene(), f"the grid after part {number}")
+            passages += (Passage(figures=(figure,)),)
+        yield Section(f"{number}. {_heading(trace, part, number, len(parts))}", passages)
+
+
+def _heading(trace: Trace, part: Told, number: int, count: int) -> str:
+    if number == 1:
+        return "The break-in"
+    where = "The finish" if number == count and trace.status == "solved" else whereabouts(trace.puzzle, part.values())
+    hardest = max(part.values(), key=lambda step: step.tier)
+    return f"{where}: {mention(trace.techniques[hardest.technique]).text}" if hardest.tier > 2 else where

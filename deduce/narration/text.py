@@ -1,22 +1,21 @@
 """A walkthrough for the terminal."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
 from deduce.drawing.terminal import Drawing
-from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough, plain, prose
+from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough, prose
 
 WIDTH = 80
-STYLES = {"plain": "", "mark": "bold green", "technique": "italic"}
+STYLES = {"plain": "", "mark": "bold green", "technique": "bold"}
 
 
 def text(walkthrough: Walkthrough, width: int = WIDTH) -> Text:
     """Print it with `soft_wrap=True`: the prose is wrapped already, and a grid must never be."""
     page = _Page(width)
-    blocks = [page.heading(walkthrough.title, "="), page.wrapped(prose(walkthrough.byline))]
+    blocks = [page.heading(walkthrough.title, "="), _wrapped(prose(walkthrough.byline), width)]
     for section in walkthrough.sections:
         blocks += [page.heading(section.title, "-"), *page.passages(section.passages)]
     return Text("\n\n").join(blocks)
@@ -27,59 +26,63 @@ def passages_text(passages: Iterable[Passage], width: int = WIDTH) -> Text:
     return Text("\n\n").join(_Page(width).passages(passages))
 
 
+class Illustrator:
+    """Draws figures with their captions, and explains each symbol under the first figure that has it."""
+
+    def __init__(self, width: int = WIDTH) -> None:
+        self.width = width
+        self._keyed: set[str] = set()
+
+    def draw(self, figure: Figure) -> Text:
+        drawing = Drawing(figure.scene)
+        notes = [figure.caption]
+        notes += [f"{symbol:^3}  {meaning}" for symbol, meaning in drawing.key.items() if symbol not in self._keyed]
+        self._keyed.update(drawing.key)
+        under = Text("\n").join(_wrapped(prose(note), self.width, "   ") for note in notes)
+        under.stylize("dim")
+        return Text("\n").join([drawing.text(), under])
+
+
 class _Page:
     def __init__(self, width: int) -> None:
         self.width = width
-        self._keyed: set[str] = set()
-        """The symbols that a key has explained so far."""
+        self._illustrator = Illustrator(width)
 
     def heading(self, title: str, rule: str) -> Text:
-        heading = self.wrapped(prose(title))
+        heading = _wrapped(prose(title), self.width)
         heading.stylize("bold")
-        return heading.append("\n" + rule * min(len(title), self.width), "dim")
-
-    def wrapped(self, words: Prose, first: str = "", indent: int = 0) -> Text:
-        """Lines that break only at spaces, or at the joints of a path too long for one line."""
-        whole = Text.assemble(*((span.text, STYLES[span.role]) for span in words))
-        room = max(20, self.width - indent)
-        source = re.sub(r"\s", " ", plain(words))
-        lines, start = [], 0
-        for line in textwrap.wrap(source, room, break_on_hyphens=False) or [""]:
-            start = source.index(line, start)
-            lines.append(whole[start : start + len(line)] if line else Text())
-            start += len(line)
-        return Text(first.rjust(indent)) + Text("\n" + " " * indent).join(lines)
+        return heading.append("\n" + rule * min(heading.cell_len, self.width), "dim")
 
     def passages(self, passages: Iterable[Passage]) -> Iterator[Text]:
         for passage in passages:
             if passage.prose:
-                yield self.wrapped(passage.prose)
+                yield _wrapped(passage.prose, self.width)
             if passage.items:
-                yield Text("\n").join(self.wrapped(item, "- ", 2) for item in passage.items)
+                yield Text("\n").join(_wrapped(item, self.width, "- ") for item in passage.items)
             for case in passage.cases:
-                yield Text("\n").join([self.wrapped(case.opening, "", 2), *self._chain(case.chain, 2)])
+                yield Text("\n").join([_wrapped(case.opening, self.width, "  "), *self._chain(case.chain, "  ")])
                 if case.figure:
-                    yield self._figure(case.figure)
+                    yield self._illustrator.draw(case.figure)
             if passage.closing:
-                yield self.wrapped(passage.closing)
-            yield from map(self._figure, passage.figures)
+                yield _wrapped(passage.closing, self.width)
+            yield from map(self._illustrator.draw, passage.figures)
 
-    def _chain(self, chain: Iterable[Passage], indent: int) -> Iterator[Text]:
-        indent += 4
-        for number, link in enumerate(chain, 1):
-            yield self.wrapped(link.prose, f"{number}. ", indent)
+    def _chain(self, chain: Iterable[Passage], indent: str) -> Iterator[Text]:
+        inner = indent + "  "
+        for link in chain:
+            yield _wrapped(link.prose, self.width, indent + "- ")
             for case in link.cases:
-                yield self.wrapped(case.opening, "", indent)
-                yield from self._chain(case.chain, indent)
+                yield _wrapped(case.opening, self.width, inner)
+                yield from self._chain(case.chain, inner)
             if link.closing:
-                yield self.wrapped(link.closing, "", indent)
+                yield _wrapped(link.closing, self.width, inner)
 
-    def _figure(self, figure: Figure) -> Text:
-        drawing = Drawing(figure.scene)
-        lines = [drawing.text(), self.wrapped(prose(figure.caption), "", 3)]
-        if key := [f"{symbol} {meaning}" for symbol, meaning in drawing.key.items() if symbol not in self._keyed]:
-            lines.append(self.wrapped(prose("Key: ", ";  ".join(key)), "", 3))
-        self._keyed.update(drawing.key)
-        for line in lines[1:]:
-            line.stylize("dim")
-        return Text("\n").join(lines)
+
+def _wrapped(words: Prose, width: int, lead: str = "") -> Text:
+    """Lines that hang from a lead. They break at spaces, so that r1c2-r1c3 stays whole, unless a path is too long."""
+    whole = Text.assemble(*((span.text, STYLES[span.role]) for span in words))
+    room = max(20, width - len(lead))
+    # A line is as many words as fit, a sum counting as one, or, failing that, a path as far as a joint, or any piece that fits.
+    line = re.compile(rf"(?:^|(?=\S))(?:.{{0,{room - 1}}}[^\s+=](?= [^+=]|$)|.{{1,{room - 1}}}-|.{{1,{room}}})")
+    lines = [whole[found.start() : found.end()] for found in line.finditer(whole.plain)]
+    return Text(lead) + Text("\n" + " " * len(lead)).join(lines)

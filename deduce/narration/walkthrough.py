@@ -1,5 +1,6 @@
 """What the narrator says, before it is set as text, Markdown or HTML. No string here holds markup."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -22,6 +23,10 @@ def prose(*parts: str | Span | Prose) -> Prose:
     for part in parts:
         spans += [Span(part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part
     return tuple(span for span in spans if span.text)
+
+
+def joined(pieces: Iterable[Prose], joint: str) -> Prose:
+    return tuple(span for piece in pieces if piece for span in (Span(joint), *piece))[1:]
 
 
 def plain(words: Prose) -> str:
@@ -53,7 +58,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Branch:
-    """One case of a what-if: the supposition, then the chain as a numbered list."""
+    """One case of a what-if: the supposition, then the chain as a list."""
 
     opening: Prose
     chain: tuple[Passage, ...]

@@ -1,0 +1,121 @@
+"""Words that tell the reader where to look."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from deduce.core.lattice import Place, place_of
+from deduce.core.trace import Fact, Picture, Step
+from deduce.core.wording import capitalised, kind_of
+from deduce.drawing.scene import places_of
+
+JUMP = 6
+"""Steps this many cells apart are in different parts of the grid."""
+AREAS = (
+    ("the top left", "the top", "the top right"),
+    ("the left side", "the middle", "the right side"),
+    ("the bottom left", "the bottom", "the bottom right"),
+)
+SIDES = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
+SHAPES = {"white": "white pearl", "black": "black pearl"}
+
+
+def clue_label(puzzle: Picture, name: str) -> str:
+    """ "the 8 in r1c3", "the white pearl in r2c2", "the AB above column 3"."""
+    glyph = puzzle["clues"].get(name, {})
+    shape = glyph.get("shape", "")
+    what = " ".join(filter(None, (SHAPES.get(shape, shape), glyph.get("text")))) or "clue"
+    side = name.rstrip("0123456789")
+    return f"the {what} {SIDES[side]} {name.removeprefix(side)}" if side in SIDES else f"the {what} in {name}"
+
+
+def break_in(puzzle: Picture, step: Step) -> str:
+    """Where to start, and why the eye goes there."""
+    if 1 <= len(step.clues) <= 2 and not any(_is_given_digit(puzzle, clue) for clue in step.clues):
+        labels = " and ".join(clue_label(puzzle, clue) for clue in step.clues)
+        if len(step.clues) == 2:
+            return f"Start with {labels}, which work together."
+        return f"Start with {labels}{_attraction(puzzle, step.clues[0])}."
+    if places := marked_places([step]):
+        return f"Start at {area_of(puzzle, places[0])}."
+    return "Start with the cipher." if step.conclusions else ""
+
+
+def jump(puzzle: Picture, last: Sequence[Step], step: Step) -> str:
+    """Announces a move to another part of the grid."""
+    before = places_of(name for one in last for name in _names(one))
+    after = places_of(_names(step))
+    if not before or not after or _gap(before, after) < JUMP:
+        return ""
+    area = area_of(puzzle, after[0])
+    return f"Now move to {area}." if area != area_of(puzzle, before[0]) else "Now look a little further off."
+
+
+def meetings(puzzle: Picture, step: Step) -> Iterator[str]:
+    """In a puzzle of several layers, the ways in which this step carries one over to another."""
+    if "cell" in puzzle["layers"] and len(puzzle["layers"]) > 1 and step.conclusions:
+        made = _layer_of(step.conclusions[0])
+        for used in dict.fromkeys(map(_layer_of, step.premises)):
+            if used != made:
+                yield f"Here {used} {'help' if used.endswith('s') else 'helps'} with {made}."
+
+
+def whereabouts(puzzle: Picture, steps: Iterable[Step]) -> str:
+    """The part of the grid that most of these steps mark, as a heading."""
+    places = marked_places(steps)
+    rows, cols = puzzle["rows"], puzzle["cols"]
+    ninths = Counter(area_of(puzzle, place) for place in places)
+    quarters = Counter(AREAS[2 * (2 * row >= rows)][2 * (2 * col >= cols)] for row, col in places)
+    halves = Counter(AREAS[2 * (2 * row >= rows)][1] for row, _ in places)
+    halves.update(AREAS[1][2 * (2 * col >= cols)] for _, col in places)
+    for counts, share in ((ninths, 0.55), (quarters, 0.65), (halves, 0.8)):
+        for area, count in counts.most_common(1):
+            if count >= share * len(places):
+                return capitalised(area)
+    return "Across the grid"
+
+
+def area_of(puzzle: Picture, place: Place) -> str:
+    row, col = (min(2, (6 * at + 3) // (2 * size)) for at, size in zip(place, _size(puzzle), strict=True))
+    return AREAS[row][col]
+
+
+def marked_places(steps: Iterable[Step]) -> list[Place]:
+    return places_of(fact.at for step in steps for fact in step.conclusions)
+
+
+def _size(puzzle: Picture) -> Place:
+    return puzzle["rows"], puzzle["cols"]
+
+
+def _names(step: Step) -> list[str]:
+    return [*(fact.at for fact in step.conclusions), *step.clues]
+
+
+def _gap(first: list[Place], second: list[Place]) -> int:
+    """The distance between the rectangles round two sets of places."""
+    axes = zip(zip(*first, strict=True), zip(*second, strict=True), strict=True)
+    return sum(max(0, min(one) - max(other), min(other) - max(one)) for one, other in axes)
+
+
+def _is_given_digit(puzzle: Picture, clue: str) -> bool:
+    return [type(value) for value in puzzle["givens"].get(clue, ())] == [int]
+
+
+def _attraction(puzzle: Picture, clue: str) -> str:
+    numbers = {name: int(glyph["text"]) for name, glyph in puzzle["clues"].items() if glyph.get("text", "").isdigit()}
+    if clue in numbers and len(set(numbers.values())) > 1:
+        alone = list(numbers.values()).count(numbers[clue]) == 1
+        for extreme, best, better in ((max, "largest", "larger"), (min, "smallest", "smaller")):
+            if numbers[clue] == extreme(numbers.values()):
+                return f", the {best} number in the grid" if alone else f": no number in the grid is {better}"
+    if place := place_of(clue):
+        edges = sum(at in (0, size - 1) for at, size in zip(place, _size(puzzle), strict=True))
+        return ("", ", which the border hems in", ", which is hemmed into a corner")[edges]
+    return ""
+
+
+def _layer_of(fact: Fact) -> str:
+    if (kind := kind_of(fact.at)) != "cell":
+        return "the cipher" if kind == "letter" else "the loop"
+    digits = sum(isinstance(value, int) for value in fact.values)
+    return "the shading" if not digits or (digits == 9 and "shaded" not in fact.values) else "the digits"

@@ -12,14 +12,19 @@ if TYPE_CHECKING:
     from deduce.core.trace import Trace
     from deduce.explaining import explain
     from deduce.formats.loading import load
+    from deduce.grading.batch import grade_all
+    from deduce.grading.grade import Grade, grade
     from deduce.setting.checking import Check, check
     from deduce.teaching.hints import Hint, hint
 
-__all__ = ["Check", "Hint", "InputError", "Puzzle", "Trace", "check", "explain", "hint", "load"]
+__all__ = ["Check", "Grade", "Hint", "InputError", "Puzzle", "Trace", "check", "explain", "grade", "grade_all", "hint", "load"]
 
 # Imported on first use, so that `deduce --help` starts at once.
 _HOMES = {
     "Check": "setting.checking",
+    "Grade": "grading.grade",
+    "grade": "grading.grade",
+    "grade_all": "grading.batch",
     "Hint": "teaching.hints",
     "check": "setting.checking",
     "hint": "teaching.hints",

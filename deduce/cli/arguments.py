@@ -1,5 +1,6 @@
 """The arguments that commands share, and the exit statuses."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -8,3 +9,11 @@ PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help="A link, a
 GenreOption = Annotated[str | None, typer.Option("--genre", help="The genre, where the format does not name it.")]
 
 EXIT = {"solved": 0, "contradiction": 1, "ambiguous": 1, "stuck": 3, "budget": 3}
+
+
+class TextOrJson(StrEnum):
+    text = "text"
+    json = "json"
+
+
+TextOrJsonOption = Annotated[TextOrJson, typer.Option("--format")]

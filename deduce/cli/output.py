@@ -2,13 +2,15 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from rich.console import Console
 
 from deduce.core.errors import InputError
+from deduce.narration.text import passages_text
+from deduce.narration.walkthrough import Passage
 
 QUIET_SECONDS = 1.0
 LOG_SECONDS = 5.0
@@ -17,6 +19,10 @@ LOG_SECONDS = 5.0
 def console(stderr: bool = False) -> Console:
     """A console on which users' text stays text."""
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(passages: Iterable[Passage]) -> None:
+    console().print(passages_text(passages), soft_wrap=True)
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -1,7 +1,7 @@
 """A puzzle's grade."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from deduce import catalogue
@@ -10,7 +10,7 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.grading import scale
-from deduce.grading.orientation import Turn, agreed_turn
+from deduce.orientation import Turn, agreed_turn
 from deduce.grading.rounds import Round, solve_in_rounds
 
 BOTTLENECKS = 3
@@ -71,7 +71,7 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
 
 
 def graded_solve(puzzle: Puzzle, budget: int = BUDGET, progress: Progress | None = None) -> tuple[Turn, Status, list[Round]]:
-    turn = agreed_turn(puzzle)
+    turn = agreed_turn(puzzle := replace(puzzle, marks={}))
     board = catalogue.board_of(turn.puzzle(puzzle))
     return turn, *solve_in_rounds(Solver(board, catalogue.techniques().values(), budget=budget, progress=progress))
 

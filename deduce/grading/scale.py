@@ -56,7 +56,7 @@ def weights() -> dict[str, dict[str, float]]:
 
 
 def score(measures: Measures, scale: str) -> float:
-    return round(sum(weights()[scale][name] * term for name, term in measures.terms().items()), 3)
+    return round(max(0.0, sum(weights()[scale][name] * term for name, term in measures.terms().items())), 3)
 
 
 def level(score: float) -> int:

@@ -1,7 +1,9 @@
 """Random finished grids, and every clue that could be printed for them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from math import log2
 from random import Random
 
 from deduce import catalogue
@@ -63,9 +65,12 @@ class Answers:
         other = self.oracle.solve(marks=[*self.marks, *outside]) or answer
         return other if other != answer and self._richness(other) + slack >= self._richness(answer) else answer
 
-    def _richness(self, answer: Solution) -> int:
+    def _richness(self, answer: Solution) -> float:
+        """Setters like much to draw, many clues to choose from, and variety among them."""
         drawn = sum(value not in LEFT_BLANK for value in answer_of(self.board, answer).values())
-        return drawn + len(self._clued(answer).clues)
+        tokens = Counter(self._clued(answer).clues.values())
+        clues = tokens.total()
+        return drawn + clues + sum(count * log2(clues / count) for count in tokens.values())
 
     def _clued(self, answer: Solution) -> Puzzle:
         layout = self.board.puzzle

@@ -13,7 +13,7 @@ from deduce.engine.solver import Progress, Solver
 from deduce.explaining import picture_of
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Undecided
-from deduce.teaching.marking import mark_work
+from deduce.teaching.marking import mark_work, scene_of
 from deduce.teaching.next_step import next_step
 
 WHERE, WHICH, WHY, MARKS = LEVELS = range(1, 5)
@@ -66,9 +66,7 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
     board = catalogue.board_of(puzzle)
     solver = Solver(board, catalogue.techniques().values(), progress=progress)
     marks = as_masks(board, puzzle.marks)
-    scene = opening(picture_of(solver.grid))
-    written = [Fact(board.names[var], board.layers[var].values_in(mask)) for var, mask in marks]
-    scene = replace(scene, marks={**scene.marks, **dict(written)})
+    scene = scene_of(puzzle, solver.grid)
     try:
         standing, mistakes = mark_work(solver.position, marks)
     except Undecided:

@@ -1,9 +1,16 @@
 """Checking a solver's marks against the solution. Nothing found here ever feeds a step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from deduce import catalogue
+from deduce.core.grid import Grid
 from deduce.core.layer import Mark
+from deduce.core.puzzle import Puzzle
+from deduce.drawing.scene import Scene, opening
+from deduce.explaining import picture_of
+from deduce.formats.marks import as_masks
 from deduce.engine.position import Position
 from deduce.oracle.oracle import Oracle
 
@@ -16,6 +23,14 @@ Standing = Literal["no-solution", "several-solutions", "mistakes", "finished", "
 class Marking(NamedTuple):
     standing: Standing
     mistakes: tuple[str, ...] = ()
+
+
+def scene_of(puzzle: Puzzle, grid: Grid | None = None) -> Scene:
+    """A puzzle with its marks. Pass its unmarked grid if there is one at hand."""
+    grid = grid or Grid(catalogue.board_of(puzzle))
+    scene, board = opening(picture_of(grid)), grid.board
+    written = {board.names[var]: board.layers[var].values_in(mask) for var, mask in as_masks(board, puzzle.marks)}
+    return replace(scene, marks={**scene.marks, **written})
 
 
 def mark_work(position: Position, marks: Sequence[Mark]) -> Marking:

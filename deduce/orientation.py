@@ -1,4 +1,4 @@
-"""One agreed way up for each puzzle, so that turning or mirroring it cannot change its grade."""
+"""Turning and mirroring a puzzle."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from typing import NamedTuple
 from deduce import catalogue
 from deduce.core.lattice import Place, cell_name, lattice, place_of
 from deduce.core.puzzle import Puzzle
+from deduce.core.wording import VISIT, kind_of
+from deduce.rules.loop import Loop
 
 _OUTSIDE = re.compile(r"(top|bottom|left|right)(\d+)")
 
@@ -45,6 +47,15 @@ class Turn(NamedTuple):
             return f"{'top' if row < 0 else 'bottom'}{col + 1}"
         return cell_name(*self.place(*(place_of(name) or (0, 0))))
 
+    def variable(self, name: str, on_corners: bool) -> str:
+        """Where a mark goes."""
+        kind = kind_of(name)
+        if kind == "segment":
+            nodes = self._replace(rows=self.rows + on_corners, cols=self.cols + on_corners)
+            ends = sorted(nodes.place(*(place_of(end) or (0, 0))) for end in name.split("-"))
+            return "-".join(cell_name(*end) for end in ends)
+        return name if kind == "letter" else VISIT * (kind == "visit") + self.name(name.removeprefix(VISIT))
+
     def regions(self, regions: Sequence[int]) -> tuple[int, ...]:
         places = lattice(self.rows, self.cols).places
         labels = [
@@ -60,7 +71,9 @@ class Turn(NamedTuple):
         if catalogue.genre_named(puzzle.genre).numbers_regions:
             cells = lattice(rows, cols)
             clues = {cells.names[regions.index(regions[cells.index[name]])]: token for name, token in clues.items()}
-        return replace(puzzle, rows=rows, cols=cols, clues=dict(sorted(clues.items())), regions=regions, marks={})
+        on_corners = bool(puzzle.marks) and any(loop.on_corners for loop in catalogue.board_of(puzzle).rules_of(Loop))
+        marks = {self.variable(name, on_corners): values for name, values in puzzle.marks.items()}
+        return replace(puzzle, rows=rows, cols=cols, clues=dict(sorted(clues.items())), regions=regions, marks=marks)
 
 
 def turns(puzzle: Puzzle) -> list[Turn]:
@@ -74,6 +87,8 @@ def turns(puzzle: Puzzle) -> list[Turn]:
 
 
 def agreed_turn(puzzle: Puzzle) -> Turn:
+    """The turn to one agreed way up, which is the same for every turned or mirrored copy of the puzzle."""
+
     def spelling(turn: Turn) -> tuple[object, ...]:
         turned = turn.puzzle(puzzle)
         return turned.rows, turned.regions, list(turned.clues.items())

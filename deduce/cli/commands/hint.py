@@ -1,0 +1,43 @@
+"""`deduce hint`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from deduce.cli.arguments import GenreOption, PuzzleArgument, TextOrJson, TextOrJsonOption
+
+EXIT = {"no-solution": 1, "several-solutions": 1, "stuck": 3}
+LEVEL = "1 where to look, 2 which technique, 3 why, 4 the marks. The default is 1 for text and 4 for JSON."
+
+
+def command(
+    source: PuzzleArgument,
+    level: Annotated[int | None, typer.Option(help=LEVEL)] = None,
+    form: TextOrJsonOption = TextOrJson.text,
+    genre: GenreOption = None,
+) -> None:
+    """Check the marks in PUZZLE, and give the easiest next step.
+
+    Example: deduce hint progress.toml --level 2
+    """
+    from deduce.cli.output import progress, show
+    from deduce.cli.source import read_puzzle
+    from deduce.narration.walkthrough import Figure, Passage, prose
+    from deduce.teaching.hints import MARKS, WHERE, hint
+    from deduce.teaching.lessons import worked
+    from deduce.teaching.marking import scene_of
+
+    puzzle = read_puzzle(source, genre)
+    if level is None:
+        level = MARKS if form is TextOrJson.json else WHERE
+    with progress("Looking") as report:
+        found = hint(puzzle, level, progress=report)
+    if form is TextOrJson.json:
+        print(json.dumps(found.to_dict()))
+    elif found.step:
+        show([worked(found.step, scene_of(puzzle))])
+    else:
+        more = prose(f"For more, add --level {level + 1}." if found.status == "step" else "")
+        show([Passage(prose(found.text), figures=(Figure(found.scene, "Your grid."),)), Passage(more)])
+    raise typer.Exit(EXIT.get(found.status, 0))

@@ -17,7 +17,22 @@ if TYPE_CHECKING:
     from deduce.setting.checking import Check, check
     from deduce.teaching.hints import Hint, hint
 
-__all__ = ["Check", "Grade", "Hint", "InputError", "Puzzle", "Trace", "check", "explain", "grade", "grade_all", "hint", "load"]
+__version__ = "0.1.0"
+
+__all__ = [
+    "Check",
+    "Grade",
+    "Hint",
+    "InputError",
+    "Puzzle",
+    "Trace",
+    "check",
+    "explain",
+    "grade",
+    "grade_all",
+    "hint",
+    "load",
+]
 
 # Imported on first use, so that `deduce --help` starts at once.
 _HOMES = {

@@ -1,60 +1,116 @@
-"""The genres and techniques at hand, found by looking in their folders."""
+"""The genres, extra rules and techniques at hand: our own, found in their folders, and those of plug-ins."""
 
 import difflib
-import importlib
-import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
-from typing import TypeVar
+from importlib import import_module
+from pathlib import Path
 
+from deduce import plugins
 from deduce.core.board import Board
 from deduce.core.errors import InputError
-from deduce.core.genre import Genre
+from deduce.core.genre import ExtraRule, Genre
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.wording import listed
 from deduce.engine.lessons import ENGINE_LESSONS
 
-T = TypeVar("T")
 
+class _Shelves:
+    def __init__(self) -> None:
+        self.genres: dict[str, Genre] = {}
+        self.extra_rules: dict[str, ExtraRule] = {}
+        self.techniques: dict[str, Technique] = {}
+        self.lessons: dict[str, Lesson] = {lesson.name: lesson for lesson in ENGINE_LESSONS}
+        self.files: list[Path] = []
+        self._seen: set[plugins.Offer] = set()
 
-def _found_in(package: str, kind: type[T]) -> Iterator[T]:
-    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
-        yield from (item for item in vars(importlib.import_module(module.name)).values() if isinstance(item, kind))
+    def stock(self, offers: Iterable[plugins.Offer], plugin: str = "") -> None:
+        for offer in offers:
+            if offer not in self._seen:  # A plug-in may import what another module made.
+                self._seen.add(offer)
+                self._shelve(offer, plugin)
+        self.techniques = dict(sorted(self.techniques.items(), key=lambda item: (item[1].tier, item[0])))
+        self.lessons = {**self.techniques, **{lesson.name: lesson for lesson in ENGINE_LESSONS}}
+
+    def _shelve(self, offer: plugins.Offer, plugin: str) -> None:
+        if isinstance(offer, Genre) and offer.name not in self.genres:
+            self.genres[offer.name] = offer
+        elif isinstance(offer, ExtraRule) and offer.name not in self.extra_rules:
+            self.extra_rules[offer.name] = offer
+        elif isinstance(offer, Technique) and offer.name not in self.lessons:
+            technique = plugins.Guarded(plugin, offer).technique if plugin else offer
+            self.techniques[offer.name] = self.lessons[offer.name] = technique
+        elif plugin:
+            plugins.complain(plugin, f"the name {offer.name} is taken")
+        else:
+            raise ValueError(f"two files offer {offer.name}")
 
 
 @cache
+def _shelves() -> _Shelves:
+    shelves = _Shelves()
+    for package in ("deduce.genres", "deduce.techniques"):
+        shelves.stock(plugins.offers_in(import_module(package)))
+    for plugin, offers in plugins.installed():
+        shelves.stock(offers, plugin)
+    return shelves
+
+
+def load_plugin(path: Path) -> None:
+    """Run a Python file, and add its techniques, rules and genres. A broken one is logged and left out."""
+    if not path.is_file():
+        raise InputError(f"no such plug-in file: {str(path)!r}")
+    if (path := path.resolve()) not in _shelves().files:
+        _shelves().files.append(path)
+        _shelves().stock(plugins.from_file(path), path.name)
+
+
+def plugin_files() -> list[Path]:
+    return _shelves().files
+
+
 def genres() -> dict[str, Genre]:
-    return {genre.name: genre for genre in _found_in("deduce.genres", Genre)}
+    return _shelves().genres
 
 
-@cache
+def extra_rules() -> dict[str, ExtraRule]:
+    return _shelves().extra_rules
+
+
 def techniques() -> dict[str, Technique]:
     """By name, easiest first."""
-    found = sorted(set(_found_in("deduce.techniques", Technique)), key=lambda item: (item.tier, item.name))
-    return {technique.name: technique for technique in found}
+    return _shelves().techniques
 
 
-@cache
 def lessons() -> dict[str, Lesson]:
     """Every name that can appear in a trace."""
-    return {**techniques(), **{lesson.name: lesson for lesson in ENGINE_LESSONS}}
+    return _shelves().lessons
 
 
 def genre_named(name: str) -> Genre:
-    wanted = _plain(name)
+    if name in genres():
+        return genres()[name]
     for genre in genres().values():
-        if wanted in map(_plain, (genre.name, genre.title, *genre.aliases)):
+        if _plain(name) in map(_plain, (genre.name, genre.title, *genre.aliases)):
             return genre
     raise InputError(f"the genre {name[:40]!r} is not supported; deduce knows {listed(sorted(genres()))}")
 
 
+def extra_rule_named(name: str) -> ExtraRule:
+    for rule in extra_rules().values():
+        if _plain(name) == _plain(rule.name):
+            return rule
+    raise InputError(f"there is no rule {name[:40]!r}; a hybrid can list {listed(sorted(extra_rules()))}")
+
+
 def lesson_named(name: str) -> Lesson:
     known = lessons()
-    for lesson in known.values():
-        if _plain(name) in (_plain(lesson.name), _plain(lesson.title)):
-            return lesson
-    near = difflib.get_close_matches(name.lower(), known)
+    for spelling in ("name", "title"):
+        for lesson in known.values():
+            if _plain(name) == _plain(getattr(lesson, spelling)):
+                return lesson
+    near = difflib.get_close_matches(name[:80].lower(), known)
     advice = f"did you mean {listed(near, 'or')}?" if near else "`deduce learn` lists them"
     raise InputError(f"there is no technique {name[:40]!r}; {advice}")
 
@@ -62,6 +118,8 @@ def lesson_named(name: str) -> Lesson:
 def board_of(puzzle: Puzzle) -> Board:
     board = Board(puzzle)
     genre_named(puzzle.genre).build(board)
+    for rule in dict.fromkeys(map(extra_rule_named, puzzle.rules)):
+        rule.add(board)
     return board
 
 

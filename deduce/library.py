@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from deduce import catalogue
 from deduce.core.puzzle import Puzzle
+from deduce.core.rule import Rule
 from deduce.core.technique import Lesson, Technique
 from deduce.formats.example import pose
 from deduce.formats.loading import load
@@ -19,12 +20,18 @@ def examples() -> dict[str, Puzzle]:
     }
 
 
-@cache
 def lessons_of(genre: str) -> list[Lesson]:
-    """What a solver of a genre can meet, in teaching order. The examples show which rules the genre has."""
-    posed = [pose(technique.example) for technique in catalogue.techniques().values() if technique.example.genre == genre]
-    puzzles = [puzzle for puzzle in (*examples().values(), *posed) if puzzle.genre == genre and not puzzle.rules]
-    kinds = {type(rule) for puzzle in puzzles for rule in catalogue.board_of(puzzle).rules}
-    return [
-        lesson for lesson in catalogue.lessons().values() if not isinstance(lesson, Technique) or lesson.applies_to(kinds)
+    """What a solver of a genre can meet, easiest first."""
+    kinds = _kinds_of_rule(genre, len(catalogue.techniques()))
+    known = catalogue.lessons().values()
+    return [lesson for lesson in known if not isinstance(lesson, Technique) or lesson.applies_to(kinds)]
+
+
+@cache
+def _kinds_of_rule(genre: str, _techniques: int) -> set[type[Rule]]:
+    """As its examples show them. The count of techniques renews the cache when a plug-in is loaded."""
+    posed = [
+        pose(technique.example) for technique in catalogue.techniques().values() if technique.example.genre == genre
     ]
+    puzzles = [puzzle for puzzle in (*examples().values(), *posed) if puzzle.genre == genre and not puzzle.rules]
+    return {type(rule) for puzzle in puzzles for rule in catalogue.board_of(puzzle).rules}

@@ -23,9 +23,10 @@ POSITIONS = int(os.environ.get("DEDUCE_AUDIT_POSITIONS", "25"))
 each_technique = pytest.mark.parametrize("technique", catalogue.techniques().values(), ids=catalogue.techniques())
 
 
-def test_names_are_not_shared():
-    names = Counter(item.name for item in set(catalogue._found_in("deduce.techniques", Technique)))
-    assert [name for name, count in names.items() if count > 1] == []
+def test_every_name_and_title_can_be_looked_up():
+    for lesson in catalogue.lessons().values():
+        assert catalogue.lesson_named(lesson.name) is lesson
+        assert catalogue.lesson_named(lesson.title.upper()) is lesson
 
 
 @each_technique

@@ -53,3 +53,12 @@ class Genre:
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
     generates: bool = False
     """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ExtraRule:
+    """A rule that a puzzle file can list by name, to make a hybrid of its genre."""
+
+    name: str
+    add: Callable[[Board], None]
+    """Adds its variables and rules to a built board. Raises InputError if the genre lacks what it needs."""

@@ -73,6 +73,13 @@ class Grid:
         mask &= self.layout[var]
         return mask | PENCIL if mask & (mask - 1) else mask
 
+    def premise(self, var: int, mask: int) -> Mark:
+        """A mark as an argument rests on it. Raises ValueError if the grid does not show that much."""
+        mask = self.stated(var, mask) | self.masks[var] & PENCIL
+        if self.masks[var] & ~mask:
+            raise ValueError(f"a premise about {self.names[var]} is not on the grid")
+        return var, mask
+
     def narrow(self, var: int, mask: int) -> None:
         old = self.masks[var]
         if not (removed := old & ~mask):

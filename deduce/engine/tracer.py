@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deduce.core.deduction import Premise
 from deduce.core.grid import Grid
-from deduce.core.layer import PENCIL, Mark
+from deduce.core.layer import Mark
 from deduce.core.trace import Fact, Step
 from deduce.core.wording import Vocabulary, capitalised, in_mood
 from deduce.engine.position import Move
@@ -69,12 +69,7 @@ class Tracer:
         masks, layout, given_by = grid.masks, grid.layout, grid.given_by
         needed: dict[int, int] = {}
         for premise in premises:
-            if isinstance(premise, int):
-                var, mask = premise, masks[premise]
-            else:
-                var, mask = premise[0], grid.stated(*premise) | masks[premise[0]] & PENCIL
-                if masks[var] & ~mask:
-                    raise AssertionError(f"a premise about {grid.names[var]} is not on the grid")
+            var, mask = (premise, masks[premise]) if isinstance(premise, int) else grid.premise(*premise)
             if not layout[var] & ~mask:
                 continue
             if var in given_by:

@@ -10,8 +10,8 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.grading import scale
-from deduce.orientation import Turn, agreed_turn
 from deduce.grading.rounds import Round, solve_in_rounds
+from deduce.orientation import Turn, agreed_turn
 
 BOTTLENECKS = 3
 
@@ -70,7 +70,9 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
     )
 
 
-def graded_solve(puzzle: Puzzle, budget: int = BUDGET, progress: Progress | None = None) -> tuple[Turn, Status, list[Round]]:
+def graded_solve(
+    puzzle: Puzzle, budget: int = BUDGET, progress: Progress | None = None
+) -> tuple[Turn, Status, list[Round]]:
     turn = agreed_turn(puzzle := replace(puzzle, marks={}))
     board = catalogue.board_of(turn.puzzle(puzzle))
     return turn, *solve_in_rounds(Solver(board, catalogue.techniques().values(), budget=budget, progress=progress))

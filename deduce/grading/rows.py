@@ -42,3 +42,6 @@ def _cell(row: Row, column: str) -> str:
 
 def _no_formula(cell: str) -> str:
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+WRITERS: dict[str, Callable[[TextIO], Writer]] = {"text": table, "csv": spreadsheet, "jsonl": json_lines}

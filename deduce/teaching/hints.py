@@ -6,11 +6,10 @@ from typing import Any, Literal
 from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.core.trace import Fact, Step
+from deduce.core.trace import Step
 from deduce.core.wording import VISIT, counted, listed
-from deduce.drawing.scene import Scene, narrowed, opening
+from deduce.drawing.scene import Scene, narrowed
 from deduce.engine.solver import Progress, Solver
-from deduce.explaining import picture_of
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Undecided
 from deduce.teaching.marking import mark_work, scene_of

@@ -26,7 +26,9 @@ def syllabus(genre: str | None = None) -> list[tuple[str, list[Lesson]]]:
     """The lessons in teaching order, under headings: a genre's by tier, or all of them by family and tier."""
     if genre:
         known = library.lessons_of(catalogue.genre_named(genre).name)
-        tiers = groupby(sorted(known, key=lambda lesson: (lesson.tier, not lesson.bookkeeping)), lambda lesson: lesson.tier)
+        tiers = groupby(
+            sorted(known, key=lambda lesson: (lesson.tier, not lesson.bookkeeping)), lambda lesson: lesson.tier
+        )
         return [(f"Tier {tier}", list(lessons)) for tier, lessons in tiers]
     families: dict[str, list[Lesson]] = {}
     for lesson in sorted(catalogue.lessons().values(), key=lambda lesson: (lesson.tier, not lesson.bookkeeping)):

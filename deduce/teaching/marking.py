@@ -9,9 +9,9 @@ from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
 from deduce.drawing.scene import Scene, opening
+from deduce.engine.position import Position
 from deduce.explaining import picture_of
 from deduce.formats.marks import as_masks
-from deduce.engine.position import Position
 from deduce.oracle.oracle import Oracle
 
 LEFT_BLANK = ("open", "cross")

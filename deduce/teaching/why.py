@@ -37,7 +37,9 @@ def why(trace: Trace, name: str) -> tuple[Passage, ...]:
     names = marks_of(trace.puzzle, name)
     steps = {number: step for number, step in rests_on(trace.steps, names).items() if step.conclusions}
     if steps:
-        opening = f"What is known about {names[0]} rests on {len(steps)} of the solve's {counted(len(trace.steps), 'step')}."
+        opening = (
+            f"What is known about {names[0]} rests on {len(steps)} of the solve's {counted(len(trace.steps), 'step')}."
+        )
     elif trace.puzzle["givens"].keys() & set(names):
         opening = f"{names[0]} is given: no step is needed."
     else:

@@ -33,7 +33,11 @@ def _list(genre: str | None) -> None:
         out.print(heading, style="bold")
         for lesson in lessons:
             label = f"  {lesson.name:{width}}  {lesson.tier}  "
-            print(textwrap.fill(lesson.summary, max(out.width, 80), initial_indent=label, subsequent_indent=" " * len(label)))
+            print(
+                textwrap.fill(
+                    lesson.summary, max(out.width, 80), initial_indent=label, subsequent_indent=" " * len(label)
+                )
+            )
         print()
     print("The number is the tier, from 1 (easiest) to 4. For a lesson: deduce learn TECHNIQUE")
 

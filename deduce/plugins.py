@@ -1,0 +1,97 @@
+"""Finding what a module or package offers, and keeping a broken plug-in from stopping the rest."""
+
+import importlib
+import importlib.util
+import logging
+import pkgutil
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.genre import ExtraRule, Genre
+from deduce.core.grid import Grid
+from deduce.core.technique import Technique
+
+GROUP = "deduce.plugins"
+
+Offer = Genre | ExtraRule | Technique
+
+log = logging.getLogger("deduce")
+
+
+def offers_in(module: ModuleType) -> list[Offer]:
+    """The genres, rules and techniques of a module and, for a package, of all its modules."""
+    inside = pkgutil.walk_packages(getattr(module, "__path__", []), module.__name__ + ".")
+    modules = [module, *(importlib.import_module(found.name) for found in inside)]
+    return list(dict.fromkeys(item for each in modules for item in vars(each).values() if isinstance(item, Offer)))
+
+
+def installed() -> Iterator[tuple[str, list[Offer]]]:
+    for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
+        yield entry.name, _offers(entry.name, entry.load)
+
+
+def from_file(path: Path) -> list[Offer]:
+    return _offers(str(path), partial(_run, path))
+
+
+def _offers(plugin: str, load: Callable[[], Any]) -> list[Offer]:
+    try:
+        loaded = load()
+        offers = [loaded] if isinstance(loaded, Offer) else offers_in(loaded)
+    except (Exception, SystemExit) as error:
+        complain(plugin, f"it failed to load ({error!r})")
+        return []
+    if not offers:
+        complain(plugin, "it has no technique, rule or genre")
+    return offers
+
+
+def _run(path: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(f"deduce_plugin_{path.stem}", path)
+    if not spec or not spec.loader:
+        raise ImportError("not a .py file")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def complain(plugin: str, problem: str) -> None:
+    log.warning("deduce: plug-in %s: %s; going on without it", plugin, problem)
+
+
+class Guarded:
+    """A plug-in's technique, switched off and reported the first time it raises."""
+
+    def __init__(self, plugin: str, technique: Technique) -> None:
+        self._plugin, self._inner, self._broken = plugin, technique, False
+        self.technique = replace(technique, sites=self._sites, find=self._find)
+
+    def _sites(self, board: Board) -> list[Site]:
+        try:
+            return [Site(*site) for site in self._inner.sites(board)]
+        except Exception as error:
+            self._give_up(error)
+            return []
+
+    def _find(self, grid: Grid, subject: Any) -> Iterator[Deduction]:
+        try:
+            for marks, why in () if self._broken else self._inner.find(grid, subject):
+                # Ask for the reason now, while a failure can still be set aside.
+                because, clues, premises, witness = why()
+                premises = [premise if isinstance(premise, int) else grid.premise(*premise) for premise in premises]
+                yield Deduction(list(marks), partial(Reason, str(because), tuple(clues), premises, witness))
+        except Exception as error:
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        if not self._broken:
+            complain(self._plugin, f"its technique {self._inner.name} failed ({error!r})")
+        self._broken = True

@@ -1,7 +1,6 @@
 """Every technique: its lesson, its example and the audit."""
 
 import os
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -12,7 +11,6 @@ from hypothesis import strategies as st
 from deduce import catalogue
 from deduce.auditing import Trial, example_step
 from deduce.core.deduction import Deduction
-from deduce.core.technique import Technique
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_step

@@ -3,13 +3,15 @@
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from importlib.util import find_spec
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand, TyperOption
 
 from deduce.core.errors import InputError
 
@@ -32,23 +34,23 @@ def print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-PLUGIN: dict[str, Any] = {"metavar": "FILE.py", "help": "Load techniques, rules and genres from a Python file."}
+PluginOption = Annotated[
+    list[str] | None, typer.Option(metavar="FILE.py", help="Load techniques, rules and genres from a Python file.")
+]
 
 
-class Command(TyperCommand):
-    """Takes --plugin after the command's name as well as before it."""
+def with_plugin_option(command: Callable[..., None]) -> Callable[..., None]:
+    """So that --plugin works after a command's name as well as before it."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.params.append(
-            TyperOption(
-                param_decls=["--plugin"],
-                multiple=True,
-                expose_value=False,
-                callback=lambda _context, _option, paths: load_plugins(paths),
-                **PLUGIN,
-            )
-        )
+    @wraps(command)
+    def run(plugin: list[str] | None, **arguments: object) -> None:
+        load_plugins(plugin)
+        command(**arguments)
+
+    option = Parameter("plugin", Parameter.KEYWORD_ONLY, default=None, annotation=PluginOption)
+    run.__dict__["__signature__"] = Signature([*signature(command).parameters.values(), option])
+    run.__annotations__ = {**command.__annotations__, "plugin": PluginOption}
+    return run
 
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
@@ -56,7 +58,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
 @app.callback()
 def options(
-    plugin: Annotated[list[str] | None, typer.Option(**PLUGIN)] = None,
+    plugin: PluginOption = None,
     version: Annotated[
         bool, typer.Option("--version", callback=print_version, is_eager=True, help="Show the version.")
     ] = False,
@@ -70,7 +72,7 @@ def options(
 
 for name in COMMANDS:
     if find_spec(f"deduce.cli.commands.{name}"):
-        app.command(name, cls=Command)(import_module(f"deduce.cli.commands.{name}").command)
+        app.command(name)(with_plugin_option(import_module(f"deduce.cli.commands.{name}").command))
 
 
 def main() -> None:

@@ -26,7 +26,9 @@ class Format(StrEnum):
 def command(
     source: PuzzleArgument,
     form: Annotated[Format, typer.Option("--format")] = Format.text,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes for a batch. The default is one a core.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Processes for a batch. The default is one a core.")
+    ] = None,
     genre: GenreOption = None,
 ) -> None:
     """Grade a puzzle's difficulty. A file with one link a line is a batch, and gets one row a line.

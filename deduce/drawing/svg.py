@@ -110,7 +110,7 @@ class Artist:
         for name in sorted(scene.new - implied):
             yield from emphasis.new(layout, name, name in lines)
         for name, values in scene.struck.items():
-            if len(scene.possible(name)) > 1:
+            if name in scene.new and len(scene.possible(name)) > 1:
                 yield from struck(layout, name, values)
         for name in sorted(scene.wrong):
             yield from emphasis.wrong(layout, name)

@@ -4,6 +4,13 @@ export const CELL = 40;
 
 const NAMES = /\br\d+c\d+(?:-r\d+c\d+)+\b|\br\d+c\d+(?: to r\d+c\d+)?\b|\b(?:top|bottom|left|right)\d+\b/g;
 
+/** Make a figure ready for pointing, and tell the style sheet its size. */
+export function prepare(svg) {
+  svg.querySelector("title").remove(); // Its tooltip would cover the cells; the label says the same.
+  for (const side of ["width", "height"]) svg.style.setProperty(`--${side}`, `${svg.viewBox.baseVal[side]}px`);
+  return svg;
+}
+
 export function pointOf(event, svg) {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
   return [x, y];

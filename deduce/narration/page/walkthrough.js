@@ -4,7 +4,7 @@ const [player, back, next, inside, position] = ["player", "back", "next", "insid
   document.getElementById(id),
 );
 const article = document.querySelector("article");
-const svg = player.querySelector("#board svg");
+const svg = prepare(player.querySelector("#board svg"));
 const steps = [...article.querySelectorAll(".step")];
 // The index of a stop is its frame on the reel. The first is the puzzle itself.
 const stops = [document.querySelector("header"), ...article.querySelectorAll("[data-stop]")];
@@ -129,7 +129,6 @@ svg.addEventListener("click", async (event) => {
 });
 
 for (const details of article.querySelectorAll("details")) details.open = false;
-svg.querySelector("title").remove(); // Its tooltip would cover the cells; the label says the same.
 markNames(article);
 loading.then(({ spots }) => followNames(document.body, () => ({ svg, spots })));
 document.body.classList.add("playing");

@@ -1,0 +1,1 @@
+"""The tutor: a page on this machine for solving with hints."""

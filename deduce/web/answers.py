@@ -1,0 +1,154 @@
+"""What the tutor answers. Text is plain; `svg`, `drawing` and `page` are markup in which all text is escaped."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from deduce import catalogue, library
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Puzzle
+from deduce.drawing.printed import is_given_digit
+from deduce.drawing.scene import Scene, narrowed, opening
+from deduce.drawing.svg import inked
+from deduce.explaining import explain
+from deduce.formats.loading import load
+from deduce.formats.toml_file import to_toml
+from deduce.narration.html import html
+from deduce.narration.narrator import narrate
+from deduce.narration.walkthrough import Passage, Section, Walkthrough, plain
+from deduce.teaching import hints
+from deduce.teaching.lessons import paragraphs, syllabus, worked
+from deduce.teaching.marking import scene_of
+from deduce.teaching.practice import practice
+from deduce.teaching.why import why
+from deduce.web.asking import Question, setting
+
+Answer = dict[str, Any]
+
+
+def shelf() -> Answer:
+    """What there is to choose from."""
+    return {
+        "genres": {genre.name: genre.title for genre in catalogue.genres().values()},
+        "examples": [
+            {"name": name, "title": _title(puzzle), "about": _about(puzzle)}
+            for name, puzzle in library.examples().items()
+        ],
+        "lessons": {
+            family: [{"name": lesson.name, "title": lesson.title} for lesson in lessons]
+            for family, lessons in syllabus()
+        },
+    }
+
+
+def opened(puzzle: Puzzle) -> Answer:
+    """All that the page needs to play a puzzle."""
+    text = to_toml(replace(puzzle, marks={}))
+    artist, scene = setting(text).artist, scene_of(puzzle)
+    picture = scene.puzzle
+    settled = [name for name, values in picture["givens"].items() if len(values) == 1]
+    fixed = {*settled, *(name for name in picture["clues"] if is_given_digit(artist.layout, name))}
+    return {
+        "puzzle": text,
+        "title": _title(puzzle),
+        "about": _about(puzzle),
+        "picture": picture,
+        "fixed": sorted(fixed),
+        "marks": {name: scene.marks[name] for name in sorted((puzzle.marks.keys() & scene.marks.keys()) - fixed)},
+        "spots": artist.layout.spots(),
+        "svg": artist.figure(opening(picture), f"{_about(puzzle)}."),
+    }
+
+
+def _open(question: Question) -> Answer:
+    return opened(load(question.get("text", str), question.get("genre", str) or None))
+
+
+def _example(question: Question) -> Answer:
+    if not (puzzle := library.examples().get(question.get("name", str))):
+        raise InputError("there is no such example")
+    return opened(puzzle)
+
+
+def _practice(question: Question) -> Answer:
+    lesson, number = catalogue.lesson_named(question.get("name", str)), question.get("number", int)
+    if not (found := practice(lesson, seed=number, count=1)):
+        raise InputError(f"there is no practice position for {lesson.title}")
+    answer = opened(replace(found[0].puzzle, title=f"Practice: {lesson.title}"))
+    about = {"name": lesson.name, "title": lesson.title, "paragraphs": paragraphs(lesson), "number": number}
+    return answer | {"lesson": about | {"marks": answer["marks"]}}
+
+
+def _draw(question: Question) -> Answer:
+    start = opening(question.setting.artist.layout.puzzle)
+    written = {name: tuple(sorted(values, key=str)) for name, values in question.puzzle.marks.items()}
+    return {"drawing": _drawing(question, replace(start, marks={**start.marks, **written}))}
+
+
+def _save(question: Question) -> Answer:
+    return {"text": to_toml(question.puzzle), "file": _file(question.puzzle, "progress.toml")}
+
+
+def _check(question: Question) -> Answer:
+    found = hints.hint(question.puzzle, hints.WHERE)
+    if found.status == "step":
+        found = replace(found, text="No mistakes so far.", scene=scene_of(question.puzzle))
+    return _told(question, found)
+
+
+def _hint(question: Question) -> Answer:
+    puzzle = question.puzzle
+    found = hints.hint(puzzle, question.get("level", int))
+    answer = _told(question, found)
+    if step := found.step:
+        before = scene_of(puzzle)
+        marks = narrowed(before.marks, step.conclusions)
+        answer["marks"] = {fact.at: marks[fact.at] for fact in step.conclusions}
+        if step.cases:
+            answer |= _excerpt(puzzle, "The what-if", [], [worked(step, before)])
+    return answer
+
+
+def _why(question: Question) -> Answer:
+    cell = question.get("cell", str)
+    summary, *steps = why(explain(question.puzzle), cell)
+    return _excerpt(question.puzzle, f"Why {cell}", [summary], steps) if steps else {"text": plain(summary.prose)}
+
+
+def _walkthrough(question: Question) -> Answer:
+    puzzle = question.puzzle
+    return {"page": html(narrate(explain(puzzle))), "file": _file(puzzle, "walkthrough.html")}
+
+
+QUICK = {"open": _open, "example": _example, "draw": _draw, "save": _save}
+SLOW = {"practice": _practice, "check": _check, "hint": _hint, "why": _why, "walkthrough": _walkthrough}
+"""These solve, which can take minutes."""
+
+
+def _told(question: Question, found: hints.Hint) -> Answer:
+    drawing = _drawing(question, found.scene)
+    return {"status": found.status, "text": found.text, "mistakes": found.mistakes, "drawing": drawing}
+
+
+def _drawing(question: Question, scene: Scene) -> str:
+    return inked(question.setting.artist.parts(scene))
+
+
+def _excerpt(puzzle: Puzzle, title: str, preface: Sequence[Passage], steps: Sequence[Passage]) -> Answer:
+    """A few steps, as a page to step through."""
+    walkthrough = Walkthrough(title, _about(puzzle), Section("", tuple(preface)), (Section("", tuple(steps)),), ())
+    return {"page": html(walkthrough), "file": _file(puzzle, f"{title}.html")}
+
+
+def _title(puzzle: Puzzle) -> str:
+    return puzzle.title or catalogue.genre_named(puzzle.genre).title
+
+
+def _about(puzzle: Puzzle) -> str:
+    author = f", by {puzzle.author}" if puzzle.author else ""
+    return f"{catalogue.genre_named(puzzle.genre).title}, {puzzle.cols}x{puzzle.rows}{author}"
+
+
+def _file(puzzle: Puzzle, ending: str) -> str:
+    return re.sub(r"[^\w.]+", "-", f"{_title(puzzle)[:40]} {ending}".lower()).strip("-.")

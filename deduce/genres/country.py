@@ -44,5 +44,6 @@ COUNTRY = Genre(
     build=build,
     token=number_from(1, MAX_SIDE**2),
     has_regions=True,
+    numbers_regions=True,
     clues_for=clues_for,
 )

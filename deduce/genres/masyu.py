@@ -55,4 +55,5 @@ MASYU = Genre(
     token=token,
     glyph=glyph,
     clues_for=clues_for,
+    generates=True,
 )

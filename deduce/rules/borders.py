@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
@@ -45,3 +46,9 @@ class BordersVisited(Rule):
             for other in others:
                 if cell < other:
                     cnf.add([cnf.has(visits[cell], ON), cnf.has(visits[other], ON)])
+
+
+def each_border_cell(board: Board) -> list[Site]:
+    """The cells that face another region, woken by the loop there. A site's subject is the rule and the cell."""
+    rule = board.rule(BordersVisited)
+    return [Site((rule, site.subject), site.place, rule.regions.loop_at(site.subject)) for site in rule.checks()]

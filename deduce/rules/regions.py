@@ -34,6 +34,12 @@ class Part:
                     self.ways[cell].append((segment, other))
                 else:
                     (self.doors if is_outside(other) else self.fringe)[segment] = cell
+        self.faced: dict[int, list[int]] = {}
+        """For each cell behind a door, the cells of the part that it faces."""
+        for door, cell in self.doors.items():
+            self.faced.setdefault(loop.beyond(cell, door), []).append(cell)
+        self.across: dict[int, Part] = {}
+        """The region behind each door, where regions are printed."""
         self.inner = [segment for cell, ways in self.ways.items() for segment, other in ways if cell < other]
         self.closed = not self.fringe
         """Whether the part is its whole region."""
@@ -47,9 +53,12 @@ class Part:
         """Why a closed part is its whole region."""
         return self.premises(self.doors)
 
-    def witness(self, grid: Grid, path: Iterable[int] = (), nodes: Iterable[int] = ()) -> Witness:
+    def witness(
+        self, grid: Grid, path: Iterable[int] = (), nodes: Iterable[int] = (), other: Iterable[int] = ()
+    ) -> Witness:
         return {
             "area": [self.loop.nodes.names[cell] for cell in self.cells],
+            "other": [self.loop.nodes.names[cell] for cell in other],
             "path": [grid.names[segment] for segment in path],
             "nodes": [self.loop.nodes.names[cell] for cell in nodes],
         }
@@ -98,6 +107,8 @@ class PrintedRegions(Regions):
         parts = {region: Part(self, cells, lambda _: True) for region, cells in members.items()}
         self.parts = list(parts.values())
         self.part_of = [parts[region] for region in board.regions]
+        for part in self.parts:
+            part.across = {door: self.part_of[loop.beyond(cell, door)] for door, cell in part.doors.items()}
 
     def part(self, grid: Grid, cell: int) -> Part:
         return self.part_of[cell]

@@ -10,7 +10,7 @@ from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.rule import Rule
-from deduce.core.wording import counted, listed
+from deduce.core.wording import VISIT, counted, listed
 from deduce.rules.loop import OFF, ON, UNKNOWN, Demand, crosses
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import CellWatch, Part, PrintedRegions, Regions
@@ -72,6 +72,13 @@ def _too_few_doors(grid: Grid, part: Part) -> Reason:
 
 def each_region(board: Board) -> list[Site]:
     return visited_once(board).checks()
+
+
+def each_region_and_around(board: Board) -> list[Site]:
+    """Also woken by the loop in the cells next to the region."""
+    rule = visited_once(board)
+    loop_at, neighbours = rule.regions.loop_at, board.lattice.neighbours
+    return rule.sites(lambda cell: [watch for near in (cell, *neighbours[cell]) for watch in loop_at(near)])
 
 
 def visited_once(board: Board) -> VisitedOnce:
@@ -152,16 +159,42 @@ def completions(grid: Grid, part: Part) -> Iterator[tuple[int, Run]]:
 
 
 def reach(grid: Grid, part: Part, start: Iterable[int], without: int = -1) -> dict[int, int]:
-    """How many steps inside the part lead to each cell that the loop could get to, avoiding one cell."""
+    """How many steps inside the part lead to each cell that the loop could get to, avoiding one segment or visit."""
     masks, visits = grid.masks, part.visits
     steps = dict.fromkeys(start, 0)
     queue = list(steps)
     for cell in queue:
         for segment, other in part.ways[cell]:
-            if other not in steps and masks[segment] != CROSS and other != without and masks[visits[other]] != OFF:
+            if other in steps or masks[segment] == CROSS or masks[visits[other]] == OFF:
+                continue
+            if without != segment and without != visits[other]:
                 steps[other] = steps[cell] + 1
                 queue.append(other)
     return steps
+
+
+def way_back(grid: Grid, part: Part, steps: dict[int, int], cells: Iterable[int]) -> list[int]:
+    """The undecided visits and segments on shortest ways from these cells back to where the steps were counted from."""
+    found: dict[int, None] = {}
+    for cell in cells:
+        while steps.get(cell) and part.visits[cell] not in found:
+            segment, nearer = next(
+                (segment, other)
+                for segment, other in part.ways[cell]
+                if steps.get(other) == steps[cell] - 1 and grid.masks[segment] != CROSS
+            )
+            found[part.visits[cell]] = found[segment] = None
+            cell = nearer
+    return [var for var in found if grid.masks[var].bit_count() == 2]
+
+
+def using(part: Part, var: int) -> list[Mark]:
+    """The marks for sending the loop along a segment, or through the cell of a visit."""
+    return part.loop.lines([var]) if var in part.loop.ends else [(var, ON)]
+
+
+def place_named(grid: Grid, var: int) -> str:
+    return grid.names[var].removeprefix(VISIT)
 
 
 def barriers(grid: Grid, part: Part, cells: Iterable[int]) -> list[Mark]:

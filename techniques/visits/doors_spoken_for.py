@@ -1,0 +1,89 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.loop import ON, crosses
+from deduce.rules.paths import CROSS, LINE
+from deduce.rules.regions import Part
+from deduce.rules.visits import (
+    PartAt,
+    VisitedOnce,
+    each_region_and_around,
+    marked,
+    named,
+    visited,
+)
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a a a / b b c c / b b c c / b b c c",
+    marks="on: r1c1 r1c4",
+    finds="cross: r1c2-r2c2 r1c3-r2c3",
+)
+
+
+class Claim(NamedTuple):
+    """A cell on the loop that must use some of a region's doors."""
+
+    cell: int
+    doors: list[int]
+    needed: int
+
+
+@technique(tier=2, needs=VisitedOnce, on=each_region_and_around, example=EXAMPLE)
+def doors_spoken_for(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
+    """When two cells each need one of a region's doors, no other door of that region is used.
+
+    A cell on the loop needs two segments. If it has only one that stays on its own side of the border, it must use
+    a door, even if you cannot yet tell which. The tip of a narrow region is such a cell. A region has only two
+    doors to give, so count the claims on them.
+    """
+    if not (part := part_at(grid)):
+        return
+    live = [door for door in part.doors if grid.masks[door] != CROSS]
+    if len(live) < 3:
+        return
+    claims = [Claim(part.doors[door], [door], 1) for door in marked(grid, live, LINE)]
+    for claim in claims_on(grid, part, live):
+        if not any(door in other.doors for other in claims for door in claim.doors):
+            claims.append(claim)
+    for size in (1, 2):
+        for chosen in combinations(claims, size):
+            if sum(claim.needed for claim in chosen) != 2:
+                continue
+            if others := [door for door in live if all(door not in claim.doors for claim in chosen)]:
+                yield Deduction(crosses(others), partial(why, grid, part, chosen, live))
+
+
+def claims_on(grid: Grid, part: Part, live: list[int]) -> Iterator[Claim]:
+    masks, loop = grid.masks, part.loop
+    doors_at: dict[int, list[int]] = {}
+    for door in live:
+        for cell in loop.ends[door]:
+            if masks[loop.visits[cell]] == ON:
+                doors_at.setdefault(cell, []).append(door)
+    for cell, doors in doors_at.items():
+        ways = sum(masks[segment] != CROSS for segment in loop.around[cell]) - len(doors)
+        if ways < 2:
+            yield Claim(cell, doors, 2 - ways)
+
+
+def why(grid: Grid, part: Part, claims: Sequence[Claim], live: list[int]) -> Reason:
+    uses, premises = [], part.premises(live)
+    for cell, doors, needed in claims:
+        if len(doors) == 1 and grid[doors[0]] == LINE:
+            uses.append(f"one [is|would be] {named(grid, doors)}")
+            premises.append((doors[0], LINE))
+        else:
+            uses.append(
+                f"{grid.lattice.names[cell]} [needs|would need] {'both' if needed == 2 else 'one'} to get in and out"
+            )
+            premises += visited(part, [cell]) + part.loop.crosses_at(grid.masks, [cell])
+    because = f"the loop uses only two doors of {part.label}: {listed(uses)}"
+    return Reason(because, (), premises, part.witness(grid, nodes=[claim.cell for claim in claims]))

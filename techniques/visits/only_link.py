@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import ON
+from deduce.rules.regions import Part
+from deduce.rules.visits import (
+    PartAt,
+    VisitedOnce,
+    cells_marked,
+    cells_named,
+    each_region,
+    fence,
+    place_named,
+    reach,
+    using,
+    visited,
+    way_back,
+)
+
+EXAMPLE = Example(
+    "country",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    regions="a a a a / b b c c / b b c c / b b c c",
+    marks="on: r1c1 r1c3",
+    finds="on: r1c2",
+)
+
+
+@technique(tier=2, needs=VisitedOnce, on=each_region, example=EXAMPLE)
+def only_link(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
+    """Two cells of a region that are on the loop must be joined inside it, by the only link if there is just one.
+
+    The loop's cells in a region form one unbroken line, which never steps outside. If every way between two of
+    them passes through the same cell, or along the same segment, the loop uses it. Look in narrow regions.
+    """
+    if not (part := part_at(grid)) or len(on := cells_marked(grid, part, ON)) < 2:
+        return
+    for link in way_back(grid, part, reach(grid, part, on[:1]), on):
+        side = reach(grid, part, on[:1], without=link)
+        beyond = [cell for cell in on if cell not in side]
+        if beyond and not any(cell in side for cell in part.fringe.values()):
+            yield Deduction(using(part, link), partial(why, grid, part, link, list(side), beyond))
+
+
+def why(grid: Grid, part: Part, link: int, side: list[int], beyond: list[int]) -> Reason:
+    steps = reach(grid, part, beyond)
+    near = min((cell for cell in side if grid[part.visits[cell]] == ON), key=lambda cell: steps.get(cell, 0))
+    pair = sorted([near, min(beyond, key=reach(grid, part, [near]).__getitem__)])
+    doors = [door for door, cell in part.doors.items() if cell in side]
+    return Reason(
+        f"{cells_named(grid, pair)} [are|would be] on the loop, and must be joined inside their region. "
+        f"The only link [is|would be] {place_named(grid, link)}",
+        premises=[*visited(part, pair), *fence(grid, part, side), *part.premises(doors)],
+        witness=part.witness(grid, nodes=pair),
+    )

@@ -10,18 +10,23 @@ Clause = list[int]
 
 TRUE = 1
 FALSE = -TRUE
+SPELLED_OUT = 6
+"""A count of up to this many literals is cheaper as plain clauses than as a tally."""
 
 
 class Cnf:
-    def __init__(self, board: Board) -> None:
+    """`masks` narrows the variables beforehand. What that decides becomes TRUE or FALSE, and drops out."""
+
+    def __init__(self, board: Board, masks: Sequence[int] | None = None) -> None:
         self.clauses: list[Clause] = [[TRUE]]
         self.guard: Clause = []
         """Added to each clause, so that a clue's rules can be switched off."""
         self.top = TRUE
-        self._every = [layer.every for layer in board.layers]
+        self.possible = [layer.every & (masks[var] if masks else -1) for var, layer in enumerate(board.layers)]
         self._literals: dict[tuple[int, int], int] = {}
-        for var, every in enumerate(self._every):
-            self._add_variable(var, [1 << bit for bit in bits(every)])
+        for var, possible in enumerate(self.possible):
+            if not is_single(possible):
+                self._add_variable(var, [1 << bit for bit in bits(possible)])
 
     def _add_variable(self, var: int, values: list[int]) -> None:
         if len(values) == 2:
@@ -37,23 +42,27 @@ class Cnf:
         return self.top
 
     def add(self, clause: Iterable[int]) -> None:
-        self.clauses.append([*clause, *self.guard])
+        if TRUE not in (literals := [*clause, *self.guard]):
+            self.clauses.append(literals)
 
     def has(self, var: int, mask: int) -> int:
         """The literal for "the variable takes one of these values"."""
-        every = self._every[var]
-        mask &= every
+        possible = self.possible[var]
+        mask &= possible
+        if mask in (0, possible):
+            return TRUE if mask else FALSE
         if literal := self._literals.get((var, mask)):
             return literal
-        if mask in (0, every):
-            return TRUE if mask else FALSE
-        if is_single(every ^ mask):
-            return -self._literals[var, every ^ mask]
+        if is_single(possible ^ mask):
+            return -self._literals[var, possible ^ mask]
         literal = self._literals[var, mask] = self.any_of([self._literals[var, 1 << bit] for bit in bits(mask)])
         return literal
 
     def any_of(self, literals: Sequence[int]) -> int:
         """A literal equal to their disjunction. A definition constrains nothing, so it needs no guard."""
+        if TRUE in literals:
+            return TRUE
+        literals = _undecided(literals)
         if len(literals) < 2:
             return literals[0] if literals else FALSE
         either = self.fresh()
@@ -66,30 +75,37 @@ class Cnf:
 
     def tally(self, literals: Sequence[int], limit: int) -> list[int]:
         """For k from 0 to `limit`, a literal equal to "at least k of these hold"."""
-        at_least = [TRUE] + [FALSE] * limit
-        for seen, literal in enumerate(literals, 1):
-            for k in range(min(seen, limit), 0, -1):
+        sure = literals.count(TRUE)
+        at_least = ([TRUE] * (sure + 1) + [FALSE] * limit)[: limit + 1]
+        for seen, literal in enumerate(_undecided(literals), sure + 1):
+            for k in range(min(seen, limit), sure, -1):
                 before, one_less, now = at_least[k], at_least[k - 1], self.fresh()
                 self.clauses += [[now, -before], [now, -one_less, -literal], [-now, before, literal], [-now, one_less]]
                 at_least[k] = now
         return at_least
 
     def at_most(self, literals: Sequence[int], most: int) -> None:
+        literals, most = _undecided(literals), most - literals.count(TRUE)
         if most < 0:
             self.add([FALSE])
         elif most >= len(literals):
             return
-        elif most <= 1 or len(literals) <= 6:
-            for chosen in combinations(literals, most + 1):
-                self.add(-literal for literal in chosen)
+        elif most <= 1 or len(literals) <= SPELLED_OUT:
+            for chosen in combinations([-literal for literal in literals], most + 1):
+                self.add(chosen)
         else:
             self.add([-self.tally(literals, most + 1)[-1]])
 
     def exactly(self, literals: Sequence[int], count: int) -> None:
-        if len(literals) <= 6 or count > len(literals):
+        literals, count = _undecided(literals), count - literals.count(TRUE)
+        if len(literals) <= SPELLED_OUT or not 0 < count < len(literals):
             self.at_most(literals, count)
             self.at_most([-literal for literal in literals], len(literals) - count)
         else:
             at_least = self.tally(literals, count + 1)
             self.add([at_least[count]])
             self.add([-at_least[count + 1]])
+
+
+def _undecided(literals: Iterable[int]) -> list[int]:
+    return [literal for literal in literals if abs(literal) != TRUE]

@@ -11,12 +11,14 @@ from deduce.core.trace import Status, Step
 from deduce.engine.position import Position
 from deduce.engine.reading_order import next_move
 from deduce.engine.tracer import Proof, Tracer
-from deduce.engine.what_if import EFFORTS, OutOfBudget, WhatIfs
+from deduce.engine.what_if import OutOfBudget, WhatIfs
 from deduce.oracle.oracle import Oracle, Solution, Undecided
 
 BUDGET = 30_000_000
 """Units of work for one solve: a few minutes."""
-AMBIGUOUS_BUDGET = 30_000
+DOUBT = 40_000
+"""When one search for a what-if takes this long, the oracle is asked whether there is a single solution to find."""
+AMBIGUOUS_BUDGET = 20_000
 """What-ifs cannot finish a puzzle with several solutions, so they get only a moment."""
 IMPOSSIBLE_BUDGET = 2_000_000
 
@@ -44,7 +46,9 @@ class Solver:
         self.status: Status = "stuck"
         self.focus: Place | None = None
         self._what_ifs = WhatIfs(self.position, self.tracer, self._spend, splits) if what_ifs else None
-        self._budget = budget
+        self._budget = self._what_if_budget = self._doubt_at = budget
+        self._stalled: list[int] | None = None
+        """The real marks when named moves last ran out: the grid itself may be in the middle of a what-if."""
         self._progress = progress
         self._to_settle = len(self.position.unsettled())
         self._settled = self._reported_at = 0
@@ -77,21 +81,20 @@ class Solver:
         if not self._what_ifs:
             return None
         focus = self.focus or (0, 0)
-        if self.solutions is not None and len(self.solutions) > 1:
-            return self._what_ifs.find(focus, EFFORTS[:2], nesting=0)
-        return self._what_ifs.find(focus)
+        self._stalled = list(self.grid.masks)
+        self._doubt_at = self.position.work + DOUBT
+        if proof := self._what_ifs.flat(focus):
+            return proof
+        return self._what_ifs.nested() if len(self.solutions or ()) < 2 else None
 
     @cached_property
     def solutions(self) -> list[Solution] | None:
         """Up to two solutions, or None if the oracle cannot tell. They decide when to stop, never what to mark."""
         try:
-            with Oracle(self.grid.board) as oracle:
-                found = oracle.solutions(marks=enumerate(self.grid.masks))
+            with Oracle(self.grid.board, self._stalled or self.grid.masks) as oracle:
+                return oracle.solutions()
         except Undecided:
             return None
-        if len(found) != 1:
-            self._budget = min(self._budget, self.position.work + (AMBIGUOUS_BUDGET if found else IMPOSSIBLE_BUDGET))
-        return found
 
     def ending(self, otherwise: Status) -> Status:
         if self.solutions is None or len(self.solutions) == 1:
@@ -100,7 +103,10 @@ class Solver:
 
     def _spend(self, on_main_line: bool = False) -> None:
         work = self.position.work
-        if work > self._budget:
+        if not on_main_line and work > self._doubt_at and self.solutions is not None and len(self.solutions) != 1:
+            allowance = AMBIGUOUS_BUDGET if self.solutions else IMPOSSIBLE_BUDGET
+            self._what_if_budget = min(self._what_if_budget, work + allowance)
+        if work > (self._budget if on_main_line else self._what_if_budget):
             raise OutOfBudget
         if self._progress and work - self._reported_at > 2000:
             self._reported_at = work

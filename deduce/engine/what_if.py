@@ -65,21 +65,20 @@ class WhatIfs:
         self._best: Proof | None = None
         self._best_cost = self._found_at = 0
 
-    def find(self, focus: Place, efforts: tuple[Effort, ...] = EFFORTS, nesting: int = DEEPEST) -> Proof | None:
-        """A short proof near the focus. What-ifs are nested only when nothing flat works."""
+    def flat(self, focus: Place) -> Proof | None:
+        """A short proof near the focus, with no what-if inside it."""
         self._forget_stale()
         self._best = None
         order = self._nearest_first(focus)
-        for effort in efforts:
+        for effort in EFFORTS:
             self._sweep(order, effort)
             if self._best and (self._best_cost <= effort.enough or self._patience_spent()):
                 break
-        if self._best:
-            return self._shortened(self._best)
-        for levels in range(nesting):
-            if proof := self._nested(levels):
-                return proof
-        return None
+        return self._shortened(self._best) if self._best else None
+
+    def nested(self, deepest: int = DEEPEST) -> Proof | None:
+        """For when `flat` has just found nothing."""
+        return next((proof for levels in range(deepest) if (proof := self._nested(levels))), None)
 
     def _forget_stale(self) -> None:
         agenda = self.position.agenda
@@ -209,7 +208,7 @@ class WhatIfs:
                 supposition.follow(self._stages(EFFORTS[-1]), UNLIMITED)
                 if supposition.contradiction:
                     break
-                if not (proof := inner.find(focus, nesting=levels)):
+                if not (proof := inner.flat(focus) or inner.nested(levels)):
                     return None
                 supposition.make(proof)
             branch = supposition.cut()

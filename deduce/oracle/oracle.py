@@ -22,13 +22,14 @@ class Undecided(Exception):
 class Oracle:
     """Use it in a `with` block. Questions share what the solver has learnt, so ask one oracle many."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, masks: Sequence[int] | None = None) -> None:
+        """With `masks`, every question is about the solutions that agree with them."""
         from pysat.solvers import Solver  # Most solves never ask the oracle.
 
         self.board = board
-        self.cnf = cnf = Cnf(board)
+        self.cnf = cnf = Cnf(board, masks)
         self._values = [
-            [(cnf.has(var, 1 << bit), 1 << bit) for bit in bits(layer.every)] for var, layer in enumerate(board.layers)
+            [(cnf.has(var, 1 << bit), 1 << bit) for bit in bits(possible)] for var, possible in enumerate(cnf.possible)
         ]
         self.switches = {clue: cnf.fresh() for clue in board.clue_names()}
         for rule in board.rules:

@@ -47,8 +47,8 @@ def mark_work(position: Position, marks: Sequence[Mark]) -> Marking:
     if finished:
         wrong = [var for var, mask in marks if not solution[var] & mask]
     else:
-        with Oracle(board) as oracle:
-            found = oracle.solutions(marks=enumerate(solution))
+        with Oracle(board, solution) as oracle:
+            found = oracle.solutions()
             if len(found) != 1:
                 return Marking("several-solutions" if found else "no-solution")
             solution = found[0]

@@ -277,13 +277,18 @@ class Drawing:
         for start in range(0, len(letters), 5):
             line = Text("   ")
             for letter in letters[start : start + 5]:
-                values = self._marks.get(letter) or tuple(self.puzzle["layers"]["letter"])
                 look = self._look(letter)
-                digits = "?" if len(values) == len(self.puzzle["layers"]["letter"]) else self._digits(values)
-                line.append(f"{letter}={digits}".join(look.brackets or "  ").ljust(14), look.style)
+                line.append(self._letter(letter).join(look.brackets or "  ").ljust(14), look.style)
             line.rstrip()
             lines.append(line)
         return lines
+
+    def _letter(self, letter: str) -> str:
+        values = self.scene.possible(letter)
+        ruled_out = [str(value) for value in self.puzzle["layers"]["letter"] if value not in values]
+        if 0 < len(ruled_out) <= 2:
+            return f"{letter}≠{','.join(ruled_out)}"
+        return f"{letter}={self._digits(values) if ruled_out else '?'}"
 
 
 def _segment(node: str, heading: int) -> str:

@@ -19,12 +19,13 @@ SCAFFOLDING = (("cross",), ("on",), ("off",))
 def worth_telling(trace: Trace) -> dict[int, Step]:
     """The steps that settle something, and those that they rest on. Removals that lead nowhere are left out."""
     numbered = list(enumerate(trace.steps, 1))
-    unwanted = SCAFFOLDING if trace.status == "solved" else ()
+    if trace.status != "solved" and all(step.conclusions for step in trace.steps):
+        return dict(numbered)  # Nobody knows yet what will lead somewhere.
     goals = [
         (number, fact)
         for number, step in numbered
         for fact in step.conclusions
-        if len(fact.values) == 1 and fact.values not in unwanted
+        if len(fact.values) == 1 and fact.values not in SCAFFOLDING
     ]
     kept = leading_to(trace.steps, goals)
     return {

@@ -82,7 +82,7 @@ def _wrapped(words: Prose, width: int, lead: str = "") -> Text:
     """Lines that hang from a lead. They break at spaces, so that r1c2-r1c3 stays whole, unless a path is too long."""
     whole = Text.assemble(*((span.text, STYLES[span.role]) for span in words))
     room = max(20, width - len(lead))
-    # A line is as many words as fit, a sum counting as one, or, failing that, a path as far as a joint, or any piece that fits.
+    # As many words as fit, a sum counting as one word; else a path as far as a joint; else any piece that fits.
     line = re.compile(rf"(?:^|(?=\S))(?:.{{0,{room - 1}}}[^\s+=](?= [^+=]|$)|.{{1,{room - 1}}}-|.{{1,{room}}})")
     lines = [whole[found.start() : found.end()] for found in line.finditer(whole.plain)]
     return Text(lead) + Text("\n" + " " * len(lead)).join(lines)

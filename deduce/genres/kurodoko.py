@@ -42,4 +42,5 @@ KURODOKO = Genre(
     build=build,
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
+    generates=True,
 )

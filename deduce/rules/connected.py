@@ -9,7 +9,7 @@ from deduce.core.grid import Grid, Tracker
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY
 from deduce.core.rule import Rule
-from deduce.rules.shading import SHADED, fence, flood, open_in, open_word, opened, shaded, shaded_noun
+from deduce.rules.shading import SHADED, fence, flood, open_in, open_word, opened, shaded, shaded_noun, whole_grid
 from deduce.rules.walls import CLOSED, NONE, Walls, has_walls
 
 
@@ -24,7 +24,7 @@ class Connected(Rule):
     def checks(self) -> list[Site]:
         if has_walls(self.board):
             return [Site(CLOSED, None, [(CLOSED, ANY)])]
-        return [Site(None, None, [(cell, ANY) for cell in self.board.lattice.cells])]
+        return whole_grid(self.board)
 
     def breach(self, grid: Grid, subject: str | None) -> Why | None:
         if subject == CLOSED:

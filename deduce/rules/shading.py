@@ -11,7 +11,7 @@ from deduce.core.cnf import Cnf
 from deduce.core.deduction import Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
-from deduce.core.layer import Layer, Mark
+from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
 from deduce.core.wording import listed, runs
 
@@ -58,6 +58,11 @@ def each_new_shade(board: Board) -> list[Site]:
     return [Site(cell, place, ((cell, OPEN),)) for cell, place in enumerate(board.lattice.places)]
 
 
+def whole_grid(board: Board) -> list[Site]:
+    """One site, woken by any change to a cell."""
+    return [Site(None, None, [(cell, ANY) for cell in board.lattice.cells])]
+
+
 class PrintedOpen(Rule):
     """Cells that the layout keeps unshaded, whatever their clues say."""
 
@@ -79,6 +84,21 @@ def open_in(grid: Grid, cells: Iterable[int]) -> list[int]:
 def undecided_in(grid: Grid, cells: Iterable[int]) -> list[int]:
     masks = grid.masks
     return [cell for cell in cells if masks[cell] & SHADED and masks[cell] != SHADED]
+
+
+def holding(grid: Grid, marks: Iterable[Mark]) -> list[Mark]:
+    """Those of the marks that are on the grid already."""
+    return [(cell, mask) for cell, mask in marks if not grid.masks[cell] & ~mask]
+
+
+def masks_with(grid: Grid, caps: Iterable[int], opens: Iterable[int]) -> list[int]:
+    """The grid's masks as they would be with these cells shaded and those open."""
+    masks = grid.masks.copy()
+    for cell in opens:
+        masks[cell] &= OPEN
+    for cell in caps:
+        masks[cell] = SHADED
+    return masks
 
 
 def named(grid: Grid, cells: Iterable[int]) -> str:

@@ -1,16 +1,17 @@
 """A number counts the open cells in sight along its row and column, itself included."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 from deduce.core.board import Board
 from deduce.core.cnf import TRUE, Cnf
-from deduce.core.deduction import Reason, Site, Why
+from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, Mark
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
-from deduce.core.wording import counted, listed
+from deduce.core.wording import capitalised, counted, listed
 from deduce.rules.shading import OPEN, SHADED, opened, shaded, shaded_noun
 
 TOWARDS = ("above", "to the right", "below", "to the left")
@@ -39,8 +40,16 @@ class Arm(NamedTuple):
     @property
     def gain(self) -> int:
         """What opening its first undecided cell would add: that cell, and the open ones straight behind it."""
-        further = self.stops >> self.shortest + 1
-        return (further & -further).bit_length()
+        return self.stop_beyond(self.shortest) - self.shortest
+
+    def stop_within(self, length: int) -> int:
+        """Its longest stop up to this length, or -1."""
+        return (self.stops & (2 << length) - 1).bit_length() - 1
+
+    def stop_beyond(self, length: int) -> int:
+        """How far it sees if it goes past this length."""
+        further = self.stops >> length + 1
+        return length + (further & -further).bit_length()
 
     def cap(self, length: int) -> range:
         """The cell that ends it at this length, or none if the border does."""
@@ -54,9 +63,13 @@ class Arm(NamedTuple):
         """Why it is no longer."""
         return shaded(self.cap(self.longest))
 
-    def behind(self) -> range:
-        """The open cells straight behind its first undecided one."""
-        return self.cells[self.shortest + 1 : self.shortest + self.gain]
+    def behind(self, length: int) -> range:
+        """The open cells straight behind its cap at this length."""
+        return self.cells[length + 1 : self.stop_beyond(length)]
+
+    def reaching(self, length: int) -> list[Mark]:
+        """The marks that make it at least this long."""
+        return opened(sorted(self.cells[self.shortest : max(length, 0)]))
 
 
 class Outlook(NamedTuple):
@@ -176,6 +189,74 @@ def look(masks: Sequence[int], clue: Sight) -> Outlook:
         missing -= shortest
         spare += longest
     return Outlook(arms, missing, spare)
+
+
+class Limit(NamedTuple):
+    """An arm that must end before the cells in its reach run out."""
+
+    length: int
+    why: Why
+
+
+def overshoots(grid: Grid, clue: Sight) -> dict[int, Limit]:
+    """By heading, the arms that cannot supply all that is missing, because open cells would carry them past it."""
+    arms, missing, _ = outlook(grid, clue)
+    return {
+        arm.heading: Limit(stop := arm.stop_within(enough), partial(_why_overshot, grid, clue, arm, stop))
+        for arm in arms
+        if (enough := arm.shortest + missing) < arm.longest and not arm.stops >> enough & 1
+    }
+
+
+def _why_overshot(grid: Grid, clue: Sight, arm: Arm, stop: int) -> Reason:
+    others, run = outlook(grid, clue).others(arm), arm.behind(stop)
+    total = 1 + arm.stop_beyond(stop) + sum(other.shortest for other in others)
+    gap, last = grid.names[arm.cells[stop]], grid.names[run[-1]]
+    because = f"if {clue.label} saw {gap}, it would see on to {last}, which makes {total} cells in all"
+    return Reason(because, clue.clues, seen(others) + opened(run))
+
+
+def reach_within(grid: Grid, clue: Sight, limits: Mapping[int, Limit]) -> Iterator[Deduction]:
+    """What each arm must supply when the others, by heading, are held to these limits."""
+    arms = outlook(grid, clue).arms
+    most = [limits[arm.heading].length if arm.heading in limits else arm.longest for arm in arms]
+    spare = 1 + sum(most) - clue.number
+    for arm in arms:
+        if arm.shortest < (needed := most[arm.heading] - spare) <= arm.longest:
+            lengths = [needed if other is arm else most[other.heading] for other in arms]
+            yield Deduction(arm.reaching(needed), partial(_why_needed, grid, clue, arm, lengths, limits))
+
+
+def _why_needed(grid: Grid, clue: Sight, arm: Arm, lengths: list[int], limits: Mapping[int, Limit]) -> Reason:
+    others, needed = outlook(grid, clue).others(arm), lengths[arm.heading]
+    causes = [limits[other.heading].why() for other in others if other.heading in limits]
+    room = spelled((other, lengths[other.heading]) for other in others)
+    most = f"at most {room}, which with itself makes {clue.number - needed}"
+    if causes:
+        elsewhere = f"that [leaves|would leave] {clue.label} {most if room else 'just one direction'}"
+    else:
+        elsewhere = f"{clue.label} " + (f"[sees|would see] {most}" if room else "[is|would be] blocked on three sides")
+    count = Reason(
+        f"{elsewhere}. It [needs|would need] at least {needed} {arm.towards}",
+        clue.clues,
+        blocked(other for other in others if other.heading not in limits),
+        clue.lines(grid, lengths),
+    )
+    return in_turn(*causes, count)
+
+
+def in_turn(*reasons: Reason) -> Reason:
+    """One argument made of these, a sentence or two each."""
+    witness: dict[str, list[Any]] = {}
+    for reason in reasons:
+        for kind, shown in cast(dict[str, list[Any]], reason.witness or {}).items():
+            witness[kind] = witness.get(kind, []) + shown if kind == "sight" else shown
+    return Reason(
+        ". ".join([reasons[0].because, *(capitalised(reason.because) for reason in reasons[1:])]),
+        [clue for reason in reasons for clue in reason.clues],
+        [premise for reason in reasons for premise in reason.premises],
+        cast(Witness, witness),
+    )
 
 
 def each_sight(board: Board) -> list[Site]:

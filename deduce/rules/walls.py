@@ -12,9 +12,8 @@ from deduce.core.deduction import Reason, Site
 from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import ANY, Mark
 from deduce.core.trace import Witness
-from deduce.core.wording import listed
 from deduce.rules.apart import Apart
-from deduce.rules.shading import OPEN, SHADED, fence, flood, named, shaded, shaded_in
+from deduce.rules.shading import OPEN, SHADED, fence, flood, named, shaded, shaded_in, undecided_in
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -38,13 +37,18 @@ class ClosedWall(NamedTuple):
     stranded: list[int]
     """The smaller of the two parts that it leaves."""
 
-    def told(self, grid: Grid) -> str:
-        """ "a ring round r2c2", "a diagonal wall between the edges at r1c2 and r2c1, cutting off r1c1"."""
+    def shape(self, grid: Grid) -> str:
+        """ "a ring round r2c2", "a diagonal wall from r1c2 to r2c1"."""
         first, last = grid.names[self.cells[0]], grid.names[self.cells[-1]]
-        part = named(grid, self.stranded) if len(self.stranded) < FEW else f"{len(self.stranded)} cells"
-        if first == last:
-            return f"a ring round {part}"
-        return f"a diagonal wall between the edges at {listed([first, last])}, cutting off {part}"
+        return f"a ring round {self._part(grid)}" if first == last else f"a diagonal wall from {first} to {last}"
+
+    def told(self, grid: Grid) -> str:
+        """Its shape, and the harm that it does."""
+        is_ring = self.cells[0] == self.cells[-1]
+        return self.shape(grid) if is_ring else f"{self.shape(grid)} that cuts off {self._part(grid)}"
+
+    def _part(self, grid: Grid) -> str:
+        return named(grid, self.stranded) if len(self.stranded) < FEW else f"{len(self.stranded)} cells"
 
     def witness(self, grid: Grid) -> Witness:
         return {"wall": [grid.names[cell] for cell in self.cells], "area": [grid.names[cell] for cell in self.stranded]}
@@ -86,6 +90,13 @@ class Walls(Tracker):
                 wall |= next((other for other in joined if contact in other), {contact})
             joined.insert(0, wall)
         return False
+
+    def rivals(self, grid: Grid, cell: int) -> list[int]:
+        """The undecided cells that would close a wall if this one were shaded too."""
+        contacts = self.contacts(cell)
+        inland = [member for wall in contacts if wall != BORDER and contacts[1:] for member in self._members[wall]]
+        near = {other for member in (cell, *inland) for other in self.lattice.diagonals[member]} - {cell}
+        return [other for other in undecided_in(grid, sorted(near)) if self.would_close((cell, other))]
 
     def follow(self, grid: Grid, var: int) -> None:
         if grid.masks[var] != SHADED:

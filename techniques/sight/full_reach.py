@@ -4,7 +4,6 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.shading import opened
 from deduce.rules.sight import Arm, Sight, blocked, each_sight, outlook, spelled
 
 EXAMPLE = Example(
@@ -24,8 +23,7 @@ def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """
     arms, missing, spare = outlook(grid, clue)
     if missing and not spare:
-        cells = [cell for arm in arms for cell in sorted(arm.cells[arm.shortest : arm.longest])]
-        yield Deduction(opened(cells), partial(why, grid, clue, arms))
+        yield Deduction([mark for arm in arms for mark in arm.reaching(arm.longest)], partial(why, grid, clue, arms))
 
 
 def why(grid: Grid, clue: Sight, arms: list[Arm]) -> Reason:

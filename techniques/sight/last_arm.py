@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.shading import opened, shaded
+from deduce.rules.shading import shaded
 from deduce.rules.sight import Arm, Sight, blocked, each_sight, in_sight, outlook, seen
 
 EXAMPLE = Example(
@@ -27,7 +27,7 @@ def last_arm(grid: Grid, clue: Sight) -> Iterator[Deduction]:
         for arm in arms:
             if arm.longest - arm.shortest == missing + spare:
                 length = arm.shortest + missing
-                marks = opened(sorted(arm.cells[arm.shortest : length])) + shaded(arm.cap(length))
+                marks = arm.reaching(length) + shaded(arm.cap(length))
                 yield Deduction(marks, partial(why, grid, clue, arm, length))
 
 

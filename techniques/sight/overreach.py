@@ -31,11 +31,11 @@ def overreach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
     arms = outlook(grid, clue).arms
     lengths = [other.shortest + (arm.gain if other is arm else 0) for other in arms]
-    gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind()[-1]]
+    gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind(arm.shortest)[-1]]
     return Reason(
         f"if {gap} were {open_word(grid.board)}, {clue.label} would see through it to {last}, "
         f"which makes {1 + sum(lengths)} cells in all",
         clue.clues,
-        seen(arms) + opened(arm.behind()),
+        seen(arms) + opened(arm.behind(arm.shortest)),
         clue.lines(grid, lengths),
     )

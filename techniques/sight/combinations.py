@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import bits
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.shading import shaded, undecided_in
+from deduce.rules.sight import Arm, Sight, each_sight, outlook
+from deduce.rules.ways import choices, grounds, totals
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid=". . . 4 . . . / . . . . . . . / . . . . . . . / . . . . . . . / . . . . . . .",
+    marks="shaded: r1c1 r1c7; open: r1c2 r1c6",
+    finds="open: r2c4",
+)
+
+
+@technique(tier=3, needs=Sight, on=each_sight, example=EXAMPLE)
+def combinations(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """List the lengths that each direction can have, and keep those that add up to the clue.
+
+    A line of sight cannot end just before an open cell, so some lengths drop out: a direction may give none or
+    two, but not one. See which of the remaining lengths can make up the number. A cell that is seen in all such
+    combinations is open, and one that ends the line in all of them is shaded.
+    """
+    view = outlook(grid, clue)
+    if not view.missing or not any(arm.stops.bit_count() <= arm.longest - arm.shortest for arm in view.arms):
+        return
+    for arm in view.arms:
+        rest = totals(view.others(arm)) << 1
+        fits = [stop for stop in bits(arm.stops) if stop < clue.number and rest >> clue.number - stop & 1]
+        if not fits:
+            yield Deduction([], partial(why, grid, clue, arm, fits))
+            return
+        if marks := arm.reaching(fits[0]) + ([] if fits[1:] else shaded(undecided_in(grid, arm.cap(fits[0])))):
+            yield Deduction(marks, partial(why, grid, clue, arm, fits))
+
+
+def why(grid: Grid, clue: Sight, arm: Arm, fits: list[int]) -> Reason:
+    view = outlook(grid, clue)
+    total = f"the {clue.number - 1} that it needs besides itself"
+    verdict = (
+        f"These make {total} only with {listed(fits, 'or')} {arm.towards}" if fits else f"These cannot make {total}"
+    )
+    return Reason(
+        f"{clue.label} [can|could] see {choices(view)}. {verdict}",
+        clue.clues,
+        grounds(view),
+        clue.lines(grid, (other.stop_within(other.shortest + view.missing) for other in view.arms)),
+    )

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.apart import Apart
+from deduce.rules.shading import named, opened, shaded_in
+from deduce.rules.sight import Arm, Sight, each_sight, outlook, seen
+
+EXAMPLE = Example(
+    "kurodoko",
+    grid=". . . . . / . . . . . / . 3 . . . / . . . . . / . . . . .",
+    marks="open: r3c4",
+    finds="open: r2c3",
+)
+
+
+@technique(tier=3, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)
+def diagonal_rule(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A cell diagonal to a clue is open if shading it would show the clue too much.
+
+    A cell diagonal to a clue touches two of the clue's neighbours, and shading it opens both. Add up what the
+    clue would see through those two. This bites when a clue lacks just one cell, or when open cells lie in wait
+    behind its neighbours.
+    """
+    arms, missing, _ = outlook(grid, clue)
+    for one, two in pairwise([*arms, arms[0]]):
+        if one.longest and two.longest and not one.shortest + two.shortest and one.gain + two.gain > missing:
+            corner = one.cells[0] + two.cells[0] - clue.cell
+            yield Deduction(opened([corner]), partial(why, grid, clue, corner, [one, two]))
+
+
+def why(grid: Grid, clue: Sight, corner: int, pair: list[Arm]) -> Reason:
+    arms = outlook(grid, clue).arms
+    lengths = [arm.gain if arm in pair else arm.shortest for arm in arms]
+    return Reason(
+        f"{shaded_in(grid, [corner])} would open {named(grid, sorted(arm.cells[0] for arm in pair))}, "
+        f"showing {clue.label} at least {1 + sum(lengths)} cells",
+        clue.clues,
+        seen(arms) + opened(cell for arm in pair for cell in arm.behind(0)),
+        clue.lines(grid, lengths),
+    )

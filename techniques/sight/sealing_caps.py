@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.technique import Example, technique
+from deduce.rules.apart import Apart
+from deduce.rules.connected import Connected
+from deduce.rules.objections import ruled_out, seals
+from deduce.rules.sight import Sight, each_sight
+from deduce.rules.walls import Walls
+
+EXAMPLE = Example("kurodoko", grid=". . . . . / . 2 . . . / . . . . . / . . . . . / . . . . .", finds="shaded: r2c3")
+
+
+def each_sight_and_its_walls(board: Board) -> list[Site]:
+    return [
+        Site(clue, place, [*watch, *(((Walls, cell), ANY) for cell, _ in watch)])
+        for clue, place, watch in each_sight(board)
+    ]
+
+
+@technique(tier=3, needs=(Sight, Apart, Connected), on=each_sight_and_its_walls, example=EXAMPLE)
+def sealing_caps(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A clue cannot be completed in a way whose shaded cells would close a wall.
+
+    Completing a clue shades a cell at the end of each line of sight. Round a small clue these touch at their
+    corners, and with the border or a wall nearby they may cut the grid in two. A 2 diagonal to a corner cannot
+    look inward, since its other neighbours would seal the corner.
+    """
+    yield from ruled_out(grid, clue, [seals], most=2)

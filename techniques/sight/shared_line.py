@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.facing import Cross, Facing, pairs_with
+from deduce.rules.shading import opened
+from deduce.rules.sight import Sight, each_sight, seen
+
+EXAMPLE = Example("kurodoko", grid="6 . 4 . . / . . . . . / . . . . . / . . . . . / . . . . .", finds="open: r2c1 r3c1")
+
+
+@technique(tier=3, needs=Sight, on=each_sight, example=EXAMPLE)
+def shared_line(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A line that runs through a smaller clue gives no more than that clue allows.
+
+    A large clue either sees a smaller one in its row, and then counts the same cells there, or stops short of it.
+    Either way the row gives it little, and its column must supply the rest. The same goes for a column.
+    """
+    for pair in pairs_with(grid, clue):
+        theirs = pair.cross(grid, pair.other)
+        run = pair.other.number - theirs.least
+        if not pair.in_sight:
+            run = max(run, 1 + pair.last_gap + pair.behind(grid).longest)
+        if run < pair.clue.number:
+            mine = pair.cross(grid, pair.clue)
+            yield from mine.supply(grid, pair.clue.number - run, partial(why, grid, pair, theirs))
+
+
+def why(grid: Grid, pair: Facing, theirs: Cross) -> Reason:
+    clue, other = pair.clue, pair.other
+    allowed = f"at most {other.number - theirs.least}"
+    if theirs.least:
+        allowed += f", as the {other.number} [has|would have] {theirs.least} in its {theirs.line}"
+    if pair.in_sight:
+        shared = pair.shared(grid)
+        return shared._replace(because=f"{shared.because}: {allowed}", premises=[*shared.premises, *seen(theirs.arms)])
+    behind = pair.behind(grid)
+    return Reason(
+        f"if {clue.label} sees {other.label}, the cells in their {pair.line} number {allowed}. If it stops short, "
+        f"its {pair.line} has at most {1 + pair.last_gap + behind.longest}, itself included",
+        clue.clues + other.clues,
+        seen(theirs.arms) + behind.blocked() + opened(pair.arm.cells[pair.last_gap + 1 : pair.distance]),
+        pair.link(),
+    )

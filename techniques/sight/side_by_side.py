@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.apart import Apart
+from deduce.rules.facing import Facing, pairs_with
+from deduce.rules.shading import named, open_word, opened, shaded
+from deduce.rules.sight import Arm, Sight, each_sight, seen
+
+EXAMPLE = Example(
+    "kurodoko", grid=". . . . . . / . . . . . . / . . 3 4 . . / . . . . . . / . . . . . .", finds="shaded: r3c2 r3c5"
+)
+
+
+@technique(tier=3, needs=(Sight, Apart), on=each_sight, example=EXAMPLE, title="Side-by-side clues")
+def side_by_side(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """Two small clues side by side cannot see far along their line.
+
+    The two cells on one flank of the pair cannot both be shaded, so each flank gives one of the clues a cell. That
+    leaves less for the line that they share, where every cell counts for both. Away from the border, a 3 beside a
+    3 or a 4 is shut in at both ends.
+    """
+    for pair in pairs_with(grid, clue):
+        if pair.distance == 1:
+            flanks = list(zip(pair.cross(grid, pair.clue).arms, pair.cross(grid, pair.other).arms, strict=True))
+            across = sum(max(1, one.shortest + two.shortest) for one, two in flanks if one.cells)
+            most = (pair.clue.number + pair.other.number - across) // 2
+            ends = [pair.behind(grid), pair.beyond(grid)]
+            run = 2 + ends[0].shortest + ends[1].shortest
+            if over := [arm for arm in ends if not arm.is_closed and run + arm.gain > most]:
+                caps = sorted(arm.cells[arm.shortest] for arm in over)
+                yield Deduction(shaded(caps), partial(why, grid, pair, across, run, most, over))
+
+
+def why(grid: Grid, pair: Facing, across: int, run: int, most: int, over: list[Arm]) -> Reason:
+    clue, other = pair.clue, pair.other
+    ends, crosses = [pair.behind(grid), pair.beyond(grid)], [pair.cross(grid, clue), pair.cross(grid, other)]
+    total, line = clue.number + other.number, pair.line
+    return Reason(
+        f"on each flank of {clue.label} and {other.label}, at least one cell is {open_word(grid.board)}. "
+        f"Between them they [see|would see] at least {across} outside their {line}, leaving {total - across} of "
+        f"their {total}. Each cell in the {line} counts for both, so they can share at most {most}"
+        + "".join(
+            f", and opening {named(grid, arm.cap(arm.shortest))} would make {run + arm.gain}"
+            for arm in over
+            if run < most
+        ),
+        clue.clues + other.clues,
+        seen(ends + crosses[0].arms + crosses[1].arms)
+        + opened(cell for arm in over for cell in arm.behind(arm.shortest)),
+        {"area": [grid.names[arm.cells[0]] for cross in crosses for arm in cross.arms if arm.cells]},
+    )

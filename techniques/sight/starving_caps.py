@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.apart import Apart
+from deduce.rules.objections import nearby, ruled_out, starves
+from deduce.rules.sight import Sight, each_sight
+
+EXAMPLE = Example("kurodoko", grid=". . . . . / 2 . . . . / . . . . . / . 7 . . .", finds="shaded: r3c1")
+
+
+@technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)
+def starving_caps(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    """A clue cannot be completed in a way that leaves another clue too little.
+
+    Completing a clue shades a cell at the end of each line of sight. Look for a large clue whose lines those cells
+    would cut. It may be able to lose either of two lines, but not both.
+    """
+    for near in nearby(grid, clue):
+        yield from ruled_out(grid, near, [starves], most=1)

@@ -28,5 +28,6 @@ SLITHERLINK = Genre(
     credit="Slitherlink was devised by Nikoli.",
     build=build,
     token=number_from(0, 4),
+    generates=True,
     clues_for=clues_for,
 )

@@ -12,7 +12,9 @@ from deduce.core.grid import Grid, Tracker
 from deduce.core.lattice import DOWN, HEADINGS, RIGHT, lattice
 from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
+from deduce.core.trace import Witness
 from deduce.core.wording import VISIT
+from deduce.rules.faces import Faces, Parity, Tally
 from deduce.rules.paths import CLOSED, CROSS, LINE, NONE, Paths
 
 OFF, ON = 1, 2
@@ -30,10 +32,16 @@ class Demand(Rule):
         """Why a loop of just these segments and nodes would not do, in words that follow "the loop closes"."""
 
 
-class Straight(Rule):
+class Straight(Parity):
     """A rule that sends the loop straight through a node, and so once across each diagonal there."""
 
     node: int
+
+    def tallies(self, towards: Sequence[Sequence[int | None]]) -> Iterator[Tally]:
+        four = towards[self.node]
+        for heading in (RIGHT, DOWN):
+            if (first := four[heading - 1]) is not None and (second := four[heading]) is not None:
+                yield Tally((first, second), 1, self)
 
 
 class Loop(Rule):
@@ -70,6 +78,9 @@ class Loop(Rule):
     def label(self, node: int) -> str:
         """A node in a sentence. Corners are named like cells, so they must be told apart."""
         return "corner " * self.on_corners + self.nodes.names[node]
+
+    def ringed(self, *nodes: int) -> Witness:
+        return {"nodes": [self.nodes.names[node] for node in nodes]}
 
     def beyond(self, node: int, segment: int) -> int:
         first, second = self.ends[segment]
@@ -113,7 +124,10 @@ class Loop(Rule):
         return next(((segment, LINE) for segment in self.around[node] if masks[segment] == LINE), None)
 
     def trackers(self, grid: Grid) -> list[Tracker]:
-        return [Paths(self.ends, len(self.nodes.cells))]
+        tallies = [
+            tally for rule in self.board.rules if isinstance(rule, Parity) for tally in rule.tallies(self.towards)
+        ]
+        return [Paths(self.ends, len(self.nodes.cells)), Faces(grid, self.nodes, self.ends, tallies)]
 
     def checks(self) -> list[Site]:
         return [
@@ -155,7 +169,7 @@ class Loop(Rule):
             premises.append(required)
         elif len(premises) < 3:
             premises = [premises[0], (self.visits[node], OFF)]
-        return Reason(sentence.format(self.label(node)), premises=premises, witness={"nodes": [self.nodes.names[node]]})
+        return Reason(sentence.format(self.label(node)), premises=premises, witness=self.ringed(node))
 
     def _closed_early(self, grid: Grid) -> Why | None:
         closing = grid.tracker(Paths).closed_by[0]
@@ -232,6 +246,15 @@ class Loop(Rule):
 
 def crosses(segments: Iterable[int]) -> list[Mark]:
     return [(segment, CROSS) for segment in segments]
+
+
+def marked(masks: Sequence[int], segments: Iterable[int], values: int = CROSS | LINE) -> list[Mark]:
+    """The lines, the crosses or both among these segments, as premises."""
+    return [(segment, masks[segment]) for segment in segments if masks[segment] != UNKNOWN and masks[segment] & values]
+
+
+def undecided(masks: Sequence[int], segments: Iterable[int]) -> list[int]:
+    return [segment for segment in segments if masks[segment] == UNKNOWN]
 
 
 def each_node(board: Board) -> list[Site]:

@@ -1,22 +1,37 @@
 """A number counts the sides of its cell that the loop runs along."""
 
-from collections.abc import Set
-from functools import partial
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
-from deduce.core.lattice import DOWN, LEFT, RIGHT, UP
-from deduce.core.layer import ANY, Mark
+from deduce.core.lattice import DOWN, HEADINGS, LEFT, RIGHT, UP, Place
+from deduce.core.layer import ANY
 from deduce.core.wording import counted, listed
-from deduce.rules.loop import Demand, Loop
+from deduce.rules.faces import Parity, Tally
+from deduce.rules.loop import Demand, Loop, marked
 from deduce.rules.paths import CROSS, LINE
 
 SIDE_NAMES = ("top", "right", "bottom", "left")
+CORNER_NAMES = ("top left", "top right", "bottom right", "bottom left")
 
 
-class Sides(Demand):
+class Corner(NamedTuple):
+    """One of the four corners of a number's cell."""
+
+    name: str
+    node: int
+    near: tuple[int, ...]
+    """The cell's two sides that meet here."""
+    far: tuple[int, ...]
+    outer: tuple[int, ...]
+    """The other segments that meet here: two, or fewer on the border."""
+
+
+class Sides(Demand, Parity):
     statement = "A number says how many of the four sides of its cell are on the loop."
 
     def __init__(self, loop: Loop, cell: int, number: int) -> None:
@@ -26,15 +41,22 @@ class Sides(Demand):
         self.label = f"the {number} in {self.name}"
         self.clues = (self.name,)
         first, stride = row * loop.nodes.cols + col, loop.nodes.cols
-        self.corners = first, first + 1, first + stride + 1, first + stride
-        """Its nodes, clockwise from the top left."""
-        leaving = zip(self.corners, (RIGHT, DOWN, LEFT, UP), strict=True)
+        self.nodes = first, first + 1, first + stride + 1, first + stride
+        """Its corners, clockwise from the top left."""
+        leaving = zip(self.nodes, (RIGHT, DOWN, LEFT, UP), strict=True)
         self.sides = tuple(side for node, heading in leaving if (side := loop.towards[node][heading]) is not None)
         """Its segments, clockwise from the top: side k runs from corner k to corner k + 1."""
         self.site = Site(self, self.place, [(side, ANY) for side in self.sides])
 
-    def marked(self, grid: Grid, value: int) -> list[Mark]:
-        return [(side, value) for side in self.sides if grid.masks[side] == value]
+    @cached_property
+    def corners(self) -> list[Corner]:
+        """Clockwise from the top left."""
+        sides, corners = self.sides, []
+        for k, node in enumerate(self.nodes):
+            near = sides[k - 1], sides[k]
+            outer = tuple([segment for segment in self.loop.around[node] if segment not in near])
+            corners.append(Corner(CORNER_NAMES[k], node, near, (sides[k - 3], sides[k - 2]), outer))
+        return corners
 
     def checks(self) -> list[Site]:
         return [self.site]
@@ -50,11 +72,11 @@ class Sides(Demand):
         return None
 
     def _too_many(self, grid: Grid) -> Reason:
-        lines = self.marked(grid, LINE)[: self.number + 1]
+        lines = marked(grid.masks, self.sides, LINE)[: self.number + 1]
         return Reason(f"{self.label} [has|would have] {counted(len(lines), 'line')}", self.clues, lines)
 
     def _too_few(self, grid: Grid) -> Reason:
-        lost = self.marked(grid, CROSS)
+        lost = marked(grid.masks, self.sides, CROSS)
         left = f"only {counted(4 - len(lost), 'side')}" if len(lost) < 4 else "no side"
         return Reason(f"{self.label} [has|would have] {left} left", self.clues, lost)
 
@@ -63,6 +85,9 @@ class Sides(Demand):
         if drawn == self.number:
             return None
         return f"with {counted(drawn, 'line')} round {self.label}" if drawn else f"without reaching {self.label}"
+
+    def tallies(self, towards: Sequence[Sequence[int | None]]) -> list[Tally]:
+        return [Tally(self.sides, self.number, self)] if self.number else []
 
     def encode(self, cnf: Cnf) -> None:
         cnf.exactly([cnf.has(side, LINE) for side in self.sides], self.number)
@@ -77,3 +102,39 @@ class Sides(Demand):
 
 def each_number(board: Board) -> list[Site]:
     return [clue.site for clue in board.rules_of(Sides)]
+
+
+def numbers_by_place(board: Board) -> dict[Place, Sides]:
+    return {clue.place: clue for clue in board.rules_of(Sides)}
+
+
+class Pair(NamedTuple):
+    """Two numbers side by side. The second is at this heading from the first."""
+
+    first: Sides
+    second: Sides
+    heading: int
+
+    @property
+    def shared(self) -> int:
+        return self.first.sides[self.heading]
+
+    @property
+    def clues(self) -> tuple[str, str]:
+        return self.first.name, self.second.name
+
+    def extensions(self) -> list[int]:
+        """The segments that carry the shared side straight on, at either end."""
+        corners = self.first.corners[self.heading], self.first.corners[self.heading - 3]
+        return [segment for corner in corners for segment in corner.outer if segment not in self.second.sides]
+
+
+def pairs(board: Board, first: int, second: int) -> Iterator[Pair]:
+    """Each place where these two numbers are side by side, once."""
+    numbers = numbers_by_place(board)
+    for (row, col), clue in numbers.items():
+        if clue.number == first:
+            for heading in (RIGHT, DOWN) if first == second else range(4):
+                down, right = HEADINGS[heading]
+                if (other := numbers.get((row + down, col + right))) and other.number == second:
+                    yield Pair(clue, other, heading)

@@ -10,6 +10,8 @@ from deduce.rules.loop import (
     Loop,
     crosses,
     each_new_line,
+    marked,
+    undecided,
 )
 from deduce.rules.paths import LINE
 
@@ -31,9 +33,9 @@ def no_branching(grid: Grid, at: Junction) -> Iterator[Deduction]:
     masks = grid.masks
     states = [masks[segment] for segment in at.around]
     if states.count(LINE) == 2 and UNKNOWN in states:
-        yield Deduction(crosses(segment for segment in at.around if masks[segment] == UNKNOWN), partial(why, grid, at))
+        yield Deduction(crosses(undecided(masks, at.around)), partial(why, grid, at))
 
 
 def why(grid: Grid, at: Junction) -> Reason:
-    lines = [(segment, LINE) for segment in at.around if grid.masks[segment] == LINE]
+    lines = marked(grid.masks, at.around, LINE)
     return Reason(f"the loop [already passes|would already pass] through {at.loop.label(at.node)}", premises=lines)

@@ -8,11 +8,11 @@ from deduce.core.technique import Example, technique
 from deduce.rules.loop import (
     OFF,
     ON,
-    UNKNOWN,
     Junction,
     Loop,
     crosses,
     each_visit,
+    undecided,
 )
 
 EXAMPLE = Example(
@@ -35,7 +35,7 @@ def on_or_off(grid: Grid, at: Junction) -> Iterator[Deduction]:
     if visit is None or masks[visit] == ON:
         return
     if masks[visit] == OFF:
-        if ways := [segment for segment in at.around if masks[segment] == UNKNOWN]:
+        if ways := undecided(masks, at.around):
             yield Deduction(crosses(ways), partial(why, at, "{} [is|would be] off the loop", (visit, OFF)))
     elif line := at.loop.required(grid, at.node):
         yield Deduction([(visit, ON)], partial(why, at, "a line [runs|would run] into {}", line))

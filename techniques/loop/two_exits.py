@@ -10,6 +10,7 @@ from deduce.rules.loop import (
     Junction,
     Loop,
     each_required,
+    undecided,
 )
 from deduce.rules.paths import LINE
 
@@ -27,7 +28,7 @@ def two_exits(grid: Grid, at: Junction) -> Iterator[Deduction]:
     if at.visit is not None and masks[at.visit] == ON:
         states = [masks[segment] for segment in at.around]
         if states.count(UNKNOWN) == 2 and LINE not in states:
-            exits = [segment for segment in at.around if masks[segment] == UNKNOWN]
+            exits = undecided(masks, at.around)
             yield Deduction(at.loop.lines(exits), partial(why, grid, at, at.visit))
 
 

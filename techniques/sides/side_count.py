@@ -8,6 +8,8 @@ from deduce.core.wording import counted
 from deduce.rules.loop import (
     UNKNOWN,
     crosses,
+    marked,
+    undecided,
 )
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.sides import Sides, each_number
@@ -33,17 +35,17 @@ def side_count(grid: Grid, clue: Sides) -> Iterator[Deduction]:
     if UNKNOWN not in four:
         return
     if four.count(LINE) == clue.number:
-        yield Deduction(crosses(side for side in clue.sides if masks[side] == UNKNOWN), partial(full, grid, clue))
+        yield Deduction(crosses(undecided(masks, clue.sides)), partial(full, grid, clue))
     elif four.count(CROSS) == 4 - clue.number:
-        yield Deduction([(side, LINE) for side in clue.sides if masks[side] == UNKNOWN], partial(short, grid, clue))
+        yield Deduction(clue.loop.lines(undecided(masks, clue.sides)), partial(short, grid, clue))
 
 
 def full(grid: Grid, clue: Sides) -> Reason:
     has = ("takes no line", "[has|would have] its line", "[has|would have] both its lines")
     because = has[clue.number] if clue.number < 3 else "[has|would have] its 3 lines"
-    return Reason(f"{clue.label} {because}", clue.clues, clue.marked(grid, LINE))
+    return Reason(f"{clue.label} {because}", clue.clues, marked(grid.masks, clue.sides, LINE))
 
 
 def short(grid: Grid, clue: Sides) -> Reason:
     because = f"{clue.label} [has|would have] only {counted(clue.number, 'side')} to use"
-    return Reason(because, clue.clues, clue.marked(grid, CROSS))
+    return Reason(because, clue.clues, marked(grid.masks, clue.sides, CROSS))

@@ -1,0 +1,148 @@
+"""Ways from face to face over which the number of lines is known. A closed one is a boundary."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.deduction import Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.lattice import lattice
+from deduce.core.layer import ANY, Mark
+from deduce.core.trace import Witness
+from deduce.core.wording import counted, listed
+from deduce.rules.faces import OUTSIDE, Faces, Link
+from deduce.rules.loop import UNKNOWN, Loop, crosses, marked
+from deduce.rules.paths import LINE
+
+SHORT = 8
+"""A way of up to this many steps is taken in at a glance."""
+
+
+class Way(NamedTuple):
+    grid: Grid
+    start: int
+    links: Sequence[Link]
+
+    @property
+    def lines(self) -> int:
+        return sum(1 for link in self.links if link.tally or self.grid[link.across[0]] == LINE)
+
+    @property
+    def faces(self) -> list[int]:
+        return [self.start, *(link.to for link in self.links)]
+
+    def crossings(self) -> str:
+        """ "3 lines (counting one at the 1 in r2c2)"."""
+        hidden = [f"one at {link.tally.rule.label}" for link in self.links if link.tally]
+        return counted(self.lines, "line") + (f" (counting {listed(hidden)})" if hidden else "")
+
+    def reason(self, because: str, clues: Sequence[str] = (), premises: Sequence[Mark] = ()) -> Reason:
+        """An argument that rests on this way."""
+        masks, cited, used = self.grid.masks, [*clues], [*premises]
+        for link in self.links:
+            if link.tally:
+                cited += link.tally.rule.clues
+                used += marked(masks, (segment for segment in link.tally.segments if segment not in link.across))
+            else:
+                used += marked(masks, link.across)
+        witness: Witness = {"boundary": [self.grid.names[segment] for link in self.links for segment in link.across]}
+        return Reason(because, cited, used, witness)
+
+
+def way_between(grid: Grid, start: int, goal: int, most: int | None = None, barred: Link | None = None) -> Way | None:
+    """The shortest way over marked segments and tallies, if there is one of at most `most` steps."""
+    masks, links = grid.masks, grid.tracker(Faces).links
+    reached: dict[int, tuple[Link, ...]] = {start: ()}
+    queue = [start]
+    for face in queue:
+        if len(so_far := reached[face]) == most:
+            break
+        for link in links[face]:
+            if link.to not in reached and is_known(masks, link) and link is not barred:
+                reached[link.to] = (*so_far, link)
+                if link.to == goal:
+                    return Way(grid, start, reached[goal])
+                queue.append(link.to)
+    return None
+
+
+def is_known(masks: Sequence[int], link: Link) -> bool:
+    """Whether a link is worth taking. A tally says nothing new once its segments are marked."""
+    if link.tally:
+        return masks[link.across[0]] == UNKNOWN or masks[link.across[1]] == UNKNOWN
+    return masks[link.across[0]] != UNKNOWN
+
+
+class Boundary(NamedTuple):
+    """A way that comes back to its start, but for one gap. With no gap, it is crossed an odd number of times."""
+
+    way: Way
+    gap: int | None
+
+    def marks(self) -> list[Mark]:
+        if self.gap is None:
+            return []
+        return self.way.grid.board.rule(Loop).lines([self.gap]) if self.way.lines % 2 else crosses([self.gap])
+
+    @property
+    def is_bridge(self) -> bool:
+        return self.gap is not None and not self.way.lines
+
+    @property
+    def reaches_outside(self) -> bool:
+        return OUTSIDE in self.way.faces
+
+    def by_crossings(self) -> Reason:
+        way, names = self.way, self.way.grid.names
+        lines = [names[link.across[0]] for link in way.links if not link.tally and way.grid[link.across[0]] == LINE]
+        length = counted(sum(len(link.across) for link in way.links) + (self.gap is not None), "segment")
+        shape = f"from border to border across {length}" if self.reaches_outside else f"across a ring of {length}"
+        met = way.crossings() + (f", with {listed(lines)}" if 0 < len(lines) <= 4 else "")
+        if self.gap is None:
+            return way.reason(
+                f"a boundary {shape} [meets|would meet] {met}, but the loop crosses it an even number of times"
+            )
+        return self.with_gap(
+            f"the loop crosses any boundary an even number of times. One {shape} [meets|would meet] {met}, "
+            f"and {names[self.gap]} [is|would be] its only gap"
+        )
+
+    def with_gap(self, because: str) -> Reason:
+        reason, names = self.way.reason(because), self.way.grid.names
+        cut = [segment for link in self.way.links for segment in link.across] + [self.gap]
+        return reason._replace(witness={"boundary": [names[segment] for segment in cut if segment is not None]})
+
+
+def boundaries(grid: Grid, face: int, most: int | None = None) -> Iterator[Boundary]:
+    """The shortest boundary through each side of a face, where it settles that side or shows a contradiction."""
+    masks, faces = grid.masks, grid.tracker(Faces)
+    colour = faces.colour
+    mine = colour[face]
+    for link in faces.links[face]:
+        if not 0 <= (differ := colour[link.to] ^ mine) <= 1:
+            continue
+        state = LINE if link.tally else masks[link.across[0]]
+        if state == UNKNOWN:
+            if way := way_between(grid, face, link.to, most):
+                yield Boundary(way, link.across[0])
+        elif (state == LINE) != differ and (way := way_between(grid, face, link.to, most, barred=link)):
+            closed = way._replace(links=(*way.links, link._replace(to=face)))
+            if closed.lines % 2:
+                yield Boundary(closed, None)
+
+
+def face_label(loop: Loop, face: int) -> str:
+    """A face is a cell where the loop joins corners, and otherwise lies between four cells."""
+    if face == OUTSIDE:
+        return "the surround"
+    row, col = divmod(face, loop.nodes.cols - 1)
+    first = row * loop.nodes.cols + col
+    if loop.on_corners:
+        return f"the cell {loop.nodes.names[first]}"
+    return f"the point between {loop.nodes.names[first]} and {loop.nodes.names[first + loop.nodes.cols + 1]}"
+
+
+def each_face(board: Board) -> list[Site]:
+    nodes = board.rule(Loop).nodes
+    places = lattice(nodes.rows - 1, nodes.cols - 1).places
+    return [Site(face, place, (((Faces, face), ANY),)) for face, place in enumerate(places)]

@@ -1,0 +1,97 @@
+"""The inside of a loop is all of a piece, and so is the outside: where either can still spread."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from deduce.core.deduction import Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import Mark
+from deduce.rules.boundaries import way_between
+from deduce.rules.faces import OUTSIDE, Faces
+from deduce.rules.loop import UNKNOWN
+from deduce.rules.paths import CROSS, LINE
+
+
+class Piece(NamedTuple):
+    """Faces that one side of the loop could spread over, fenced in by lines and by faces of the other side."""
+
+    inside: bool
+    faces: list[int]
+    beyond: int
+    """A face of that side which is not in the piece."""
+    link: int | None
+    """The only face through which the piece could join it, if there is one."""
+
+
+def sides(grid: Grid) -> dict[int, bool]:
+    """Whether each face is inside, where that is known."""
+    faces = grid.tracker(Faces)
+    outside = faces.colour[OUTSIDE]
+    return {
+        face: faces.colour[face] != outside for face in (*faces.lattice.cells, OUTSIDE) if faces.related(face, OUTSIDE)
+    }
+
+
+def pieces(grid: Grid, known: dict[int, bool], inside: bool) -> Iterator[Piece]:
+    """The pieces that are sealed off from a known face of one side, or that hang on by one unknown face."""
+    import networkx as nx  # Slow to import, and needed only when local techniques have run dry.
+
+    if inside not in known.values():
+        return
+    graph: nx.Graph[int] = nx.Graph()
+    faces = grid.tracker(Faces)
+    graph.add_nodes_from(face for face in (*faces.lattice.cells, OUTSIDE) if known.get(face, inside) == inside)
+    graph.add_edges_from(
+        pair
+        for segment, pair in faces.beside.items()
+        if grid.masks[segment] != LINE and pair[0] in graph and pair[1] in graph
+    )
+    for link in (None, *sorted(set(nx.articulation_points(graph)) - known.keys())):
+        parts = sorted(_parts(graph.adj, link), key=len)
+        for part in parts:
+            beyond = next((face for other in parts if other is not part for face in other if face in known), None)
+            if beyond is not None and (link is None or not known.keys().isdisjoint(part)):
+                yield Piece(inside, part, beyond, link)
+
+
+def _parts(neighbours: Mapping[int, Iterable[int]], link: int | None) -> Iterator[list[int]]:
+    seen = {link}
+    for start in neighbours if link is None else neighbours[link]:
+        if start not in seen:
+            seen.add(start)
+            part = [start]
+            for face in part:
+                fresh = [other for other in neighbours[face] if other not in seen]
+                seen.update(fresh)
+                part += fresh
+            yield part
+
+
+def painted(grid: Grid, known: dict[int, bool], face: int, inside: bool) -> dict[int, Mark]:
+    """What a face's side means for the segments between it and its known neighbours, by neighbour."""
+    return {
+        link.to: (link.across[0], CROSS if known[link.to] == inside else LINE)
+        for link in grid.tracker(Faces).links[face]
+        if link.to in known and not link.tally and grid[link.across[0]] == UNKNOWN
+    }
+
+
+def grounds(grid: Grid, piece: Piece, shown: Iterable[int]) -> Reason:
+    """The clues and premises that fence a piece in, and that settle the side of these other faces."""
+    within = {*piece.faces, piece.link}
+    ways_out = [
+        link
+        for face in piece.faces
+        for link in grid.tracker(Faces).links[face]
+        if link.to not in within and not link.tally
+    ]
+    lines = [link.across[0] for link in ways_out if grid[link.across[0]] == LINE]
+    fence = [link.to for link in ways_out if grid[link.across[0]] != LINE]
+    ways = filter(None, (way_between(grid, face, OUTSIDE) for face in dict.fromkeys([*fence, piece.beyond, *shown])))
+    reasons = [way.reason("") for way in ways]
+    return Reason(
+        "",
+        [clue for reason in reasons for clue in reason.clues],
+        [*lines, *(premise for reason in reasons for premise in reason.premises)],
+        {"boundary": [grid.names[link.across[0]] for link in ways_out]},
+    )

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.areas import whole_loop
+from deduce.rules.boundaries import face_label
+from deduce.rules.insides import Piece, grounds, painted, pieces, sides
+from deduce.rules.loop import Loop
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="line: r2c1-r3c1 r2c5-r3c5; cross: r2c3-r2c4 r1c3-r1c4 r5c3-r5c4",
+    finds="line: r3c3-r3c4",
+)
+
+
+@technique(tier=4, needs=Loop, on=whole_loop, example=EXAMPLE, title="Inside and outside connect")
+def all_of_a_piece(grid: Grid, loop: Loop) -> Iterator[Deduction]:
+    """The inside of the loop is one connected area, and so is the outside.
+
+    Shade what you know to be inside and outside. A place that is the only link between two inside pieces is inside,
+    and one that cannot reach the rest of the inside is outside. The same holds the other way round, where the
+    outside includes all that lies beyond the border.
+    """
+    known = sides(grid)
+    for inside in (True, False):
+        for piece in pieces(grid, known, inside):
+            here = next((face for face in piece.faces if face in known), None)
+            if piece.link is None and here is not None:
+                yield Deduction([], partial(why, grid, loop, piece, here, [here]))
+                continue
+            for face in piece.faces if piece.link is None else [piece.link]:
+                if marks := painted(grid, known, face, inside == (face == piece.link)):
+                    about = face if here is None else here
+                    yield Deduction([*marks.values()], partial(why, grid, loop, piece, about, [*marks, about]))
+
+
+def why(grid: Grid, loop: Loop, piece: Piece, face: int, shown: list[int]) -> Reason:
+    side, other = ("inside", "outside") if piece.inside else ("outside", "inside")
+    here, there = face_label(loop, face), face_label(loop, piece.beyond)
+    if piece.link is not None:
+        because = (
+            f"{here} and {there} [are|would be] both {side} the loop and [can|could] join up only through "
+            f"{face_label(loop, piece.link)}, which [is|would be] therefore {side} too"
+        )
+    elif face in sides(grid):
+        because = f"{here} and {there} [are|would be] both {side} the loop, with no way to join up"
+    else:
+        because = f"{here} [has|would have] no way to join the {side} of the loop at {there}, and [is|would be] {other}"
+    return grounds(grid, piece, shown)._replace(because=because)

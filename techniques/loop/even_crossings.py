@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.boundaries import SHORT, boundaries, each_face
+from deduce.rules.loop import Loop
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="line: r1c2-r2c2 r2c3-r2c4 r3c3-r4c3; cross: r1c3-r2c3 r2c1-r2c2 r3c1-r3c2 r3c3-r3c4",
+    finds="line: r3c2-r4c2",
+)
+
+
+@technique(tier=3, needs=Loop, on=each_face, example=EXAMPLE, title="Loop parity: even crossings")
+def even_crossings(grid: Grid, face: int) -> Iterator[Deduction]:
+    """The loop crosses the boundary of any area an even number of times.
+
+    It comes out as often as it goes in. Draw a boundary that cuts only across lines, crosses and one undecided
+    segment, and count the lines: if they are odd the gap is a line, and if they are even it is crossed out. The
+    boundary may also pass through a clue that is sure to put exactly one line across it.
+    """
+    for boundary in boundaries(grid, face, SHORT):
+        if boundary.gap is None or not (boundary.is_bridge or boundary.reaches_outside):
+            yield Deduction(boundary.marks(), boundary.by_crossings)

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.boundaries import SHORT, Boundary, Way, boundaries, each_face, face_label
+from deduce.rules.faces import OUTSIDE
+from deduce.rules.loop import Loop
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="line: r1c3-r1c4 r2c1-r3c1; cross: r2c3-r2c4 r2c2-r3c2",
+    finds="cross: r2c3-r3c3",
+)
+
+
+@technique(tier=3, needs=Loop, on=each_face, example=EXAMPLE, title="Loop parity: inside and outside")
+def inside_outside(grid: Grid, face: int) -> Iterator[Deduction]:
+    """A line always has the inside of the loop on one side and the outside on the other.
+
+    Beyond the border is outside. Walk in over marked segments: each line that you step over changes the side, and
+    a cross does not. Two neighbours on the same side have a cross between them, and two on different sides a line.
+    """
+    for boundary in boundaries(grid, face, SHORT):
+        if boundary.gap is not None and boundary.reaches_outside and not boundary.is_bridge:
+            yield Deduction(boundary.marks(), partial(why, grid, boundary))
+
+
+def why(grid: Grid, boundary: Boundary) -> Reason:
+    way, loop = boundary.way, grid.board.rule(Loop)
+    border = way.faces.index(OUTSIDE)
+    halves = (way.start, way.links[:border]), (way.faces[-1], way.links[border:])
+    sides = [side_of(loop, face, way._replace(links=links)) for face, links in halves if links]
+    if len(sides) == 1:
+        sides.append("beyond the border is outside")
+    return boundary.with_gap(", and ".join(sides))
+
+
+def side_of(loop: Loop, face: int, way: Way) -> str:
+    side = "inside" if way.lines % 2 else "outside"
+    return f"{face_label(loop, face)} [is|would be] {side} the loop, with {way.crossings()} on a way in from the border"

@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import crosses
+from deduce.rules.sides import Pair, Sides, pairs
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . 0 3 . / . . . . / . . . .",
+    finds="line: r1c3-r2c3-r2c4-r3c4-r3c3-r4c3",
+)
+
+
+def each_zero_and_three(board: Board) -> list[Site]:
+    return [Site(pair, pair.first.place, ()) for pair in pairs(board, 0, 3)]
+
+
+@technique(tier=1, needs=Sides, on=each_zero_and_three, example=EXAMPLE, title="0 beside 3")
+def beside_a_zero(grid: Grid, pair: Pair) -> Iterator[Deduction]:
+    """A 3 beside a 0 takes its other three sides, and both ends of that line turn away along the 0.
+
+    The 0 crosses out the side that they share, which leaves the 3 just enough. Neither end can go on along a side
+    of the 0, so both turn outward. It is the commonest way into a puzzle.
+    """
+    zero, three, _ = pair
+    drawn = [side for side in three.sides if side != pair.shared] + pair.extensions()
+    because = f"{three.label} is beside {zero.label}"
+    yield Deduction(crosses(zero.sides) + zero.loop.lines(drawn), partial(Reason, because, pair.clues))

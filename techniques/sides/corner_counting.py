@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.corners import ANY_COUNT, COUNT_NAMES, Bound, bound
+from deduce.rules.loop import UNKNOWN, marked
+from deduce.rules.meetings import Finding, Meeting, each_meeting, finding, marks_used, states
+from deduce.rules.sides import Sides
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . . / . 2 . . . / . . 3 . . / . . . . . / . . . . .",
+    marks="line: r2c1-r2c2",
+    finds="line: r3c4-r4c4-r4c3",
+)
+
+
+@technique(tier=3, needs=Sides, on=each_meeting, example=EXAMPLE)
+def corner_counting(grid: Grid, at: Meeting) -> Iterator[Deduction]:
+    """Count the lines that each number can have at a shared corner, and see what is left for the others.
+
+    The two sides of a cell that meet at a corner hold two lines, one or none, and opposite corners add up to the
+    number. The point itself has two lines or none. So "at least one" for one cell means "at most one" for the cell
+    diagonally across, and "exactly one" means exactly one there too. A diagonal of 2s passes such counts along for
+    any distance. Nearly every pattern in Slitherlink is a case of this.
+    """
+    masks = grid.masks
+    marks = states(masks, at)
+    if marks.count(UNKNOWN) < 2:
+        return
+    bounds = {k: each for k, run in at.runs.items() if (each := bound(masks, run, k)).possible != ANY_COUNT}
+    if not finding(masks, at, marks, bounds):
+        return
+    for size in range(1, len(bounds) + 1):
+        for chosen in combinations(bounds, size):
+            used = {k: bounds[k] for k in chosen}
+            if found := finding(masks, at, marks, used):
+                yield Deduction(found.marks, partial(why, grid, at, used, found))
+                return
+
+
+def why(grid: Grid, at: Meeting, bounds: dict[int, Bound], found: Finding) -> Reason:
+    masks = grid.masks
+    held = listed(each.stated() for each in bounds.values())
+    clues = [clue.name for each in bounds.values() for clue in each.clues]
+    premises = [mark for each in bounds.values() for mark in marked(masks, each.segments)]
+    ending = ", and the loop has two lines there or none" if found.marks else ", and no line could pass it like that"
+    if found.cell is not None:
+        clue = at.runs[found.cell][0]
+        ending = f". That [leaves|would leave] {clue.label} {COUNT_NAMES[found.possible]} there"
+        clues.append(clue.name)
+        premises += marked(masks, clue.corners[found.cell].near)
+    return Reason(
+        f"at {at.loop.label(at.node)}, {held}{ending}",
+        clues,
+        premises + marks_used(masks, at, bounds, found),
+        {**at.loop.ringed(at.node), "area": list(dict.fromkeys(clues))},
+    )

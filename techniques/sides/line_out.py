@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.technique import Example, technique
+from deduce.rules.corners import ONE, counts, numbers_watching, opposite, settle
+from deduce.rules.loop import UNKNOWN
+from deduce.rules.sides import Corner, Sides
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". 1 . . / . . . . / . . . . / . . . .",
+    marks="cross: r1c3-r2c3-r2c2",
+    finds="line: r1c1-r1c2",
+)
+
+
+@technique(tier=2, needs=Sides, on=numbers_watching((1, 2, 3), outer=ANY, sides=ANY), example=EXAMPLE)
+def line_out(grid: Grid, clue: Sides) -> Iterator[Deduction]:
+    """A number that needs one of the two sides at a corner sends exactly one line out of that corner.
+
+    You need not know which side it takes: both end at the same point, and the loop goes on from there. If one way
+    out is blocked, it takes the other; if it has one way out already, the other is crossed out.
+    """
+    masks = grid.masks
+    for corner in clue.corners:
+        first, second = corner.near
+        if masks[first] != UNKNOWN or masks[second] != UNKNOWN:
+            continue
+        if opposite(clue.number, counts(masks, corner.far)) == ONE and (marks := settle(masks, corner.outer, ONE)):
+            yield Deduction(marks, partial(why, clue, corner))
+
+
+def why(clue: Sides, corner: Corner) -> Reason:
+    return Reason(
+        f"{clue.label} [needs|would need] one of the two sides at its {corner.name} corner, "
+        "and just one line [goes|would go] on from there",
+        clue.clues,
+        corner.far + corner.outer,
+        clue.loop.ringed(corner.node),
+    )

@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.corners import ZERO, counts
+from deduce.rules.loop import crosses
+from deduce.rules.paths import LINE
+from deduce.rules.sides import Corner, Pair, Sides, pairs
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". 3 1 . / . . . . / . . . . / . . . .",
+    finds="line: r1c2-r1c3; cross: r1c4-r2c4-r2c3",
+)
+
+
+def each_one_with_a_neighbour(board: Board) -> list[Site]:
+    found = [*pairs(board, 1, 1), *pairs(board, 1, 3)]
+    return [Site(pair, pair.first.place, [(segment, LINE) for segment in pair.extensions()]) for pair in found]
+
+
+@technique(tier=2, needs=Sides, on=each_one_with_a_neighbour, example=EXAMPLE, title="1 and 1, or 3 and 1, on an edge")
+def pair_on_the_edge(grid: Grid, pair: Pair) -> Iterator[Deduction]:
+    """Along an edge, no line runs between two 1s, and a 3 beside a 1 takes its side on the edge.
+
+    A line between the two numbers has to turn where it meets the edge, and so gives one of them a second line. Two
+    1s cannot take that. Beside a 3, the 3 needs a line at that point, and the 1 gets one of the two whichever way it
+    goes. A cross that stops the shared side from going straight on is as good as the border.
+    """
+    one, other, heading = pair
+    for corner in one.corners[heading], one.corners[heading - 3]:
+        ahead = [segment for segment in corner.outer if segment not in other.sides]
+        if counts(grid.masks, ahead) == ZERO:
+            along = [segment for segment in corner.outer if segment in other.sides]
+            marks = crosses([pair.shared]) if other.number == 1 else one.loop.lines(along) + crosses(corner.far)
+            yield Deduction(marks, partial(why, pair, corner, ahead))
+
+
+def why(pair: Pair, corner: Corner, ahead: list[int]) -> Reason:
+    one, other, _ = pair
+    at = one.loop.label(corner.node)
+    if other.number == 1:
+        because = f"a line between the 1s in {listed(pair.clues)} would have to turn along one of them at {at}"
+    else:
+        because = f"{other.label} needs a line at {at}, which [can|could] only go on along a side of {one.label}"
+    return Reason(because, pair.clues, ahead, one.loop.ringed(corner.node))

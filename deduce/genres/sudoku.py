@@ -39,4 +39,5 @@ SUDOKU = Genre(
     build=build,
     token=number_from(1, max(SIZES), unknown=False),
     clues_for=clues_for,
+    generates=True,
 )

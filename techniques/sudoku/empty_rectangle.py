@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import bits
+from deduce.core.technique import Example, technique
+from deduce.rules.patterns import Link, lacking, picture, removal, spots, strong_links
+from deduce.rules.sudoku import Box, Digit, Line, each_digit
+
+EXAMPLE = Example(
+    "sudoku",
+    grid="""
+        3 7 8 2 . . 4 5 9
+        2 1 9 5 8 4 7 6 3
+        6 5 4 3 9 7 1 2 8
+        . 8 2 6 7 3 9 . 5
+        . 6 3 1 5 9 8 . 2
+        5 9 . 4 2 8 6 3 .
+        9 3 . 7 . 5 2 8 4
+        . 2 5 8 4 . 3 9 .
+        8 4 . 9 3 2 5 . .
+    """,
+    marks="1 6: r7c3; 1 7: r8c1; 1 6 7: r8c9 r9c3",
+    finds="not 1: r8c9",
+)
+
+
+@technique(tier=3, needs=Box, on=each_digit, example=EXAMPLE)
+def empty_rectangle(grid: Grid, digit: Digit) -> Iterator[Deduction]:
+    """A box with a digit's places all in one row and one column turns a strong link round a corner.
+
+    Find a line with just two places for the digit, one of them in that row. If the digit is there, the box has
+    it in that column. If not, it is at the link's other end. A cell of the column that sees this end loses the
+    digit either way. It works as well with row and column swapped.
+    """
+    possible, sight = spots(grid, digit), digit.geometry.sight
+    links = [way for link in strong_links(grid, digit) for way in link.ways()]
+    for box in digit.geometry.boxes:
+        where = possible & box.cells
+        arms = [line for line in box.lines if where & line.cells and where & ~line.cells]
+        for near, far in permutations(arms, 2):
+            if near.is_row != far.is_row and not where & ~near.cells & ~far.cells:
+                for link in links:
+                    if (near.cells & ~box.cells) >> link.base & 1:
+                        rest = possible & far.cells & ~box.cells & sight[link.tip]
+                        yield from removal(rest, digit.number, partial(why, grid, digit.number, box, near, far, link))
+
+
+def why(grid: Grid, number: int, box: Box, near: Line, far: Line, link: Link) -> Reason:
+    arms = box.cells & (near.cells | far.cells)
+    return Reason(
+        f"{link.told(grid, number)}, and {box.name} [has|would have] its {number} in {near.name} or {far.name}. "
+        f"Either {grid.names[link.tip]} is {number}, or {grid.names[link.base]} is "
+        f"and pushes the box's into {far.name}",
+        premises=[*link.premises(number), *lacking(box.cells & ~arms, number)],
+        witness=picture(grid, list(bits(arms)), (link.base, link.tip)),
+    )

@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.patterns import locked_sets
+from deduce.rules.sudoku import Box, each_box
+
+EXAMPLE = Example(
+    "sudoku",
+    grid="""
+        2 3 4 1 9 8 6 5 7
+        . . 8 2 7 5 . . .
+        5 7 9 4 6 3 . . .
+        3 . 2 5 4 7 . 6 8
+        . 5 6 3 8 9 7 . .
+        8 . 7 6 2 1 5 . .
+        7 2 1 8 5 4 3 9 6
+        . . 3 9 1 2 . 7 5
+        9 . 5 7 3 6 2 . .
+    """,
+    marks="1 6: r2c1 r2c2; 1 4 9: r2c7; 1 3 4: r2c8; 1 3 4 9: r2c9",
+    finds="not 1 6: r2c7 r2c8 r2c9",
+)
+
+
+@technique(tier=2, needs=Box, on=each_box, example=EXAMPLE)
+def locked_pair(grid: Grid, box: Box) -> Iterator[Deduction]:
+    """A naked pair that lies in both a line and a box clears its digits from both.
+
+    Two cells with the same two candidates use both digits up. When they share a box as well as a row or column,
+    do not stop at one of the two: rub the digits out of the line and of the box.
+    """
+    return locked_sets(grid, box, 2)

@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.patterns import fish
+from deduce.rules.sudoku import Digit, Line, each_digit
+
+EXAMPLE = Example(
+    "sudoku",
+    grid="""
+        3 . 6 9 . . 5 1 7
+        1 . 7 6 . 3 9 . 4
+        . 4 9 1 7 . 3 . 6
+        . 1 5 . 6 9 8 7 3
+        . 9 3 7 . 8 6 5 1
+        7 6 8 5 3 1 2 4 9
+        6 3 2 . 1 . 7 9 .
+        . . 1 3 9 7 4 6 2
+        9 7 4 . . 6 1 3 .
+    """,
+    marks="2 4 8: r1c5; 2 5 8: r2c5 r3c1 r9c5; 2 4: r4c1 r4c4 r5c1 r5c5; 2 8: r9c4; 5 8: r9c9",
+    finds="not 2: r1c5 r2c5 r3c1",
+)
+
+
+@technique(tier=3, needs=Line, on=each_digit, example=EXAMPLE)
+def swordfish(grid: Grid, digit: Digit) -> Iterator[Deduction]:
+    """If three rows have a digit only in the same three columns, the rest of those columns cannot have it.
+
+    Follow one digit, and pick out the rows in which it has two or three places. If three of them keep to three
+    columns, their three copies use those columns up. It works as well with rows and columns swapped.
+    """
+    return fish(grid, digit, 3)

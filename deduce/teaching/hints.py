@@ -126,7 +126,7 @@ def _scene(scene: Scene, step: Step, level: int) -> Scene:
         return scene.showing(step)
     if level == WHY:
         supposed = narrowed({}, step.cases[0].assume) if len(step.cases) == 1 else {}
-        return replace(scene.showing(step), marks=scene.marks, new=frozenset(), supposed=supposed)
+        return replace(scene.showing(step), marks=scene.marks, new=frozenset(), struck={}, supposed=supposed)
     look = _look_at(step)
     if look == list(step.clues[: len(look)]):
         return replace(scene, clues=frozenset(look))

@@ -1,0 +1,39 @@
+"""All that a plug-in needs to add techniques, rules and genres. See docs/extending.md."""
+
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Deduction, Reason, Site, Why
+from deduce.core.errors import InputError
+from deduce.core.genre import Answer, ExtraRule, Genre, number_from
+from deduce.core.grid import Grid, view
+from deduce.core.layer import ANY
+from deduce.core.puzzle import Puzzle
+from deduce.core.rule import Rule
+from deduce.core.technique import Example, technique
+from deduce.core.wording import counted, listed
+from deduce.rules.apart import Apart
+from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.connected import Connected
+from deduce.rules.digits import Distinct, Permutation, add_digits
+from deduce.rules.loop import Loop
+from deduce.rules.paths import CROSS, LINE
+from deduce.rules.shading import (
+    OPEN,
+    SHADED,
+    PrintedOpen,
+    add_shading,
+    is_undecided,
+    named,
+    opened,
+    shaded,
+    undecided_in,
+)
+from deduce.rules.sight import Sight
+from deduce.rules.walls import Walls
+
+__all__ = [
+    "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Board", "Cnf", "Connected", "Deduction", "Distinct",
+    "Example", "ExtraRule", "Genre", "Grid", "InputError", "Loop", "NoOpenBlock", "NoShadedBlock", "Permutation",
+    "PrintedOpen", "Puzzle", "Reason", "Rule", "Sight", "Site", "Walls", "Why", "add_digits", "add_shading", "counted",
+    "is_undecided", "listed", "named", "number_from", "opened", "shaded", "technique", "undecided_in", "view",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""Hitori, written as a plug-in would be: against `deduce.extend` alone."""

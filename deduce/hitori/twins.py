@@ -1,0 +1,88 @@
+"""Twins: equal numbers in one row or column. At least one of the two is shaded."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from deduce.extend import ANY, SHADED, Board, Cnf, Grid, InputError, Reason, Rule, Site, Walls, Why, listed, opened
+
+MOST_PAIRS = 100_000
+
+
+class Twins(Rule):
+    statement = "Shade some cells so that no number is left unshaded twice in a row or column."
+
+    def __init__(self, board: Board, pair: tuple[int, int], number: str) -> None:
+        self.pair, self.number = pair, number
+        self.clues = board.names[pair[0]], board.names[pair[1]]
+        self.site = Site(self, board.places[pair[0]], [(cell, SHADED) for cell in pair])
+
+    @property
+    def label(self) -> str:
+        return f"the {self.number}s in {listed(self.clues)}"
+
+    def checks(self) -> list[Site]:
+        return [self.site]
+
+    def breach(self, grid: Grid, subject: object) -> Why | None:
+        if (grid[self.pair[0]] | grid[self.pair[1]]) & SHADED:
+            return None
+        return lambda: Reason(f"{self.label} [are|would be] both unshaded", self.clues, opened(self.pair))
+
+    def encode(self, cnf: Cnf) -> None:
+        cnf.add(cnf.has(cell, SHADED) for cell in self.pair)
+
+
+def twins_among(board: Board, numbers: Mapping[int, str]) -> list[Twins]:
+    equals: dict[tuple[int, int, str], list[int]] = {}
+    for cell, number in numbers.items():
+        for axis, line in enumerate(board.places[cell]):
+            equals.setdefault((axis, line, number), []).append(cell)
+    if sum(len(cells) * (len(cells) - 1) // 2 for cells in equals.values()) > MOST_PAIRS:
+        raise InputError(f"the grid has more than {MOST_PAIRS:,} pairs of equal numbers in a line, which is the limit")
+    return [Twins(board, pair, number) for (_, _, number), cells in equals.items() for pair in combinations(cells, 2)]
+
+
+class Repeats:
+    """The numbers that have twins."""
+
+    def __init__(self, board: Board) -> None:
+        self.names = board.names
+        self.number: dict[int, str] = {}
+        self.twins: dict[int, list[int]] = {}
+        for rule in board.rules_of(Twins):
+            for cell, twin in (rule.pair, rule.pair[::-1]):
+                self.number[cell] = rule.number
+                self.twins.setdefault(cell, []).append(twin)
+
+    def label(self, cell: int) -> str:
+        return f"the {self.number[cell]} in {self.names[cell]}"
+
+    def cited(self, cells: Iterable[int]) -> list[str]:
+        return [self.names[cell] for cell in cells]
+
+
+class Spot(NamedTuple):
+    repeats: Repeats
+    cell: int
+    knock_on: Mapping[int, int]
+    """The twins of the cell's neighbours, each with that neighbour. Shading the cell shades them all."""
+
+
+def each_repeated_number(board: Board) -> Iterator[Site]:
+    """Woken when the number is kept."""
+    repeats = Repeats(board)
+    return (Site((repeats, cell), board.places[cell], [(cell, SHADED)]) for cell in repeats.twins)
+
+
+def each_spot(board: Board) -> Iterator[Site]:
+    """Cells with twins next to them, never woken again: for arguments that need no marks."""
+    repeats = Repeats(board)
+    for cell, around in enumerate(board.lattice.neighbours):
+        if knock_on := {twin: kept for kept in around for twin in repeats.twins.get(kept, ()) if twin != cell}:
+            yield Site(Spot(repeats, cell, knock_on), board.places[cell], ())
+
+
+def near_walls(cells: Iterable[int]) -> list[tuple[object, int]]:
+    """Wake when a wall at a corner of one of these cells changes."""
+    return [((Walls, cell), ANY) for cell in cells]

@@ -1,7 +1,7 @@
 """No 2x2 block of cells is all shaded, or all unshaded."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
@@ -20,6 +20,16 @@ def blocks_of(lattice: Lattice) -> list[Block]:
     cols = lattice.cols
     corners = [row * cols + col for row in range(lattice.rows - 1) for col in range(cols - 1)]
     return [(cell, cell + 1, cell + cols, cell + cols + 1) for cell in corners]
+
+
+@lru_cache(maxsize=32)
+def blocks_at(lattice: Lattice) -> list[list[Block]]:
+    """The blocks that each cell lies in."""
+    found: list[list[Block]] = [[] for _ in lattice.cells]
+    for block in blocks_of(lattice):
+        for cell in block:
+            found[cell].append(block)
+    return found
 
 
 def block_label(grid: Grid, block: Block) -> str:

@@ -2,15 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
+from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
+from deduce.rules.blocks import NoOpenBlock
+from deduce.rules.covering import ThroughShaded
 from deduce.rules.growing import Growing
-from deduce.rules.loop import Loop
-from deduce.rules.patches import OUTLINE, Patches
-from deduce.rules.paths import LINE
+from deduce.rules.loop import OFF, Loop
+from deduce.rules.patches import OUTLINE, Patches, each_patch_with_loop
+from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import CellWatch, Part, Regions
 from deduce.rules.shading import SHADED, opened, shaded
 from deduce.rules.visits import VisitedOnce
@@ -61,3 +65,45 @@ class GrownVisitedOnce(VisitedOnce):
             exits.append(cnf.tally(doors, 2)[1:])
         for members in self.regions.growing.members(cnf).values():
             cnf.exactly([cnf.all_of([inside, used]) for cell, inside in members.items() for used in exits[cell]], 2)
+
+
+TREES = (GrownVisitedOnce, ThroughShaded, NoOpenBlock)
+"""With these rules a region has no ring, so there is one way between any two of its cells.
+
+A ring is a 2x2 block or surrounds a shaded cell. That cell would take both doors and keep the loop from every other
+shaded cell, and only a 3x3 grid can do without others.
+"""
+
+
+def each_tree(board: Board) -> list[Site]:
+    """Every patch, unless the grid is one in which a region can have a ring."""
+    return [] if board.lattice.rows == board.lattice.cols == 3 else each_patch_with_loop(board)
+
+
+def loop_of(grid: Grid) -> Loop:
+    return grid.tracker(Patches).loop
+
+
+def with_visit(grid: Grid, cells: Sequence[int], visit: int) -> list[int]:
+    """Those of the cells that are ON, OFF or, with both bits, undecided."""
+    masks, visits = grid.masks, loop_of(grid).visits
+    return [cell for cell in cells if masks[visits[cell]] == visit]
+
+
+def visits_of(grid: Grid, cells: Sequence[int], visit: int) -> list[Mark]:
+    return [(loop_of(grid).visits[cell], visit) for cell in cells]
+
+
+def segments_along(grid: Grid, way: Sequence[int]) -> list[int]:
+    loop = loop_of(grid)
+    return [next(segment for segment in loop.around[a] if b in loop.ends[segment]) for a, b in pairwise(way)]
+
+
+def obstacle(grid: Grid, way: Sequence[int]) -> tuple[str, Mark] | None:
+    """What keeps the loop from following a way, if anything does: in words, and as a premise."""
+    for cell in with_visit(grid, way[1:-1], OFF):
+        return f"{grid.names[cell]} [is|would be] off the loop", (loop_of(grid).visits[cell], OFF)
+    for segment in segments_along(grid, way):
+        if grid.masks[segment] == CROSS:
+            return f"{grid.names[segment]} [is|would be] crossed out", (segment, CROSS)
+    return None

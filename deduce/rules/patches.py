@@ -5,6 +5,7 @@ it is closed, and is then a whole region.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -14,7 +15,7 @@ from deduce.core.layer import ANY, Mark
 from deduce.core.trace import Witness
 from deduce.rules.digits import DIGITS, highest, lowest
 from deduce.rules.loop import Loop
-from deduce.rules.shading import SHADED, opened, shaded
+from deduce.rules.shading import SHADED, open_in, opened, shaded
 from deduce.rules.shapes import Shape
 
 LARGEST = 9
@@ -42,6 +43,11 @@ class Patch(NamedTuple):
     @property
     def diamond(self) -> Shape | None:
         return next((circle for circle in self.circles for square in self.squares if circle.cell == square.cell), None)
+
+    @property
+    def twins(self) -> tuple[Shape, ...]:
+        """Two of its shapes that count the same thing, if it has them."""
+        return next((shapes[:2] for shapes in (self.circles, self.squares) if len(shapes) > 1), ())
 
     def label(self, grid: Grid) -> str:
         return f"the region of {grid.names[self.head]}"
@@ -78,7 +84,7 @@ class Patch(NamedTuple):
 class Patches(Tracker):
     """Signals (OUTLINE, cell), (FILLING, cell) and (TRACK, cell) at a patch's shapes, or else at its head.
 
-    It also signals (Patches, cell) when a cell's shading is decided.
+    It also signals (Patches, cell) when a cell is shaded, or its patch is new.
     """
 
     def __init__(self, board: Board, seeds: Iterable[int]) -> None:
@@ -87,8 +93,10 @@ class Patches(Tracker):
         self._neighbours = board.lattice.neighbours
         self._seeds = set(seeds)
         self._shapes = [rule for rule in board.rules if isinstance(rule, Shape)]
+        self._merged = lru_cache(maxsize=8192)(self._merge)
         self._near: dict[int, Sequence[int]] = {cell: (cell, *self._neighbours[cell]) for cell in cells}
         for loop in board.rules_of(Loop):
+            self.loop = loop
             self._near |= {visit: self._near[cell] for cell, visit in loop.visits.items()}
             self._near |= {segment: (*self._near[a], *self._near[b]) for segment, (a, b) in loop.ends.items()}
         self.watch = [(var, ANY) for var in self._near]
@@ -103,11 +111,10 @@ class Patches(Tracker):
             news = FILLING
         else:
             news = OUTLINE
-            grid.signal((Patches, var))
-            if mask != SHADED:
-                grown = self.joined(var)
-                for cell in grown.cells:
-                    grid.store(at, cell, grown)
+            grown = None if mask == SHADED else self.joined(var)
+            for cell in grown.cells if grown else (var,):
+                grid.store(at, cell, grown)
+                grid.signal((Patches, cell))
         last = None
         for cell in self._near[var]:
             if (patch := at[cell]) and patch is not last:
@@ -125,7 +132,9 @@ class Patches(Tracker):
 
     def joined(self, cell: int) -> Patch:
         """The patch that unshading a cell would make."""
-        patches = self.touching(cell)
+        return self._merged(cell, *self.touching(cell))
+
+    def _merge(self, cell: int, *patches: Patch) -> Patch:
         cells = {cell}.union(*(patch.cells for patch in patches))
         rim = set(self._neighbours[cell]).union(*(patch.rim for patch in patches)) - cells
         seeds = cells & self._seeds
@@ -152,12 +161,12 @@ def headed_by(grid: Grid, cell: int) -> Patch | None:
     return patch if patch and patch.head == cell else None
 
 
-def meetings(grid: Grid, head: int) -> Iterator[tuple[int, Patch]]:
-    """The liberties that would join a patch to others, each with the patch that this would make."""
+def meetings(grid: Grid, head: int, least: int = 2) -> Iterator[tuple[int, Patch]]:
+    """The liberties of a patch that touch at least so many patches, each with the patch that it would make."""
     if patch := headed_by(grid, head):
         patches = grid.tracker(Patches)
         for cell in patch.liberties(grid):
-            if len(patches.touching(cell)) > 1:
+            if len(patches.touching(cell)) >= least:
                 yield cell, patches.joined(cell)
 
 
@@ -175,10 +184,18 @@ def route(grid: Grid, patch: Patch, start: int, goal: int) -> list[int]:
     return way
 
 
-def linking(grid: Grid, patch: Patch, cells: Sequence[int], supposed: int = -1) -> list[Mark]:
-    """The premises that put these cells of a patch in one region. A cell supposed to be unshaded needs none."""
-    needed = {step for cell in cells for step in route(grid, patch, cells[0], cell)}
-    return opened(sorted(needed - {supposed}))
+def way_to_nearest(grid: Grid, patch: Patch, start: int, goals: Sequence[int]) -> list[int]:
+    return min((route(grid, patch, start, goal) for goal in goals), key=len)
+
+
+def spanning(grid: Grid, patch: Patch, cells: Sequence[int]) -> list[int]:
+    """These cells of a patch and those on the ways between them."""
+    return sorted({step for cell in cells for step in route(grid, patch, cells[0], cell)})
+
+
+def linking(grid: Grid, patch: Patch, cells: Sequence[int]) -> list[Mark]:
+    """The premises that put these cells of a patch in one region. A liberty supposed to be unshaded needs none."""
+    return opened(open_in(grid, spanning(grid, patch, cells)))
 
 
 def showing(grid: Grid, area: Iterable[int], other: Iterable[int] = ()) -> Witness:

@@ -1,0 +1,142 @@
+"""Where a patch could grow: the room that it has, and the shapes that it could reach."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.deduction import Premise, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY, Mark
+from deduce.core.wording import listed
+from deduce.rules.patches import OUTLINE, Patch, Patches, route
+from deduce.rules.shading import SHADED, opened, shaded, undecided_in
+from deduce.rules.shapes import Shape
+
+HORIZON = 4
+"""How many rows and columns, added together, a solver looks out from a cell. What goes further counts as roomy."""
+
+
+def _in_sight(grid: Grid, cell: int, other: int) -> bool:
+    (row, col), (other_row, other_col) = grid.lattice.places[cell], grid.lattice.places[other]
+    return abs(row - other_row) + abs(col - other_col) <= HORIZON
+
+
+def each_outlook(board: Board) -> list[Site]:
+    """Every cell, woken by the shading within its horizon and by the shapes there."""
+    lattice, sites = board.lattice, []
+    reach = range(-HORIZON - 1, HORIZON + 2)
+    offsets = [(down, right) for down in reach for right in reach if abs(down) + abs(right) <= HORIZON + 1]
+    for cell, place in enumerate(lattice.places):
+        near = [other for offset in offsets if (other := lattice.shift(cell, *offset)) is not None]
+        sites.append(Site(cell, place, [((OUTLINE, cell), ANY), *(((Patches, other), ANY) for other in near)]))
+    return sites
+
+
+def outskirts(grid: Grid, patch: Patch) -> list[int]:
+    """The liberties of a patch, then the undecided cells beside those."""
+    liberties = patch.liberties(grid)
+    beyond = [other for cell in liberties for other in undecided_in(grid, grid.lattice.neighbours[cell])]
+    return list(dict.fromkeys(liberties + beyond))
+
+
+class Room(NamedTuple):
+    """All the cells that a patch's region could have."""
+
+    cells: list[int]
+    walls: list[int]
+    barred: dict[int, Shape]
+    """Cells that it cannot take, each with the twin shape that would come with it."""
+
+    def proviso(self, grid: Grid) -> str:
+        twins = dict.fromkeys(shape.label(grid) for shape in self.barred.values())
+        return f", as it must stay apart from {listed(twins)}" if twins else ""
+
+    def clues(self, patch: Patch) -> list[str]:
+        twins = self.barred.values()
+        own = [(patch.circles if twin.counts_size else patch.squares)[0] for twin in twins]
+        return [shape.name for shape in (*own, *twins)]
+
+    def premises(self, grid: Grid, patch: Patch) -> list[Mark]:
+        marks = [*shaded(self.walls), *(opened(patch.cells) if self.barred else ())]
+        for cell, twin in self.barred.items():
+            marks += opened(route(grid, grid.tracker(Patches).joined(cell), cell, twin.cell)[1:])
+        return marks
+
+
+def room(grid: Grid, patch: Patch, enough: int, without: int = -1) -> Room | None:
+    """The room that a patch has if it does without one cell, unless that comes to enough cells."""
+    masks, neighbours, patches = grid.masks, grid.lattice.neighbours, grid.tracker(Patches)
+    found = Room(list(patch.cells), [], {})
+    met = {*patch.cells, without}
+    for cell in found.cells:
+        if len(found.cells) >= enough:
+            return None
+        for other in neighbours[cell]:
+            if other in met:
+                continue
+            met.add(other)
+            if not _in_sight(grid, patch.head, other):
+                return None
+            if masks[other] == SHADED:
+                found.walls.append(other)
+            elif masks[other] & SHADED and (twin := _twin_among(patches.touching(other), patch)):
+                found.barred[other] = twin
+            else:
+                found.cells.append(other)
+    return found
+
+
+def _twin_among(others: Sequence[Patch], patch: Patch) -> Shape | None:
+    for other in others:
+        if other is not patch:
+            if patch.circles and other.circles:
+                return other.circles[0]
+            if patch.squares and other.squares:
+                return other.squares[0]
+    return None
+
+
+class Isolation(NamedTuple):
+    """Why some cells cannot be in a region with a shape."""
+
+    cells: list[int]
+    walls: list[int]
+    too_far: dict[Patch, int]
+    """The patches with shapes that can be reached, each with the size of the smallest region that would do it."""
+
+    def reason(self, grid: Grid, start: str) -> Reason:
+        premises: list[Premise] = [*shaded(self.walls)]
+        clues: list[str] = []
+        clauses = []
+        for patch, size in self.too_far.items():
+            ceiling = patch.ceiling(grid)
+            clauses.append(f"joining {grid.names[patch.head]} would take {size} cells, but {ceiling.because}")
+            premises += [*opened(patch.cells), *ceiling.premises]
+            clues += ceiling.clues
+        because = f"{start} [cannot|could not] reach a shape" + (f": {'; '.join(clauses)}" if clauses else "")
+        return Reason(because, clues, premises, {"area": [grid.names[cell] for cell in self.cells]})
+
+    def reason_for(self, grid: Grid, patch: Patch, proviso: str = "") -> Reason:
+        reason = self.reason(grid, proviso + patch.label(grid))
+        return reason._replace(premises=[*opened(patch.cells), *reason.premises])
+
+
+def isolation(grid: Grid, start: Sequence[int], without: int = -1) -> Isolation | None:
+    """Walk out from cells that have no shape, avoiding one cell. Gives None on coming to a shape with room for them."""
+    masks, neighbours, patches = grid.masks, grid.lattice.neighbours, grid.tracker(Patches)
+    found = Isolation(list(start), [], {})
+    size = dict.fromkeys(start, len(start))
+    for cell in found.cells:
+        if shaped := [patch for patch in patches.touching(cell) if patch.seeds]:
+            tight = min(shaped, key=lambda patch: patch.most(grid) - len(patch.cells))
+            if (needed := size[cell] + len(tight.cells)) <= tight.most(grid):
+                return None
+            found.too_far.setdefault(tight, needed)
+            continue
+        for other in neighbours[cell]:
+            if other not in size and other != without:
+                if not _in_sight(grid, start[0], other):
+                    return None
+                size[other] = size[cell] + 1
+                (found.walls if masks[other] == SHADED else found.cells).append(other)
+    return found

@@ -1,0 +1,1 @@
+"""Regions of unshaded cells that grow from their shapes."""

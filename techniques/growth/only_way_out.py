@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.growing import Growing
+from deduce.rules.patches import Patch, continued, each_patch, headed_by, showing
+from deduce.rules.shading import opened
+
+EXAMPLE = Example(
+    "diamonds", grid=". . . . / . . s . / . . . . / . o . .", marks="open: r1c1; shaded: r2c1", finds="open: r1c2"
+)
+
+
+@technique(tier=2, needs=Growing, on=each_patch, example=EXAMPLE)
+def only_way_out(grid: Grid, head: int) -> Iterator[Deduction]:
+    """A region that must grow, and has one undecided neighbour, takes that cell.
+
+    A region must grow while it has no shape, or has fewer cells than its circle or its square asks for.
+    """
+    patch = headed_by(grid, head)
+    if patch and (not patch.seeds or len(patch.cells) < patch.least(grid)) and len(ways := patch.liberties(grid)) == 1:
+        yield Deduction(opened(ways), partial(why, grid, patch))
+
+
+def why(grid: Grid, patch: Patch) -> Reason:
+    if patch.seeds:
+        start, rest = patch.floor(grid), f". Its region [has|would have] {len(patch.cells)} so far,"
+    else:
+        start, rest = Reason(f"{patch.label(grid)} [has|would have] no shape yet", premises=opened([patch.head])), ""
+    return continued(
+        start,
+        f"{rest} and only one way to grow",
+        [*opened(patch.cells), *patch.walls(grid)],
+        showing(grid, patch.cells),
+    )

@@ -1,0 +1,1 @@
+"""What circles, squares and diamonds count."""

@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import counted
+from deduce.rules.patches import Patch, patch_at, showing
+from deduce.rules.shading import opened
+from deduce.rules.shape_counts import Circle, each_circle
+
+EXAMPLE = Example(
+    "diamonds",
+    grid="o . . . / . . . . / . . . . / . . s .",
+    marks="open: r1c2; shaded: r2c1 r2c2 r1c3",
+    finds="2: r1c1",
+)
+
+
+@technique(tier=1, needs=Circle, on=each_circle, example=EXAMPLE)
+def circle_count(grid: Grid, circle: Circle) -> Iterator[Deduction]:
+    """A circle is at least the number of cells joined to it, and exactly that once they are walled in.
+
+    Count the unshaded cells that are connected to the circle, itself included, each time its region grows.
+    """
+    patch = patch_at(grid, circle.cell)
+    size = len(patch.cells)
+    if not patch.liberties(grid):
+        yield Deduction([(circle.cell, 1 << size)], partial(why, grid, circle, patch, True))
+    elif circle.bounds(grid)[0] < size:
+        yield Deduction(circle.at_least(size), partial(why, grid, circle, patch, False))
+
+
+def why(grid: Grid, circle: Circle, patch: Patch, closed: bool) -> Reason:
+    state = "[is|would be] walled in with" if closed else "[has|would have] at least"
+    return Reason(
+        f"the region of {circle.label(grid)} {state} {counted(len(patch.cells), 'cell')}",
+        circle.clues,
+        [*opened(patch.cells), *(patch.walls(grid) if closed else ())],
+        showing(grid, patch.cells),
+    )

@@ -13,6 +13,7 @@ from deduce.rules.shading import (
     OPEN,
     SHADED,
     holding,
+    is_undecided,
     masks_with,
     named,
     open_word,
@@ -50,7 +51,7 @@ def ruled_out(grid: Grid, clue: Sight, objectors: Sequence[Objector], most: int)
     """The opposite of each mark that leaves the clue at most so many ways, all of which fail."""
     for case in cases(grid, clue):
         cell, mask = case.supposed
-        if 0 < len(case.ways) <= most:
+        if 0 < len(case.ways) <= most and is_undecided(grid[cell]):
             objections = []
             for lengths in case.ways:
                 if not (why := _objection(grid, clue, case.supposed, lengths, objectors)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deduce.core.grid import Grid, view
 from deduce.core.layer import Mark, bits
 from deduce.core.wording import listed
-from deduce.rules.shading import OPEN, SHADED, opened, undecided_in
+from deduce.rules.shading import OPEN, SHADED, opened
 from deduce.rules.sight import Arm, Outlook, Sight, blocked, outlook
 
 MOST_WAYS = 40
@@ -95,7 +95,7 @@ def cases(grid: Grid, clue: Sight) -> list[Case]:
                 passing ^= here
                 lost[cell, OPEN] |= here
                 lost[cell, SHADED] |= passing
-                for other in undecided_in(grid, grid.lattice.neighbours[cell]):
+                for other in grid.lattice.neighbours[cell]:
                     lost[other, SHADED] |= here
     found = [
         Case(mark, [lengths for number, lengths in enumerate(every) if not gone >> number & 1])

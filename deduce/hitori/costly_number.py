@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.extend import (
+    Apart,
+    Board,
+    Connected,
+    Deduction,
+    Example,
+    Grid,
+    Reason,
+    Site,
+    Walls,
+    is_undecided,
+    listed,
+    shaded,
+    technique,
+    undecided_in,
+)
+from deduce.hitori.twins import Repeats, Twins, near_walls
+
+EXAMPLE = Example("hitori", "2 1 3 4 / 1 1 4 3 / 3 4 2 5 / 4 3 5 2", finds="shaded: r2c2")
+
+
+def each_number_with_many_twins(board: Board) -> Iterator[Site]:
+    repeats = Repeats(board)
+    for cell, twins in repeats.twins.items():
+        if len(twins) > 1:
+            yield Site((repeats, cell), board.places[cell], near_walls(twins))
+
+
+@technique(tier=3, needs=(Twins, Apart, Connected), on=each_number_with_many_twins, example=EXAMPLE)
+def costly_number(grid: Grid, subject: tuple[Repeats, int]) -> Iterator[Deduction]:
+    """A number is shaded if its twins, shaded together, would close a wall.
+
+    Keeping a number shades all its twins at once. Look at numbers with a twin in both their row and their column,
+    above all near the border.
+    """
+    repeats, cell = subject
+    twins = undecided_in(grid, repeats.twins[cell])
+    if is_undecided(grid[cell]) and len(twins) > 1 and grid.tracker(Walls).would_close(twins):
+        yield Deduction(shaded([cell]), partial(why, grid, repeats, cell, twins))
+
+
+def why(grid: Grid, repeats: Repeats, cell: int, twins: list[int]) -> Reason:
+    wall = grid.tracker(Walls).closed_by(twins)
+    used = repeats.cited(twin for twin in twins if twin in wall.cells)
+    because = f"keeping {repeats.label(cell)} would shade {listed(used)}, closing {wall.told(grid)}"
+    return Reason(because, [grid.names[cell], *used], wall.built(grid), wall.witness(grid))

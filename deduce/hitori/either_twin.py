@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.extend import (
+    Apart,
+    Board,
+    Connected,
+    Deduction,
+    Example,
+    Grid,
+    Reason,
+    Site,
+    Walls,
+    opened,
+    technique,
+    undecided_in,
+)
+from deduce.hitori.twins import Twins, near_walls
+
+EXAMPLE = Example("hitori", "1 2 3 4 / 5 5 1 2 / 2 3 4 1 / 3 4 2 5", finds="open: r1c2")
+
+
+def each_pair(board: Board) -> Iterator[Site]:
+    for twins in board.rules_of(Twins):
+        corners = sorted({corner for cell in twins.pair for corner in board.lattice.diagonals[cell]})
+        yield Site((twins, corners), twins.site.place, near_walls([*twins.pair, *corners]))
+
+
+@technique(tier=4, needs=(Twins, Apart, Connected), on=each_pair, example=EXAMPLE)
+def either_twin(grid: Grid, subject: tuple[Twins, list[int]]) -> Iterator[Deduction]:
+    """A cell is unshaded if it would close a wall with whichever of two twins is shaded.
+
+    One of the twins must be shaded. Try the cells at their corners: if a shaded cell there would touch one twin,
+    or close a wall with it, and do the same with the other, then neither twin could go.
+    """
+    twins, corners = subject
+    if len(undecided_in(grid, twins.pair)) == 2:
+        walls, neighbours = grid.tracker(Walls), grid.lattice.neighbours
+        for cell in undecided_in(grid, corners):
+            if all(twin in neighbours[cell] or walls.would_close([cell, twin]) for twin in twins.pair):
+                yield Deduction(opened([cell]), partial(why, grid, twins, cell))
+
+
+def why(grid: Grid, twins: Twins, cell: int) -> Reason:
+    touched = [twin for twin in twins.pair if twin in grid.lattice.neighbours[cell]]
+    walls = {twin: grid.tracker(Walls).closed_by([cell, twin]) for twin in twins.pair if twin not in touched}
+    clashes = [f"touch {grid.names[twin]}" for twin in touched]
+    clashes += [f"close, with {grid.names[twin]}, {wall.told(grid)}" for twin, wall in walls.items()]
+    return Reason(
+        f"one of {twins.label} is shaded. A shaded cell in {grid.names[cell]} would {', or else '.join(clashes)}",
+        twins.clues,
+        [mark for wall in walls.values() for mark in wall.built(grid)],
+        next((wall.witness(grid) for wall in walls.values()), None),
+    )

@@ -1,0 +1,65 @@
+"""One browser and one running tutor, shared by the tests in this folder."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("the browser tests need chromium on the PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages that fail the test if a script fails or the policy blocks anything."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    pages, faults = [], []
+
+    def open_page(address, **options):
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def play(pytestconfig):
+    """Runs `deduce play` on a free port, giving the process and its address."""
+
+    @contextmanager
+    def running(*arguments):
+        command = [sys.executable, "-m", "deduce", "play", "--port", "0", "--no-browser", *arguments]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, cwd=pytestconfig.rootpath, start_new_session=True, **pipes) as process:
+            try:
+                yield process, re.search(r"http://\S+", process.stdout.readline())[0]
+            finally:
+                process.send_signal(signal.SIGINT)
+
+    return running
+
+
+@pytest.fixture(scope="session")
+def tutor(play):
+    with play() as (_, address):
+        yield address

@@ -1,0 +1,92 @@
+"""The tutor's server: what it refuses, and how it starts and stops."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from deduce.web.guard import MAX_REQUEST
+
+LINK = "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
+
+
+@pytest.fixture
+def client(tutor):
+    with httpx.Client(base_url=tutor, trust_env=False, timeout=60) as client:
+        yield client
+
+
+def test_the_page_has_a_policy_that_allows_nothing_from_elsewhere(client):
+    assert client.base_url.host == "127.0.0.1"
+    policy = client.get("/").headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert not any(word in policy for word in ("unsafe", "http", "*"))
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "puzzles.invalid"}, {"Host": "localhost:1"}, {"Origin": "http://puzzles.invalid"}, {"Origin": "null"}],
+)
+def test_a_foreign_host_or_origin_is_refused(client, headers):
+    assert client.get("/", headers=headers).status_code == 403
+    assert client.post("/api/open", headers=headers, json={"text": LINK, "genre": ""}).status_code == 403
+
+
+def test_an_oversized_request_is_refused(client):
+    assert client.post("/api/open", content=b" " * (MAX_REQUEST + 1)).status_code == 413
+    assert client.post("/api/open", content=iter([b"{}"])).status_code == 411
+
+
+def test_a_path_in_a_request_is_never_opened(client, tmp_path):
+    path = tmp_path / "puzzle.txt"
+    path.write_text(LINK)
+    assert client.post("/api/open", json={"text": str(path), "genre": ""}).status_code == 400
+    assert client.post("/api/example", json={"name": "../examples/echolocation-sample"}).status_code == 400
+    assert client.get("/static/%2e%2e/server.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "cause"),
+    [
+        ("open", "{", "not JSON"),
+        ("open", [], "needs 'text'"),
+        ("draw", {"puzzle": LINK, "marks": {"r9c9": ["shaded"]}}, "r9c9"),
+        ("draw", {"puzzle": LINK, "marks": {"r1c1": 3}}, "list of values"),
+        ("hint", {"puzzle": LINK, "marks": {}, "level": 9}, "1 to 4"),
+        ("why", {"puzzle": LINK, "marks": {}, "cell": "r9c9"}, "r9c9"),
+    ],
+)
+def test_a_bad_question_is_told_why(client, name, body, cause):
+    response = client.post(f"/api/{name}", content=body if isinstance(body, str) else json.dumps(body))
+    assert response.status_code == 400
+    assert cause in response.json()["error"]
+
+
+def test_a_taken_port_gets_a_clear_message(tutor, pytestconfig):
+    port = str(urlsplit(tutor).port)
+    command = [sys.executable, "-m", "deduce", "play", "--no-browser", "--port", port]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath, timeout=60)
+    assert done.returncode == 2
+    assert f"port {port} is in use" in done.stderr
+
+
+def test_a_long_solve_holds_up_neither_the_page_nor_ctrl_c(play):
+    with play() as (process, address), httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+        assert client.post("/api/check", json={"puzzle": LINK, "marks": {}}).is_success
+        question = {
+            "puzzle": client.post("/api/example", json={"name": "diamonds-12x12"}).json()["puzzle"],
+            "marks": {},
+        }
+        solving = HTTPConnection(urlsplit(address).netloc)
+        solving.request("POST", "/api/walkthrough", json.dumps(question))
+        assert client.post("/api/draw", json=question).is_success
+        os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
+        assert solving.getresponse().status == 503
+        assert process.communicate(timeout=60)[1] == ""
+        assert process.returncode == 0

@@ -1,12 +1,14 @@
 """Letters that stand for digits, and cells that carry a letter."""
 
+from itertools import combinations
+
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, PENCIL, Layer, bits
 from deduce.core.rule import Rule
-from deduce.rules.digits import DIGITS, Permutation, lowest
+from deduce.rules.digits import DIGITS, Distinct, Permutation, lowest
 from deduce.rules.shading import SHADED
 
 LETTERS = "ABCDEFGHIJ"
@@ -54,3 +56,14 @@ class Lettered(Rule):
 
 def each_lettered_cell(board: Board) -> list[Site]:
     return [clue.site() for clue in board.rules_of(Lettered)]
+
+
+def each_twin(board: Board) -> list[Site]:
+    """Every two cells of one line that carry the same letter, with that line."""
+    lettered = {clue.cell: clue for clue in board.rules_of(Lettered)}
+    return [
+        Site((house, one, other), one.place, ((one.cell, SHADED), (other.cell, SHADED)))
+        for house in board.rules_of(Distinct)
+        for one, other in combinations([lettered[cell] for cell in house.members if cell in lettered], 2)
+        if one.letter == other.letter
+    ]

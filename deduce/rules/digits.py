@@ -208,7 +208,7 @@ def ruled_out(grid: Grid, member: Member, digits: int) -> Reason:
             holders += here
             digits &= ~seen
     clauses = [f"[sees|would see] {'; '.join(sights)}"] if sights else []
-    clauses += [f"[cannot|could not] be {spelled(digits, 'or')}"] if digits else []
+    clauses += ["[has|would have] lost its other candidates"] if digits else []
     return Reason(
         f"{grid.names[member.var]} {', and '.join(clauses)}",
         premises=[(member.var, ~digits), *holders],

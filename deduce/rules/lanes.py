@@ -6,15 +6,18 @@ a range of positions along the lane. A set of totals is a mask, with bit t for t
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from deduce.core.layer import bits
+from deduce.core.layer import Mark, bits
 from deduce.rules.digits import DIGITS, highest, lowest
-from deduce.rules.shading import SHADED
+from deduce.rules.shading import SHADED, is_undecided
 
 LARGEST_SUM = 45
 FEW_GROUPS = 3
 """No argument goes through more groups than this."""
+FEW_FILLS = 6
+"""Nor does one list more ways to write a group than this."""
 
 PLAIN, OWN, OTHER = range(3)
 """What is printed in a cell: no letter, the last letter of the clue, or another letter."""
@@ -187,6 +190,29 @@ def misfits(lane: Lane) -> tuple[range, ...] | None:
     return telling if len(telling) <= FEW_GROUPS else None
 
 
+@remembered
+def decided(lane: Lane) -> tuple[Mark, ...]:
+    """The undecided cells that are SHADED, or hold DIGITS, whichever fitting group is the clue's."""
+    fits, marks = fitting(lane), []
+    for position in range(min((group.stop + 1 for group in fits), default=0)):
+        if position < len(lane.cells) and is_undecided(lane.cells[position]):
+            inside = {position in group for group in fits}
+            if len(inside) == 1:
+                marks.append((position, DIGITS if inside.pop() else SHADED))
+    return tuple(marks)
+
+
+def relevant(lane: Lane) -> tuple[range, ...]:
+    """The groups that are neither plainly too small for the clue nor plainly too large."""
+    return tuple(group for group in groups(lane.cells) if not falls_short(lane, group) and not overshoots(lane, group))
+
+
+def spelling(lane: Lane, possible: int) -> tuple[Mark, ...]:
+    """What it says about each letter that the clue is one of these totals."""
+    positions = range(-len(lane.letters), 0)
+    return tuple((position, letter_values(lane.form, lane.letters, position, possible)) for position in positions)
+
+
 def front(lane: Lane) -> list[int]:
     """The cells that are in the first group if they are unshaded at all."""
     positions, begun = [], False
@@ -215,3 +241,20 @@ def fills(lane: Lane, group: range) -> Iterator[tuple[int, ...]]:
     for fill in extend((), lane.digits(group), totals(lane) & makes(lane, group)):
         if own is None or fill[own - group.start] == sum(fill) % 10:
             yield fill
+
+
+def few_fills(lane: Lane) -> list[tuple[range, tuple[int, ...]]]:
+    """Every way to meet the clue, as a group and its digits. Empty if there are more than a few."""
+    ways = list(islice(((group, fill) for group in fitting(lane) for fill in fills(lane, group)), FEW_FILLS + 1))
+    return ways if len(ways) <= FEW_FILLS else []
+
+
+def common_marks(lane: Lane, ways: Sequence[tuple[range, tuple[int, ...]]]) -> tuple[Mark, ...]:
+    """What each cell and letter can be, if the clue is met in one of these ways."""
+    held = [0] * min(len(lane.cells), *(group.stop + 1 for group, _ in ways))
+    for group, fill in ways:
+        for position in range(len(held)):
+            held[position] |= 1 << fill[position - group.start] if position in group else SHADED
+    spelt = zip(*(SPELLINGS[lane.form][sum(fill)] for _, fill in ways), strict=True)
+    letters = [sum({1 << digit for digit in digits}) for digits in spelt]
+    return (*enumerate(held), *enumerate(letters, -len(letters)))

@@ -1,6 +1,6 @@
 """Groups and totals put into words. `names` are those of the cells along a lane."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from deduce.core.layer import bits
@@ -10,12 +10,12 @@ from deduce.rules.lanes import Lane, besides, falls_short, overshoots, sums, tot
 
 
 def amounts(possible: int) -> str:
-    """ "7", "7 or 9", "3, 5 to 8 or 12"."""
+    """ "7", "7 or 9", "from 1 to 4", "3, 5 to 8 or 12"."""
     pieces = []
     for _, pairs in groupby(enumerate(bits(possible)), key=lambda pair: pair[1] - pair[0]):
         run = [str(total) for _, total in pairs]
         pieces += run if len(run) < 4 else [f"{run[0]} to {run[-1]}"]
-    return listed(pieces, "or")
+    return listed(pieces, "or") if len(pieces) > 1 or possible.bit_count() == 1 else f"from {pieces[0]}"
 
 
 def at_least(possible: int) -> str:
@@ -70,3 +70,7 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
 def none_fits(names: Sequence[str], word: str, lane: Lane, among: Sequence[range]) -> str:
     clauses = [misfit(names, word, lane, group) for group in among]
     return "; ".join(clauses) or "the line has no unshaded cell"
+
+
+def addition(digits: Iterable[int]) -> str:
+    return " + ".join(map(str, digits))

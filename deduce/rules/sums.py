@@ -3,26 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from itertools import dropwhile, takewhile
-from operator import not_
 from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, TRUE, Cnf
 from deduce.core.deduction import Deduction, Reason, Site, Why
-from deduce.core.genre import Answer
 from deduce.core.grid import Grid, view
-from deduce.core.lattice import Lattice, lattice
 from deduce.core.layer import ANY, PENCIL, Mark, bits
-from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
-from deduce.rules.cipher import LETTERS, Lettered
+from deduce.core.wording import listed
+from deduce.rules.cipher import Lettered
 from deduce.rules.digits import DIGITS, highest, lowest, span
 from deduce.rules.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, Lane, fitting, misfits, totals
 from deduce.rules.shading import SHADED
-from deduce.rules.sum_wording import none_fits, wanted
-
-SIDES = ("top", "bottom", "left", "right")
+from deduce.rules.sum_wording import amounts, none_fits, wanted
 
 
 def sum_token(token: str) -> str:
@@ -53,14 +47,17 @@ class FirstSum(Rule):
 
     def __init__(self, board: Board, side: str, number: int, word: str) -> None:
         self.board, self.word = board, word
-        self.cells = line_from(board.lattice, side, number)
+        across = side in ("left", "right")
+        line = board.lattice.row(number - 1) if across else board.lattice.column(number - 1)
+        self.cells = tuple(line if side in ("left", "top") else reversed(line))
+        """Nearest first."""
         self.names = [board.names[cell] for cell in self.cells]
         self.letters = tuple(board.index[letter] for letter in dict.fromkeys(word))
         self.variables = self.cells + self.letters
         """By position along the lane."""
         self.form = "AB" if len(self.letters) == 2 else "A" * len(word)
         self.clues = (f"{side}{number}",)
-        self.line = f"{'row' if side in ('left', 'right') else 'column'} {number}"
+        self.line = f"{'row' if across else 'column'} {number}"
         where = {"top": "above", "bottom": "below"}.get(side, f"{side} of")
         self.label = f"the {word} {where} {self.line}"
         self.site = Site(self, board.places[self.cells[0]], _its_variables(self))
@@ -70,6 +67,26 @@ class FirstSum(Rule):
         letters = {clue.cell: clue.letter for clue in self.board.rules_of(Lettered)}
         kinds = {None: PLAIN, self.letters[-1]: OWN}
         return tuple(kinds.get(letters.get(cell), OTHER) for cell in self.cells)
+
+    def takes_in(self, lane: Lane, position: int) -> str:
+        """That a cell at the front is in the group."""
+        name = self.names[position]
+        return (
+            f"a digit in {name} would be in its group"
+            if lane.cells[position] & SHADED
+            else f"{name} [is|would be] in its group"
+        )
+
+    def other_letter(self, lane: Lane, finding: Finding) -> str:
+        """A closing remark, where a finding about one letter leans on the other."""
+        if self.form != "AB" or lane.letters[other := -3 - finding.marks[0][0]] == span(0, 9):
+            return ""
+        return f". {self.word[other]} [is|would be] {amounts(lane.letters[other])}"
+
+    def letters_in_line(self, lane: Lane) -> str:
+        """A closing remark, where an argument leans on the letters printed in the line."""
+        names = [name for name, kind in zip(self.names, lane.printed, strict=False) if kind != PLAIN]
+        return f", given the letter{'s' * (len(names) > 1)} in {listed(names)}" if names else ""
 
     def checks(self) -> list[Site]:
         return [self.site]
@@ -107,34 +124,10 @@ class FirstSum(Rule):
             cnf.add([-so_far, spelt.get(total, FALSE)])
 
 
-def line_from(cells: Lattice, side: str, number: int) -> tuple[int, ...]:
-    """The cells that an outside clue looks along, nearest first."""
-    line = cells.row(number - 1) if side in ("left", "right") else cells.column(number - 1)
-    return tuple(line if side in ("left", "top") else reversed(line))
-
-
-def _places(cells: Lattice) -> list[tuple[str, int]]:
-    counts = (cells.cols, cells.cols, cells.rows, cells.rows)
-    return [(side, number + 1) for side, count in zip(SIDES, counts, strict=True) for number in range(count)]
-
-
 def outside_sums(board: Board) -> list[FirstSum]:
     """A rule for each clue outside the grid."""
-    words = {(side, number): board.puzzle.clues.get(f"{side}{number}") for side, number in _places(board.lattice)}
-    return [FirstSum(board, *place, word) for place, word in words.items() if word]
-
-
-def cipher_clues(puzzle: Puzzle, answer: Answer) -> dict[str, str]:
-    """The letter of every unshaded cell of a finished grid, and every outside clue."""
-    cells = lattice(puzzle.rows, puzzle.cols)
-    letters = {str(answer[letter]): letter for letter in LETTERS}
-    digits = [value if isinstance(value := answer[name], int) else 0 for name in cells.names]
-    clues = {name: letters[str(digit)] for name, digit in zip(cells.names, digits, strict=True) if digit}
-    for side, number in _places(cells):
-        line = (digits[cell] for cell in line_from(cells, side, number))
-        if total := sum(takewhile(bool, dropwhile(not_, line))):
-            clues[f"{side}{number}"] = "".join(letters[figure] for figure in str(total))
-    return clues
+    places = {re.fullmatch("(top|bottom|left|right)([0-9]+)", name): word for name, word in board.puzzle.clues.items()}
+    return [FirstSum(board, place[1], int(place[2]), word) for place, word in places.items() if place]
 
 
 def each_sum(board: Board) -> list[Site]:
@@ -199,6 +192,28 @@ def _weakenings(mask: int, blank: int, is_letter: bool) -> Iterable[int]:
         up, down = span(lowest(mask & digits), 9), span(0, highest(mask & digits)) & digits
         options += [digits | shading, up | shading, down | shading, up & down | shading]
     return [option for option in dict.fromkeys(options) if option != mask]
+
+
+def forced_shading(lane: Lane, position: int, mask: int) -> Finding | None:
+    """A cell is SHADED, or holds DIGITS, if no group would fit otherwise."""
+    groups = misfits(lane.having(position, lane.cells[position] & ~mask))
+    return None if groups is None else Finding(((position, mask),), groups)
+
+
+def shadings(grid: Grid, clue: FirstSum, lane: Lane, marks: Iterable[Mark]) -> Iterator[Deduction]:
+    """The deductions for some of a lane's `decided` marks."""
+    for position, mask in marks:
+        yield from argue(grid, clue, lane, partial(forced_shading, position=position, mask=mask), _tell_shading)
+
+
+def _tell_shading(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, mask),) = finding.marks
+    otherwise = lane.having(position, lane.cells[position] & ~mask)
+    return (
+        f"{clue.label} [is|would be] {wanted(lane, finding.groups)}. With {clue.names[position]} "
+        f"{'unshaded' if mask == SHADED else 'shaded'}, its group could not fit: "
+        f"{none_fits(clue.names, clue.word, otherwise, finding.groups)}"
+    )
 
 
 def _no_fit(lane: Lane) -> Finding | None:

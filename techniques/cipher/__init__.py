@@ -1,0 +1,1 @@
+"""Letters that stand for digits, and the cells that carry them."""

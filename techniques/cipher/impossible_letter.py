@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL
+from deduce.core.technique import Example, technique
+from deduce.rules.cipher import Lettered, each_lettered_cell
+from deduce.rules.digits import DIGITS
+from deduce.rules.shading import is_undecided, shaded
+from deduce.rules.sum_wording import amounts
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . . . / . H . . / . . . s / . s . .",
+    marks="0: H",
+    finds="shaded: r2c2",
+)
+
+
+@technique(tier=1, needs=Lettered, on=each_lettered_cell, example=EXAMPLE)
+def impossible_letter(grid: Grid, clue: Lettered) -> Iterator[Deduction]:
+    """A cell that cannot hold its letter's digit is shaded.
+
+    A letter in a shaded cell means nothing, so shading is the way out. The letter for 0 is shaded wherever it
+    appears, and so is a letter whose digit the cell already sees.
+    """
+    held, values = grid.masks[clue.cell], grid.masks[clue.letter] & ~PENCIL
+    if is_undecided(held) and not held & values & DIGITS:
+        yield Deduction(shaded([clue.cell]), partial(why, grid, clue, values))
+
+
+def why(grid: Grid, clue: Lettered, values: int) -> Reason:
+    because = f"{clue.label} [stands|would stand] for {amounts(values)}, which that cell cannot hold"
+    return Reason(because, clue.clues, [clue.letter, (clue.cell, ~(values & DIGITS))])

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL
+from deduce.core.technique import Example, technique
+from deduce.rules.cipher import Lettered, each_lettered_cell
+from deduce.rules.digits import DIGITS
+from deduce.rules.shading import SHADED, opened
+from deduce.rules.sum_wording import amounts
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . . . / . B . s / . o . o / . . . .",
+    marks="2 3: r2c2",
+    finds="2 3: B",
+)
+
+
+@technique(tier=1, needs=Lettered, on=each_lettered_cell, example=EXAMPLE)
+def letter_link(grid: Grid, clue: Lettered) -> Iterator[Deduction]:
+    """An unshaded cell and its letter have the same candidates.
+
+    Whatever you learn about a letter holds in each unshaded cell that carries it, and the other way round. No cell
+    holds a 0. A cell that may yet be shaded takes pencil marks from its letter, but tells nothing back.
+    """
+    held, values = grid.masks[clue.cell] & ~PENCIL, grid.masks[clue.letter] & ~PENCIL
+    if held & SHADED:
+        if held & values & DIGITS and held & DIGITS & ~values:
+            yield Deduction([(clue.cell, values | SHADED)], partial(from_letter, grid, clue, values))
+    elif values & ~held:
+        yield Deduction([(clue.letter, held)], partial(from_cell, grid, clue, held))
+    elif held & ~values:
+        yield Deduction([(clue.cell, values)], partial(from_letter, grid, clue, values))
+
+
+def from_letter(grid: Grid, clue: Lettered, values: int) -> Reason:
+    letter = grid.names[clue.letter]
+    because = f"{grid.names[clue.cell]} carries {letter}, which [is|would be] {amounts(values)}"
+    unshaded = [] if grid[clue.cell] & SHADED else opened([clue.cell])
+    return Reason(because, clue.clues, [clue.letter, *unshaded])
+
+
+def from_cell(grid: Grid, clue: Lettered, held: int) -> Reason:
+    state = "[is|would be] unshaded" if held == DIGITS else f"[holds|would hold] {amounts(held)}"
+    return Reason(f"{clue.label} {state}", clue.clues, [clue.cell])

@@ -1,0 +1,1 @@
+"""Clues outside the grid that spell the sum of the first group of unshaded cells."""

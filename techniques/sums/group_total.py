@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+from functools import partial, reduce
+from operator import or_
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import counted
+from deduce.rules.digits import span
+from deduce.rules.lanes import FEW_GROUPS, Lane, relevant, remembered, spelling, sums
+from deduce.rules.sum_wording import amounts, making
+from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . o . / . . . . / . . . . / . . . o",
+    outside={"left": ". A . ."},
+    marks="2 3: r2c1; shaded 4: r2c2; shaded: r2c3",
+    finds="2 3 6 7: A",
+)
+
+
+@technique(tier=3, needs=FirstSum, on=each_sum, example=EXAMPLE)
+def group_total(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
+    """A clue is one of the totals that its few possible groups can make.
+
+    When only one, two or three groups are of about the right size, add up what their pencil marks allow. A letter
+    loses each value with which the clue would spell some other number.
+    """
+    lane = lane_of(grid, clue)
+    for position in range(-len(clue.letters), 0):
+        yield from argue(grid, clue, lane, partial(spelt, position=position), tell)
+
+
+@remembered
+def spelt(lane: Lane, position: int) -> Finding | None:
+    unknown = lane.having(position, span(0, 9))
+    if not 0 < len(among := relevant(unknown)) <= FEW_GROUPS:
+        return None
+    possible = reduce(or_, (sums(lane.digits(group)) for group in among))
+    return Finding((spelling(lane, possible)[position],), among)
+
+
+def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    options = (making(clue.names, group, amounts(sums(lane.digits(group)))) for group in finding.groups)
+    count = counted(len(finding.groups), "possible group")
+    return f"{clue.label} [has|would have] {count}: {'; '.join(options)}{clue.other_letter(lane, finding)}"

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL
+from deduce.core.technique import Example, technique
+from deduce.rules.digits import DIGITS, span
+from deduce.rules.lanes import LARGEST_SUM
+from deduce.rules.sums import FirstSum, each_sum
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". s . . / . . . . / . . . . / . . . o",
+    outside={"left": ". AB . ."},
+    finds="1 2 3 4: A",
+)
+
+
+@technique(tier=1, needs=FirstSum, on=each_sum, example=EXAMPLE)
+def leading_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
+    """The first letter of a clue is not 0, and a tens letter is at most 4.
+
+    A clue never starts with 0, and a group always has a digit in it. Nine different digits add up to 45, so no
+    sum reaches 50. Start a puzzle by listing the letters that begin a clue.
+    """
+    values = DIGITS if len(clue.word) == 1 else span(1, LARGEST_SUM // 10)
+    if grid.masks[clue.letters[0]] & ~values & ~PENCIL:
+        yield Deduction([(clue.letters[0], values)], partial(why, clue))
+
+
+def why(clue: FirstSum) -> Reason:
+    if len(clue.word) == 1:
+        return Reason(f"{clue.label} adds up at least one digit", clue.clues)
+    return Reason(f"{clue.label} has two figures, and no group adds up to more than {LARGEST_SUM}", clue.clues)

@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.digits import lowest, span
+from deduce.rules.lanes import LARGEST_SUM, Lane, groups, remembered, shared, spelling, sums
+from deduce.rules.sum_wording import cells_of
+from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+
+EXAMPLE = Example(
+    "diamonds",
+    grid="o . . . / . . . . / . . . s / . . . .",
+    outside={"left": ". A . ."},
+    marks="unshaded: r2c1 r2c2 r2c3",
+    finds="6 7 8 9: A",
+)
+
+
+@technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE)
+def least_sum(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
+    """A clue is at least what the cells that are surely in its group make.
+
+    Two cells make at least 3, three make 6, four 10 and five 15, and pencil marks raise those figures. This
+    takes the small values away from a letter, even while the group can still grow.
+    """
+    lane = lane_of(grid, clue)
+    for position in range(-len(clue.letters), 0):
+        yield from argue(grid, clue, lane, partial(least, position=position), tell)
+
+
+@remembered
+def least(lane: Lane, position: int) -> Finding | None:
+    core = shared(groups(lane.cells))
+    if not core or not (made := sums(lane.digits(core))):
+        return None
+    return Finding((spelling(lane, span(lowest(made), LARGEST_SUM))[position],), (core,))
+
+
+def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    (core,) = finding.groups
+    return (
+        f"the group of {clue.label} [includes|would include] {cells_of(clue.names, core)}, "
+        f"and [makes|would make] at least {lowest(sums(lane.digits(core)))}{clue.other_letter(lane, finding)}"
+    )

@@ -1,0 +1,51 @@
+from collections.abc import Iterator
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.digits import DIGITS
+from deduce.rules.lanes import Lane, groups, totals
+from deduce.rules.shading import SHADED
+from deduce.rules.sum_wording import amounts
+from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . s . / . . . . / . s . . / s . . .",
+    outside={"left": ". A . ."},
+    marks="2 3: r2c1; shaded: r2c2",
+    finds="2 3: A",
+)
+
+
+@technique(tier=1, needs=FirstSum, on=each_sum, example=EXAMPLE)
+def lone_cell(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
+    """A group of one cell holds the digit of its clue's letter.
+
+    Once the cell after it is shaded, treat the cell as if the letter were printed in it: the two have the same
+    candidates. It may still be shaded itself, and then tells nothing about the letter.
+    """
+    lane = lane_of(grid, clue)
+    if lane.form == "A":
+        yield from argue(grid, clue, lane, to_letter, tell)
+        yield from argue(grid, clue, lane, to_cell, tell)
+
+
+def to_letter(lane: Lane) -> Finding | None:
+    only, *others = groups(lane.cells)
+    return None if others or len(only) > 1 else Finding(((-1, lane.cells[only.start] & DIGITS),), (only,))
+
+
+def to_cell(lane: Lane) -> Finding | None:
+    only = groups(lane.cells)[0]
+    if len(only) > 1 or any(len(group) > 1 and only.start in group for group in groups(lane.cells)):
+        return None
+    return Finding(((only.start, totals(lane) | lane.cells[only.start] & SHADED),), (only,))
+
+
+def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, mask),), (only,) = finding
+    name, digits = clue.names[only.start], amounts(mask & DIGITS)
+    if position < 0:
+        return f"the group of {clue.label} [is|would be] {name} alone, which [holds|would hold] {digits}"
+    return f"{clue.label} [is|would be] {digits}, and {clue.takes_in(lane, position)}, with no other cell"

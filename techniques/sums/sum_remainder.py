@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.layer import bits
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.digits import DIGITS, highest, span
+from deduce.rules.lanes import FEW_GROUPS, Lane, besides, front, relevant, remembered, sums, totals
+from deduce.rules.shading import SHADED
+from deduce.rules.sum_wording import amounts, cells_of
+from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . . o / . . . . / . . . . / o . o .",
+    outside={"left": ". A . ."},
+    marks="unshaded: r2c1; shaded 2 4: r2c2; shaded: r2c3; 8: A",
+    finds="4 6 8: r2c1",
+)
+
+
+@technique(tier=3, needs=FirstSum, on=each_sum, example=EXAMPLE)
+def sum_remainder(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
+    """A digit of the group is the clue less what the rest of the group makes.
+
+    List the totals that the other cells can make, for each of the few groups of about the right size, and take
+    them from the clue. Drop a remainder that the other cells would have to use as well.
+    """
+    lane = lane_of(grid, clue)
+    for position in front(lane):
+        yield from argue(grid, clue, lane, partial(remainders, position=position), tell)
+
+
+@remembered
+def remainders(lane: Lane, position: int) -> Finding | None:
+    if position not in front(lane) or not 0 < len(among := relevant(lane.having(position, DIGITS))) <= FEW_GROUPS:
+        return None
+    rests = [lane.digits(besides(group, position)) for group in among]
+    left = sum(
+        1 << digit
+        for digit in bits(DIGITS)
+        if any(sums(tuple(cell & ~(1 << digit) for cell in rest)) << digit & totals(lane) for rest in rests)
+    )
+    return Finding(((position, left | lane.cells[position] & SHADED),), among)
+
+
+def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, left),), among = finding
+    rests = {tuple(besides(group, position)): sums(lane.digits(besides(group, position))) for group in among}
+    small_enough = span(0, highest(totals(lane)))
+    options = (
+        f"{cells_of(clue.names, rest)} ({amounts(made & small_enough)})" if rest else "nothing"
+        for rest, made in rests.items()
+    )
+    because = (
+        f"{clue.label} [is|would be] {amounts(totals(lane))}, and {clue.takes_in(lane, position)}. "
+        f"The rest of it [is|would be] {', or '.join(options)}"
+    )
+    repeats = [digit for digit in bits(DIGITS & ~left) if any(made << digit & totals(lane) for made in rests.values())]
+    return f"{because}. A remainder of {listed(repeats, 'or')} would repeat a digit" if repeats else because

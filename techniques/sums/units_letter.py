@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from deduce.core.deduction import Deduction
+from deduce.core.grid import Grid
+from deduce.core.layer import bits
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.cipher import Lettered
+from deduce.rules.lanes import OWN, Lane, besides, decided, groups, longest, remembered, shared, sums
+from deduce.rules.sum_wording import cells_of
+from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lettered_lane, shadings
+
+EXAMPLE = Example(
+    "diamonds",
+    grid="s . . . / B . . . / . . . . / s . . .",
+    outside={"left": ". AB . ."},
+    marks="unshaded: r2c1 r2c2",
+    finds="unshaded: r2c3",
+)
+
+
+@technique(tier=3, needs=(FirstSum, Lettered), on=each_sum, example=EXAMPLE)
+def units_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
+    """When a group holds the last letter of its two-letter clue, the other cells make a round ten.
+
+    If BD has a D in its group, the rest add up to 10, 20, 30 or 40, as B says. One cell cannot do that, so there
+    are at least two more, and what they can make limits B.
+    """
+    if clue.form != "A" and OWN in clue.printed:
+        lane = lettered_lane(grid, clue)
+        yield from shadings(grid, clue, lane, decided(lane))
+        yield from argue(grid, clue, lane, round_ten, tell)
+
+
+@remembered
+def round_ten(lane: Lane) -> Finding | None:
+    widest, core = longest(groups(lane.cells)), shared(groups(lane.cells))
+    if len(widest) > 1 or not core or (own := lane.own_in(core)) is None:
+        return None
+    made = reduce(or_, (sums(lane.digits(besides(group, own))) for group in groups(lane.cells)))
+    tens = sum(1 << figure for figure in range(1, 5) if made >> 10 * figure & 1)
+    return Finding(((-len(lane.letters), tens),), (core, *widest))
+
+
+def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((_, tens),), (core, widest) = finding
+    own = lane.printed.index(OWN, core.start)
+    return (
+        f"the {clue.word[-1]} in {clue.names[own]} [supplies|would supply] the units of {clue.label}, which leaves "
+        f"a round ten for the rest of its group. Within {cells_of(clue.names, besides(widest, own))} that "
+        f"[can|could] only be {listed((10 * figure for figure in bits(tens)), 'or')}"
+    )

@@ -9,7 +9,7 @@ from deduce.core.trace import Fact, Picture, Step, Witness
 from deduce.core.wording import VISIT, kind_of
 
 Marks = Mapping[str, tuple[Value, ...]]
-"""The values still possible, for the places where something is known."""
+"""The values still possible, for the places where something is known. A single value is a settled one."""
 
 
 @dataclass(frozen=True)

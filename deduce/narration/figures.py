@@ -26,7 +26,9 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
     """The scene holds the marks at the end of a case. Its last step is picked out."""
     if not case.steps or case.steps[-1].conclusions:
         return Figure(close_up(scene), f"What would follow if {supposing}.")
-    return Figure(close_up(scene.picking(case.steps[-1:])), f"How a rule would break if {supposing}.")
+    clues = frozenset(clue for step in case.steps for clue in step.clues)
+    picked = replace(scene.picking(case.steps[-1:]), clues=clues)
+    return Figure(close_up(picked), f"How a rule would break if {supposing}.")
 
 
 def progress_figure(before: Scene, after: Scene, title: str) -> Figure:

@@ -9,7 +9,7 @@ from deduce.drawing.svg import svg
 from deduce.narration.text import Illustrator
 from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough
 
-EMPHASIS = {"plain": "", "mark": "**", "technique": "*"}
+EMPHASIS = {"plain": "", "number": "", "mark": "**", "technique": "*"}
 _SPECIAL = re.compile(r"[\\`*_\[\]|~#$]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 

@@ -6,12 +6,14 @@ from itertools import pairwise
 from deduce.core.trace import Entry, Fact, Picture, Step, Trace
 from deduce.narration.dependence import leading_to
 from deduce.narration.signposts import jump
-from deduce.narration.telling import Told
+from deduce.narration.telling import Told, is_digit
 
 PHASE = 16
 """The least number of steps in a phase, bookkeeping aside."""
 MOST_PHASES = 10
 MOST_FIGURES = 40
+SPACING = 5
+"""An easy step gets no picture within this many steps of another picture."""
 SCAFFOLDING = (("cross",), ("on",), ("off",))
 """Marks that help to find a solution but are no part of it."""
 
@@ -47,7 +49,7 @@ def is_upkeep(step: Step, techniques: Mapping[str, Entry]) -> bool:
     return (
         techniques[step.technique]["bookkeeping"]
         and bool(step.conclusions)
-        and all(len(fact.values) == 1 and isinstance(fact.values[0], int) for fact in step.premises)
+        and all(map(is_digit, step.premises))
         and bool(step.premises or step.clues)
         and any(len(fact.values) > 1 for fact in step.conclusions)
         and not any(fact.at in step.clues for fact in step.conclusions)
@@ -62,7 +64,7 @@ def phases(puzzle: Picture, steps: Told, techniques: Mapping[str, Entry]) -> Ite
 
     def novelty(place: int) -> int:
         step = steps[main[place]]
-        return step.tier + 2 * bool(jump(puzzle, [steps[main[place - 1]]], step))
+        return step.tier + 2 * bool(jump(puzzle, steps[main[place - 1]], step))
 
     middles = (len(main) * part // count for part in range(1, count))
     cuts = [main[max(range(middle - reach, middle + reach + 1), key=novelty)] for middle in middles]
@@ -83,5 +85,9 @@ def key_moments(puzzle: Picture, steps: Told, techniques: Mapping[str, Entry]) -
     hard = [number for number, step in main.items() if step.tier > 2 or (step.tier == 2 and number in first_uses)]
     what_ifs = sum(1 for step in main.values() if step.cases)
     room = min(MOST_FIGURES, 1 + len(main) // 16 + what_ifs + puzzle["rows"] * puzzle["cols"] // 100)
-    ends = [*list(main)[:1], *(number for number, step in steps.items() if not step.conclusions)]
-    return {*ends, *sorted(hard, key=interest, reverse=True)[:room]}
+    chosen = {*list(main)[:1], *(number for number, step in steps.items() if not step.conclusions)}
+    for number in sorted(hard, key=interest, reverse=True):
+        crowded = main[number].tier == 2 and not chosen.isdisjoint(range(number - SPACING, number + SPACING + 1))
+        if len(chosen) <= room and not crowded:
+            chosen.add(number)
+    return chosen

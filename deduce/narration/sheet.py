@@ -32,7 +32,10 @@ class Sheet:
 
     def mark(self, facts: Iterable[Fact]) -> None:
         for at, values in facts:
-            left = tuple(value for value in self.scene().possible(at) if value in values)
+            before = self.scene().possible(at)
+            left = tuple(value for value in dict.fromkeys(before) if value in values)
+            if len(left) == 1 < min(len(values), len(before)) and isinstance(left[0], int):
+                left *= 2  # A last candidate stays a pencil mark until a step writes it in.
             self._time += 1
             self._history.setdefault(at, []).append((self._time, left))
 

@@ -1,7 +1,7 @@
 """Words that tell the reader where to look."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from deduce.core.lattice import Place, place_of
 from deduce.core.trace import Fact, Picture, Step
@@ -36,13 +36,13 @@ def break_in(puzzle: Picture, step: Step) -> str:
             return f"Start with {labels}, which work together."
         return f"Start with {labels}{_attraction(puzzle, step.clues[0])}."
     if places := marked_places([step]):
-        return f"Start at {area_of(puzzle, places[0])}."
+        return f"Start at {area_of(puzzle, places[0])}.".replace("at the middle", "in the middle")
     return "Start with the cipher." if step.conclusions else ""
 
 
-def jump(puzzle: Picture, last: Sequence[Step], step: Step) -> str:
+def jump(puzzle: Picture, last: Step, step: Step) -> str:
     """Announces a move to another part of the grid."""
-    before = places_of(name for one in last for name in _names(one))
+    before = places_of(_names(last))
     after = places_of(_names(step))
     if not before or not after or _gap(before, after) < JUMP:
         return ""

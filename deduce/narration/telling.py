@@ -12,6 +12,9 @@ from deduce.narration.walkthrough import Branch, Passage, Prose, Span, joined, p
 
 LONG = 8
 """A what-if of more steps than this is called long."""
+SINGLES = 8
+"""The most digits that one sentence writes in."""
+THEN = Span("Then ")
 
 Told = Mapping[int, Step]
 """Steps by their numbers, in order."""
@@ -30,17 +33,17 @@ class Teller:
         run = list(steps.values())
         if run[0].cases:
             passage = self._what_if(run[0], sheet)
-        elif self._is_routine(run[0]):
-            passage = Passage(prose("Then ", self._marks(run, sheet.supposing), self._named(run), "."))
+        elif self.is_routine(run[0], sheet.supposing):
+            passage = Passage(prose(THEN, self._marks(run, sheet.supposing), self._named(run), "."))
         else:
             passage = Passage(self._sentence(run[0], run[1:], sheet.supposing))
         return replace(passage, steps=tuple(steps), scene=sheet.show(run))
 
-    def runs(self, steps: Told) -> Iterator[Told]:
+    def runs(self, steps: Told, supposed: bool = False) -> Iterator[Told]:
         """Divide steps into what can be told together. Tell each run before asking for the next."""
         run: dict[int, Step] = {}
         for number, step in steps.items():
-            if run and not self._goes_with(next(iter(run.values())), step):
+            if run and not self._goes_with(list(run.values()), step, supposed):
                 yield run
                 run = {}
             run[number] = step
@@ -50,16 +53,29 @@ class Teller:
     def is_new(self, step: Step) -> bool:
         return step.technique not in self._explained and bool(step.conclusions)
 
-    def _goes_with(self, first: Step, step: Step) -> bool:
-        if self._is_routine(first):
-            return self._is_routine(step)
-        return self.brief and step.technique == first.technique and self._repeats(first, step)
-
-    def _is_routine(self, step: Step) -> bool:
+    def is_routine(self, step: Step, supposed: bool = False) -> bool:
         """Whether its name alone tells the reader why it holds."""
         if not self.brief or not step.conclusions or self.is_new(step):
             return False
-        return self.techniques[step.technique]["bookkeeping"] or _follows_line(step)
+        single = not supposed and self._is_single(step)
+        return self.techniques[step.technique]["bookkeeping"] or single or _follows_line(step)
+
+    def explain(self, step: Step) -> str:
+        """The step's technique in one sentence, the first time that it is asked for."""
+        if not self.is_new(step):
+            return ""
+        self._explained.add(step.technique)
+        return self.words.adapted(self.techniques[step.technique]["summary"])
+
+    def _is_single(self, step: Step) -> bool:
+        """Whether a step writes a digit that is plain to see, in a grid of nothing but digits."""
+        only_digits = [*self.puzzle["layers"]] == ["cell"] and "shaded" not in self.puzzle["layers"]["cell"]
+        return only_digits and step.tier == 1 and len(step.conclusions) == 1 and is_digit(step.conclusions[0])
+
+    def _goes_with(self, run: Sequence[Step], step: Step, supposed: bool) -> bool:
+        if self.is_routine(run[0], supposed):
+            return self.is_routine(step, supposed) and (len(run) < SINGLES or not self._is_single(step))
+        return self.brief and step.technique == run[0].technique and self._repeats(run[0], step)
 
     def _repeats(self, first: Step, step: Step) -> bool:
         """Whether two steps make one argument from equal clues alone, like the diagonals of two 2s."""
@@ -73,8 +89,8 @@ class Teller:
             return prose(step.because, ".")
         entry = self.techniques[step.technique]
         said = prose(step.because, ", so ", self._marks([step], supposed))
-        if summary := self._explain(step):
-            said = prose(said, ". (This is ", mention(entry), ": ", uncapitalised(summary), ")")
+        if summary := self.explain(step):
+            said = prose(said, ". (", Span(entry["title"], "technique"), ": ", uncapitalised(summary), ")")
         else:
             said = prose(said, self._named([step]) if step.tier > 1 or not self.brief else (), ".")
         if not alike:
@@ -83,7 +99,7 @@ class Teller:
         return prose(said, f" The same goes for {clues}, so ", self._marks(alike, supposed), ".")
 
     def _what_if(self, step: Step, sheet: Sheet) -> Passage:
-        opening = joined([_warning(step, sheet.supposing), prose(self._explain(step))], " ")
+        opening = joined([_warning(step, self.is_new(step), sheet.supposing), prose(self.explain(step))], " ")
         cases = tuple(self._branch(case, number, sheet) for number, case in enumerate(step.cases))
         closing = prose(_upshot(step), self._marks([step], sheet.supposing), ".")
         if len(cases) == 1 and (figure := cases[0].figure):  # The conclusion should not wait behind a picture.
@@ -93,7 +109,7 @@ class Teller:
     def _branch(self, case: Case, number: int, sheet: Sheet) -> Branch:
         supposing = self.words.say(case.assume, ("were", "were"))
         overlay = sheet.suppose(case.assume)
-        chain = tuple(self.tell(run, overlay) for run in self.runs(dict(enumerate(case.steps, 1))))
+        chain = tuple(self.tell(run, overlay) for run in self.runs(dict(enumerate(case.steps, 1)), supposed=True))
         opening = prose("Suppose instead that " if number else "Suppose that ", supposing, ".")
         return Branch(opening, chain, None if sheet.supposing else case_figure(overlay.scene(), case, supposing))
 
@@ -101,14 +117,9 @@ class Teller:
         facts = [fact for step in steps for fact in step.conclusions]
         if supposed:
             return Span(self.words.say(facts, ("would be", "would be")))
+        if all(map(is_digit, facts)):  # In order, since each may need the one before.
+            return Span(listed(self.words.say([fact]) for fact in facts), "mark")
         return Span(self.words.say(facts), "mark")
-
-    def _explain(self, step: Step) -> str:
-        """The technique in one sentence, the first time that it is asked for."""
-        if not self.is_new(step):
-            return ""
-        self._explained.add(step.technique)
-        return self.words.adapted(self.techniques[step.technique]["summary"])
 
     def _named(self, steps: Sequence[Step]) -> Prose:
         names = dict.fromkeys(step.technique for step in steps)
@@ -118,6 +129,10 @@ class Teller:
 def mention(entry: Entry) -> Span:
     """A technique's title in the middle of a sentence."""
     return Span(uncapitalised(entry["title"]), "technique")
+
+
+def is_digit(fact: Fact) -> bool:
+    return len(fact.values) == 1 and isinstance(fact.values[0], int)
 
 
 def _follows_line(step: Step) -> bool:
@@ -132,7 +147,7 @@ def _line_ends(facts: Iterable[Fact]) -> set[str]:
     return {end for at, values in facts if values == ("line",) for end in at.split("-")}
 
 
-def _warning(step: Step, supposed: bool) -> Prose:
+def _warning(step: Step, first: bool, supposed: bool) -> Prose:
     kind = prose(Span(step.technique, "technique"), " split" if len(step.cases) > 1 else "")
     if supposed:
         return prose("That does not settle it, so try a further ", kind, " inside this one.")
@@ -140,6 +155,8 @@ def _warning(step: Step, supposed: bool) -> Prose:
     if nested or step.length > LONG:
         size = "nested" if nested else "long"
         return prose(f"No direct step is left, and this takes a {size} ", kind, f" of {step.length} steps.")
+    if not first:
+        return prose("Another ", kind, " is needed.")
     return prose("No direct step is left, so try ", "an " if step.technique[0] in "aeiou" else "a ", kind, ".")
 
 

@@ -9,13 +9,13 @@ from deduce.drawing.terminal import Drawing
 from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough, prose
 
 WIDTH = 80
-STYLES = {"plain": "", "mark": "bold green", "technique": "bold"}
+STYLES = {"plain": "", "number": "dim", "mark": "bold green", "technique": "bold"}
 
 
 def text(walkthrough: Walkthrough, width: int = WIDTH) -> Text:
     """Print it with `soft_wrap=True`: the prose is wrapped already, and a grid must never be."""
     page = _Page(width)
-    blocks = [page.heading(walkthrough.title, "="), _wrapped(prose(walkthrough.byline), width)]
+    blocks = [page.heading(walkthrough.title, "="), _wrapped(prose(walkthrough.byline), page.width)]
     for section in walkthrough.sections:
         blocks += [page.heading(section.title, "-"), *page.passages(section.passages)]
     return Text("\n\n").join(blocks)
@@ -35,17 +35,21 @@ class Illustrator:
 
     def draw(self, figure: Figure) -> Text:
         drawing = Drawing(figure.scene)
+        grid = drawing.text(self.width)
         notes = [figure.caption]
-        notes += [f"{symbol:^3}  {meaning}" for symbol, meaning in drawing.key.items() if symbol not in self._keyed]
-        self._keyed.update(drawing.key)
-        under = Text("\n").join(_wrapped(prose(note), self.width, "   ") for note in notes)
+        notes += [
+            f"{symbol:^3}  {meaning}" for symbol, meaning in drawing.symbols.key.items() if symbol not in self._keyed
+        ]
+        self._keyed.update(drawing.symbols.key)
+        under = Text("\n").join(_wrapped(prose(note), min(WIDTH, self.width), "   ") for note in notes)
         under.stylize("dim")
-        return Text("\n").join([drawing.text(), under])
+        return Text("\n").join([grid, under])
 
 
 class _Page:
     def __init__(self, width: int) -> None:
-        self.width = width
+        self.width = min(WIDTH, width)
+        """Only grids use more of a wide terminal."""
         self._illustrator = Illustrator(width)
 
     def heading(self, title: str, rule: str) -> Text:

@@ -11,8 +11,11 @@ Detail = Literal["brief", "full"]
 
 class Span(NamedTuple):
     text: str
-    role: Literal["plain", "mark", "technique"] = "plain"
-    """A mark is what the reader writes on the grid. A technique is a title that `deduce learn` knows."""
+    role: Literal["plain", "mark", "technique", "number"] = "plain"
+    """A mark is what the reader writes on the grid. A technique is a title that `deduce learn` knows.
+
+    A number labels a step, where every step is given.
+    """
 
 
 Prose = tuple[Span, ...]

@@ -105,7 +105,7 @@ def _json(trace: "Trace", code: int | None) -> str:
 def _publish(walkthrough: "Walkthrough", form: Format, output: Path | None) -> None:
     from deduce.cli.output import console, write_whole
     from deduce.narration.markdown import markdown
-    from deduce.narration.text import WIDTH, text
+    from deduce.narration.text import text
 
     if form == "markdown":
         folder = output.parent if output and (output.is_file() or not output.exists()) else None  # Not a device.
@@ -120,7 +120,7 @@ def _publish(walkthrough: "Walkthrough", form: Format, output: Path | None) -> N
     elif output or not (screen := console()).is_terminal:
         _deliver(text(walkthrough).plain + "\n", output)
     else:
-        screen.print(text(walkthrough, min(WIDTH, screen.width)), soft_wrap=True)
+        screen.print(text(walkthrough, screen.width), soft_wrap=True)
 
 
 def _deliver(result: str, output: Path | None) -> None:

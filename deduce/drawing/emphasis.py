@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from deduce.core.lattice import HEADINGS
 from deduce.core.trace import Witness
 from deduce.core.wording import kind_of
 from deduce.drawing.inks import Part, label
 from deduce.drawing.layout import HALF, Layout
-from deduce.drawing.printed import sides
-from deduce.drawing.shapes import Point, brackets, circle, flag, line, square
+from deduce.drawing.shapes import Point, brackets, circle, crosswise, flag, line, square
+
+INSET = 2.5
 
 
 def cited(layout: Layout, name: str) -> Iterator[Part]:
@@ -47,7 +49,7 @@ def wrong(layout: Layout, name: str) -> Iterator[Part]:
     yield label("alarm", x, y, "!")
 
 
-def witnessed(layout: Layout, witness: Witness) -> Iterator[Part]:
+def witnessed(layout: Layout, witness: Witness, clues: frozenset[str]) -> Iterator[Part]:
     for start, end in witness.get("sight", ()):
         yield from _sight(layout.centre(start), layout.centre(end))
     if wall := witness.get("wall"):
@@ -55,11 +57,10 @@ def witnessed(layout: Layout, witness: Witness) -> Iterator[Part]:
     yield from _area(layout, witness.get("area", []), "area")
     yield from _area(layout, witness.get("other", []), "other")
     for name in witness.get("nodes", ()):
-        yield Part("node", circle(*layout.node(name), 11 if layout.on_corners else 17))
+        if layout.on_corners or name not in clues:  # A cited clue stands out already.
+            yield Part("node", circle(*layout.node(name), 11 if layout.on_corners else 17))
     yield from (Part("path", line(layout.ends(segment))) for segment in witness.get("path", ()))
-    for segment in witness.get("boundary", ()):
-        x, y = layout.centre(segment)
-        yield Part("boundary", line((x + end_y - y, y + end_x - x) for end_x, end_y in layout.ends(segment)))
+    yield from (_boundary(layout, segment) for segment in witness.get("boundary", ()))
 
 
 def _band(layout: Layout, segment: str, is_line: bool) -> str:
@@ -90,8 +91,31 @@ def _to_border(layout: Layout, x: float, y: float) -> list[Point]:
     return beside + [(x, edge) for edge in (layout.top, layout.bottom) if abs(edge - y) == HALF]
 
 
+def _boundary(layout: Layout, segment: str) -> Part:
+    """It stops just outside the grid, short of the labels."""
+    low_x, high_x, low_y, high_y = layout.left - 9, layout.right + 9, layout.top - 9, layout.bottom + 9
+    ends = crosswise(*layout.ends(segment))
+    return Part("boundary", line((min(max(x, low_x), high_x), min(max(y, low_y), high_y)) for x, y in ends))
+
+
 def _area(layout: Layout, names: list[str], ink: str) -> Iterator[Part]:
+    """A tint, outlined a little way inside so that the outline is not taken for a border or for the loop."""
     cells = {layout.cells.index[name] for name in names if name in layout.cells.index}
+
+    def has(cell: int, down: int, across: int) -> bool:
+        return layout.cells.shift(cell, down, across) in cells
+
     for cell in sorted(cells):
-        yield Part(ink, square(*layout.boxes[layout.cells.names[cell]], HALF))
-        yield from (Part(f"{ink} edge", side) for side in sides(layout, cell, lambda other: other not in cells))
+        x, y = layout.boxes[layout.cells.names[cell]]
+        yield Part(ink, square(x, y, HALF))
+        for down, across in HEADINGS:
+            if has(cell, down, across):
+                continue
+            ends = []
+            for way in (-1, 1):
+                # Along the side, the outline turns in, goes straight on, or turns out.
+                on_down, on_across = way * across, way * down
+                turn = has(cell, down + on_down, across + on_across) if has(cell, on_down, on_across) else -1
+                out, along = HALF - INSET, HALF + INSET * turn
+                ends.append((x + across * out + on_across * along, y + down * out + on_down * along))
+            yield Part(f"{ink} edge", line(ends))

@@ -51,7 +51,8 @@ def shades_dark(layout: Layout) -> bool:
 def _shade(layout: Layout, x: float, y: float, tone: str) -> Part:
     if tone == "supposed":
         return Part("supposed shade", hatched(x, y, HALF - 4))
-    return Part(f"{tone} {'shade' if shades_dark(layout) else 'wash'}", square(x, y, HALF))
+    reach = HALF - 4 if tone == "new" else HALF  # Leave its frame showing.
+    return Part(f"{tone} {'shade' if shades_dark(layout) else 'wash'}", square(x, y, reach))
 
 
 def _sign(outline: str, x: float, y: float, tone: str) -> Iterator[Part]:
@@ -63,7 +64,7 @@ def _sign(outline: str, x: float, y: float, tone: str) -> Iterator[Part]:
 def _visit(layout: Layout, cell: str, is_on: bool, tone: str) -> Iterator[Part]:
     x, y = layout.node(cell)
     if "cell" in layout.puzzle["layers"] or "shape" in layout.puzzle["clues"].get(cell, {}):
-        x, y, reach = x + 14, y - 14, 2.5
+        x, y, reach = x + 12, y - 12, 2.5
     else:
         reach = 4.5
     return _sign((circle if is_on else cross)(x, y, reach), x, y, tone)
@@ -76,7 +77,7 @@ def _unshaded(layout: Layout, name: str, values: Values, tone: str) -> Iterator[
         return
     x, y = layout.boxes[name]
     if layout.digits or layout.puzzle["loop"] == "cells":
-        yield Part(f"{tone} dot", circle(x - 13.5, y + 13.5, 2.2))
+        yield Part(f"{tone} dot", circle(x - 12, y + 12, 2.2))
     elif name in layout.puzzle["clues"]:
         yield Part("supposed ring" if tone == "supposed" else f"{tone} pen", circle(x, y, 15))
     else:
@@ -97,8 +98,9 @@ def _pencil_spots(layout: Layout, name: str) -> dict[Value, Point]:
     across = ceil(sqrt(len(digits)))
     down = ceil(len(digits) / across)
     crowded = name not in layout.puzzle["letters"] and "shaded" in layout.puzzle["layers"]["cell"]
-    wide, tall = (7, 8.5) if crowded else (33 // across, 33 // max(down, 3))
+    wide, tall = (6.5, 8) if crowded else (33 // across, 33 // max(down, 3))
     x, y = layout.boxes[name]
+    x, y = (x + 2, y + 2) if crowded else (x, y)  # Clear of a letter in the corner.
     return {
         digit: (x + wide * (number % across - (across - 1) / 2), y + tall * (number // across - (down - 1) / 2))
         for number, digit in enumerate(digits)

@@ -1,13 +1,13 @@
 """The puzzle as it is printed: grid, labels, borders and clues."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from deduce.core.lattice import HEADINGS, lattice
+from deduce.core.lattice import lattice
 from deduce.drawing.inks import Part, label
 from deduce.drawing.layout import CELL, HALF, Layout
-from deduce.drawing.shapes import box, circle, diamond, line, square
+from deduce.drawing.shapes import box, circle, crosswise, diamond, line, square
 
-OUTLINES = {"circle": (circle, 17), "square": (square, 17), "diamond": (diamond, 19)}
+OUTLINES = {"circle": (circle, 17), "square": (square, 15.5), "diamond": (diamond, 19)}
 
 
 def printed(layout: Layout) -> Iterator[Part]:
@@ -38,7 +38,7 @@ def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:
     if name not in layout.cells.index:
         return label("long clue", x, y, text)
     if layout.digits and not is_given_digit(layout, name):
-        return label("small clue", x - 15 + 3 * len(text), y - 12, text)
+        return label("small clue", x - 14 + 3 * len(text), y - 10, text)
     if layout.puzzle["loop"] == "cells" and not layout.digits:
         return label("corner clue", x - 14 + 3 * len(text), y - 10, text)
     return label("shaded clue" if on_dark else "long clue" if len(text) > 2 else "clue", x, y, text)
@@ -46,15 +46,6 @@ def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:
 
 def is_given_digit(layout: Layout, name: str) -> bool:
     return layout.puzzle["clues"].get(name, {}).get("text", "") in map(str, layout.digits)
-
-
-def sides(layout: Layout, cell: int, apart: Callable[[int | None], bool]) -> Iterator[str]:
-    """The sides of a cell that face a neighbour, or the outside, which is set `apart` from it."""
-    x, y = layout.boxes[layout.cells.names[cell]]
-    for down, across in HEADINGS:
-        if apart(layout.cells.shift(cell, down, across)):
-            mid_x, mid_y = x + across * HALF, y + down * HALF
-            yield line((mid_x + way * down * HALF, mid_y + way * across * HALF) for way in (-1, 1))
 
 
 def _grid(layout: Layout) -> Iterator[Part]:
@@ -67,11 +58,13 @@ def _grid(layout: Layout) -> Iterator[Part]:
             yield Part("corner", square(*layout.node(corner), 2))
     else:
         yield Part("border", box(layout.left, layout.top, width, height))
-    for cell in range(len(layout.puzzle["regions"])):
-        yield from _borders(layout, cell)
+    yield from _borders(layout)
 
 
-def _borders(layout: Layout, cell: int) -> Iterator[Part]:
+def _borders(layout: Layout) -> Iterator[Part]:
     regions = layout.puzzle["regions"]
-    found = sides(layout, cell, lambda other: other is not None and other > cell and regions[other] != regions[cell])
-    return (Part("border", side) for side in found)
+    for cell, region in enumerate(regions):
+        for other in layout.cells.neighbours[cell]:
+            if other > cell and regions[other] != region:
+                ends = (layout.boxes[layout.cells.names[end]] for end in (cell, other))
+                yield Part("border", line(crosswise(*ends)))

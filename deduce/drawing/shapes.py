@@ -9,6 +9,12 @@ def line(points: Iterable[Point]) -> str:
     return "M" + " ".join(f"{x:g} {y:g}" for x, y in points)
 
 
+def crosswise(start: Point, end: Point) -> list[Point]:
+    """The ends of a line once it is turned a quarter about its middle."""
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    return [(x + old_y - y, y + old_x - x) for old_x, old_y in (start, end)]
+
+
 def box(x: float, y: float, width: float, height: float) -> str:
     """From its top left. The other shapes are placed by their centres."""
     return f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}z"

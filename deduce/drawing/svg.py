@@ -114,7 +114,7 @@ class Artist:
                 yield from struck(layout, name, values)
         for name in sorted(scene.wrong):
             yield from emphasis.wrong(layout, name)
-        yield from emphasis.witnessed(layout, scene.witness or {})
+        yield from emphasis.witnessed(layout, scene.witness or {}, scene.clues)
 
     def _draw_mark(self, name: str, values: Values, tone: str) -> list[Part]:
         return list(mark(self.layout, name, values, tone))

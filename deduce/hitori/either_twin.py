@@ -1,7 +1,9 @@
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from deduce.extend import (
+    OPEN,
     Apart,
     Board,
     Connected,
@@ -15,30 +17,37 @@ from deduce.extend import (
     technique,
     undecided_in,
 )
-from deduce.hitori.twins import Twins, near_walls
+from deduce.hitori.twins import Twins
 
 EXAMPLE = Example("hitori", "1 2 3 4 / 5 5 1 2 / 2 3 4 1 / 3 4 2 5", finds="open: r1c2")
 
 
-def each_pair(board: Board) -> Iterator[Site]:
-    for twins in board.rules_of(Twins):
-        corners = sorted({corner for cell in twins.pair for corner in board.lattice.diagonals[cell]})
-        yield Site((twins, corners), twins.site.place, near_walls([*twins.pair, *corners]))
+NEAR = 2
 
 
-@technique(tier=4, needs=(Twins, Apart, Connected), on=each_pair, example=EXAMPLE)
-def either_twin(grid: Grid, subject: tuple[Twins, list[int]]) -> Iterator[Deduction]:
+def all_pairs(board: Board) -> list[Site]:
+    return [Site(board.rules_of(Twins), None, [(cell, OPEN) for cell in board.lattice.cells])]
+
+
+@technique(tier=4, needs=(Twins, Apart, Connected), on=all_pairs, example=EXAMPLE)
+def either_twin(grid: Grid, pairs: list[Twins]) -> Iterator[Deduction]:
     """A cell is unshaded if it would close a wall with whichever of two twins is shaded.
 
-    One of the twins must be shaded. Try the cells at their corners: if a shaded cell there would touch one twin,
+    One of the twins must be shaded. Try the cells near them: if a shaded cell there would touch one twin,
     or close a wall with it, and do the same with the other, then neither twin could go.
     """
-    twins, corners = subject
-    if len(undecided_in(grid, twins.pair)) == 2:
-        walls, neighbours = grid.tracker(Walls), grid.lattice.neighbours
-        for cell in undecided_in(grid, corners):
-            if all(twin in neighbours[cell] or walls.would_close([cell, twin]) for twin in twins.pair):
-                yield Deduction(opened([cell]), partial(why, grid, twins, cell))
+    walls, neighbours = grid.tracker(Walls), grid.lattice.neighbours
+    for twins in pairs:
+        if len(undecided_in(grid, twins.pair)) == 2:
+            for cell in undecided_in(grid, around(grid, twins)):
+                if all(twin in neighbours[cell] or walls.would_close([cell, twin]) for twin in twins.pair):
+                    yield Deduction(opened([cell]), partial(why, grid, twins, cell))
+
+
+def around(grid: Grid, twins: Twins) -> list[int]:
+    offsets = list(product(range(-NEAR, NEAR + 1), repeat=2))
+    near = {grid.lattice.shift(twin, *offset) for twin in twins.pair for offset in offsets}
+    return sorted(cell for cell in near if cell is not None and cell not in twins.pair)
 
 
 def why(grid: Grid, twins: Twins, cell: int) -> Reason:

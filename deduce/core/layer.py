@@ -15,6 +15,9 @@ So a last candidate is a step of its own, as it is on paper, and a single bit al
 ANY = -1
 """As a watch: wake on any change."""
 
+LEFT_BLANK = ("open", "cross")
+"""Values that people do not trouble to mark on a finished grid."""
+
 Mark = tuple[int, int]
 """A variable, and a mask of the values that it may take. `~mask` rules values out."""
 

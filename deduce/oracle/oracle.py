@@ -5,7 +5,7 @@ from random import Random
 
 from deduce.core.board import Board
 from deduce.core.cnf import TRUE, Cnf
-from deduce.core.layer import Mark, bits
+from deduce.core.layer import LEFT_BLANK, Mark, bits
 from deduce.core.rule import Rule
 
 Solution = list[int]
@@ -41,6 +41,8 @@ class Oracle:
         self._lazy = [rule for rule in board.rules if type(rule).cuts is not Rule.cuts]
         self._differs: dict[tuple[int, ...], int] = {}
         self._solver = Solver(name="glucose4")
+        self._blank = [(var, mask) for var, layer in enumerate(board.layers) if (mask := layer.mask_of(LEFT_BLANK))]
+        self.start_blank()
 
     def __enter__(self) -> "Oracle":
         return self
@@ -121,6 +123,10 @@ class Oracle:
     def shuffle(self, random: Random) -> None:
         """Make the next solution a random one."""
         self.prefer((var, random.choice(values)[1]) for var, values in enumerate(self._values))
+
+    def start_blank(self) -> None:
+        """Make the next solution a sparse one. Needless walls and loops each cost a round of cuts."""
+        self.prefer(self._blank)
 
     def prefer(self, marks: Iterable[Mark]) -> None:
         """Have the next search try these single values first."""

@@ -7,11 +7,10 @@ from math import log2
 from random import Random
 
 from deduce import catalogue
-from deduce.core.layer import Mark
+from deduce.core.layer import LEFT_BLANK, Mark
 from deduce.core.puzzle import Puzzle
 from deduce.explaining import answer_of
 from deduce.oracle.oracle import Oracle, Solution
-from deduce.teaching.marking import LEFT_BLANK
 
 PATCH = 2
 """A patch that is drawn again reaches this far from its centre."""

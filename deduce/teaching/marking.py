@@ -6,16 +6,13 @@ from typing import Literal, NamedTuple
 
 from deduce import catalogue
 from deduce.core.grid import Grid
-from deduce.core.layer import Mark
+from deduce.core.layer import LEFT_BLANK, Mark
 from deduce.core.puzzle import Puzzle
 from deduce.drawing.scene import Scene, opening
 from deduce.engine.position import Position
 from deduce.explaining import picture_of
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
-
-LEFT_BLANK = ("open", "cross")
-"""Values that people do not trouble to mark on a finished grid."""
 
 Standing = Literal["no-solution", "several-solutions", "mistakes", "finished", "under-way"]
 

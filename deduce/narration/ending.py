@@ -108,11 +108,11 @@ def _techniques(trace: Trace, used: Counter[str]) -> Section:
     items = []
     for tier, label in TIERS.items():
         uses = [
-            prose(mention(trace.techniques[name]), f" ({count})")
+            prose(mention(trace.techniques[name]), f" \N{MULTIPLICATION SIGN}{count}")
             for name, count in used.most_common()
             if trace.techniques[name]["tier"] == tier
         ]
         if uses:
             items.append(prose(f"{label}: ", joined(uses, ", "), "."))
-    lessons = Passage(prose('The numbers count the uses. For a lesson on one, run "deduce learn NAME".'))
+    lessons = Passage(prose('For a lesson on any of them, run "deduce learn NAME".'))
     return Section("Techniques used", (Passage(items=tuple(items)), lessons))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from deduce.core.trace import Entry, Picture, Step, Trace
+from deduce.core.wording import uncapitalised
 from deduce.drawing.scene import Scene, opening
 from deduce.narration.ending import ending
 from deduce.narration.figures import close_up, progress_figure, step_figure, tidied
@@ -67,7 +68,7 @@ def _rules(trace: Trace, last: Scene) -> Iterator[Passage]:
         naming += " The step from there to the next cell on the right is r2c3-r2c4."
     figures = [Figure(opening(puzzle), "The puzzle.")]
     if worked := trace.worked:
-        naming += f" Here is one clue worked out on the solved grid. {worked['text']}"
+        naming += f" On the solved grid, {uncapitalised(worked['text'])}"
         solved = replace(tidied(last), clues=frozenset(worked["clues"]), witness=worked["witness"])
         figures.append(Figure(close_up(solved), "The solved grid, with that clue picked out."))
     yield Passage(prose(naming), figures=tuple(figures))

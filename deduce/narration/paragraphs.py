@@ -7,7 +7,7 @@ from deduce.core.trace import Step, Trace
 from deduce.core.wording import capitalised
 from deduce.drawing.scene import opening
 from deduce.narration.figures import step_figure
-from deduce.narration.outline import is_upkeep, key_moments
+from deduce.narration.outline import is_upkeep, key_moments, named_only
 from deduce.narration.sheet import Sheet
 from deduce.narration.signposts import break_in, jump, meetings
 from deduce.narration.telling import SINGLES, THEN, Teller, Told, mention
@@ -23,8 +23,9 @@ class Writer:
     def __init__(self, trace: Trace, steps: Told, brief: bool) -> None:
         self.trace, self.brief = trace, brief
         self.sheet = Sheet(opening(trace.puzzle))
-        self._teller = Teller(trace.puzzle, trace.techniques, brief)
         self._pictured = key_moments(trace.puzzle, steps, trace.techniques)
+        named = named_only(trace.puzzle, steps, self._pictured) if brief else ()
+        self._teller = Teller(trace.puzzle, trace.techniques, brief, named)
         self._last: Step | None = None
         self._met: set[str] = set()
         self._rubbed_out = 0

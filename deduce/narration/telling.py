@@ -1,6 +1,6 @@
 """Steps put into sentences."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from deduce.core.trace import Case, Entry, Fact, Picture, Step
@@ -23,8 +23,11 @@ Told = Mapping[int, Step]
 class Teller:
     """Tells steps in order, and remembers which techniques it has explained."""
 
-    def __init__(self, puzzle: Picture, techniques: Mapping[str, Entry], brief: bool = True) -> None:
+    def __init__(
+        self, puzzle: Picture, techniques: Mapping[str, Entry], brief: bool = True, named_only: Container[int] = ()
+    ) -> None:
         self.puzzle, self.techniques, self.brief = puzzle, techniques, brief
+        self._named_only = named_only
         self.words = Vocabulary(puzzle["layers"], puzzle["words"])
         self._explained: set[str] = set()
 
@@ -35,6 +38,9 @@ class Teller:
             passage = self._what_if(run[0], sheet)
         elif self.is_routine(run[0], sheet.supposing):
             passage = Passage(prose(THEN, self._marks(run, sheet.supposing), self._named(run), "."))
+        elif self._is_named(next(iter(steps)), sheet.supposing):
+            clues = listed(clue_label(self.puzzle, clue) for clue in run[0].clues)
+            passage = Passage(prose(f"From {clues}, ", self._marks(run, sheet.supposing), self._named(run), "."))
         else:
             passage = Passage(self._sentence(run[0], run[1:], sheet.supposing))
         return replace(passage, steps=tuple(steps), scene=sheet.show(run))
@@ -43,7 +49,7 @@ class Teller:
         """Divide steps into what can be told together. Tell each run before asking for the next."""
         run: dict[int, Step] = {}
         for number, step in steps.items():
-            if run and not self._goes_with(list(run.values()), step, supposed):
+            if run and not self._goes_with(run, number, step, supposed):
                 yield run
                 run = {}
             run[number] = step
@@ -72,10 +78,16 @@ class Teller:
         only_digits = [*self.puzzle["layers"]] == ["cell"] and "shaded" not in self.puzzle["layers"]["cell"]
         return only_digits and step.tier == 1 and len(step.conclusions) == 1 and is_digit(step.conclusions[0])
 
-    def _goes_with(self, run: Sequence[Step], step: Step, supposed: bool) -> bool:
-        if self.is_routine(run[0], supposed):
+    def _is_named(self, number: int, supposed: bool) -> bool:
+        return not supposed and number in self._named_only
+
+    def _goes_with(self, run: Told, number: int, step: Step, supposed: bool) -> bool:
+        start, first = next(iter(run.items()))
+        if self.is_routine(first, supposed):
             return self.is_routine(step, supposed) and (len(run) < SINGLES or not self._is_single(step))
-        return self.brief and step.technique == run[0].technique and self._repeats(run[0], step)
+        if self._is_named(start, supposed):
+            return self._is_named(number, supposed) and step.clues == first.clues
+        return self.brief and step.technique == first.technique and self._repeats(first, step)
 
     def _repeats(self, first: Step, step: Step) -> bool:
         """Whether two steps make one argument from equal clues alone, like the diagonals of two 2s."""

@@ -32,9 +32,11 @@ class Way(NamedTuple):
         return [self.start, *(link.to for link in self.links)]
 
     def crossings(self) -> str:
-        """ "3 lines (counting one at the 1 in r2c2)"."""
-        hidden = [f"one at {link.tally.rule.label}" for link in self.links if link.tally]
-        return counted(self.lines, "line") + (f" (counting {listed(hidden)})" if hidden else "")
+        """ "2 lines (r1c1-r1c2 and one at the 1 in r2c2)"."""
+        drawn = [link.across[0] for link in self.links if not link.tally and self.grid[link.across[0]] == LINE]
+        named = [self.grid.names[line] for line in drawn]
+        named += [f"one at {link.tally.rule.label}" for link in self.links if link.tally]
+        return counted(self.lines, "line") + (f" ({listed(named)})" if named else "")
 
     def reason(self, because: str, clues: Sequence[str] = (), premises: Sequence[Mark] = ()) -> Reason:
         """An argument that rests on this way."""
@@ -94,10 +96,9 @@ class Boundary(NamedTuple):
 
     def by_crossings(self) -> Reason:
         way, names = self.way, self.way.grid.names
-        lines = [names[link.across[0]] for link in way.links if not link.tally and way.grid[link.across[0]] == LINE]
         length = counted(sum(len(link.across) for link in way.links) + (self.gap is not None), "segment")
         shape = f"from border to border across {length}" if self.reaches_outside else f"across a ring of {length}"
-        met = way.crossings() + (f", with {listed(lines)}" if 0 < len(lines) <= 4 else "")
+        met = way.crossings()
         if self.gap is None:
             return way.reason(
                 f"a boundary {shape} [meets|would meet] {met}, but the loop crosses it an even number of times"

@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
+from math import dist
 from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid, Tracker
-from deduce.core.lattice import DOWN, HEADINGS, RIGHT, lattice
+from deduce.core.lattice import DOWN, HEADINGS, RIGHT, Place, lattice
 from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
@@ -26,6 +27,9 @@ VISITS = Layer("visit", {0: "off", 1: "on"}, {"off": ("off the loop",) * 2, "on"
 
 class Demand(Rule):
     """A rule that asks something of the loop, and so can forbid it to close early."""
+
+    place: Place = (0, 0)
+    """Of several rules that object, the nearest is cited."""
 
     @abstractmethod
     def unmet_by(self, segments: Set[int], nodes: Set[int]) -> str | None:
@@ -186,17 +190,20 @@ class Loop(Rule):
             {"path": [grid.names[segment] for segment in ring]},
         )
 
-    def objection(self, grid: Grid, ring: Iterable[int]) -> Reason | None:
+    def objection(self, grid: Grid, ring: Sequence[int]) -> Reason | None:
         """Why a ring of segments cannot be the whole loop, in words that follow "the loop closes".
 
         What is printed comes before what is marked, since it adds no premise for a what-if to prove.
         """
         segments = set(ring)
         nodes = {node for segment in segments for node in self.ends[segment]}
-        for rule in self.board.rules:
-            if isinstance(rule, Demand) and (unmet := rule.unmet_by(segments, nodes)):
-                return Reason(unmet, rule.clues)
-        for node in (*self.visits, *self.nodes.cells):
+        places = self.nodes.places
+        here = places[self.ends[ring[0]][0]]
+        demands = [rule for rule in self.board.rules if isinstance(rule, Demand)]
+        for demand in sorted(demands, key=lambda demand: dist(demand.place, here)):
+            if unmet := demand.unmet_by(segments, nodes):
+                return Reason(unmet, demand.clues)
+        for node in sorted(self.nodes.cells, key=lambda node: (node not in self.visits, dist(places[node], here))):
             if node not in nodes and (required := self.required(grid, node)):
                 return Reason(f"without reaching {self.label(node)}", premises=[required])
         return None

@@ -73,7 +73,8 @@ def finding(masks: Sequence[int], at: Meeting, marks: tuple[int, ...], bounds: M
             return Finding(new)
     for k, run in at.runs.items():
         possible, clue = left.corners[k], run[0]
-        if possible != ANY_COUNT and (new := settle(masks, clue.corners[k].near, opposite(clue.number, possible))):
+        is_told = possible != ANY_COUNT and any(cell != k or each.twos for cell, each in bounds.items())
+        if is_told and (new := settle(masks, clue.corners[k].near, opposite(clue.number, possible))):
             return Finding(new, k, possible)
     return None
 
@@ -92,7 +93,7 @@ def marks_used(masks: Sequence[int], at: Meeting, bounds: Mapping[int, Bound], f
 
 
 def each_meeting(board: Board) -> list[Site]:
-    """Every node that two numbers have a say in, woken by all that lies along their diagonals."""
+    """Every node that a 2, or two numbers, have a say in, woken by all that lies along their diagonals."""
     loop, numbers = board.rule(Loop), numbers_by_place(board)
     sites = []
     for node, (row, col) in enumerate(loop.nodes.places):
@@ -102,7 +103,7 @@ def each_meeting(board: Board) -> list[Site]:
             if (row + down, col + right) in numbers
         }
         clues = [clue for run in runs.values() for clue in run]
-        if len(clues) > 1 and all(run[0].number for run in runs.values()):
+        if (len(clues) > 1 or any(clue.number == 2 for clue in clues)) and all(run[0].number for run in runs.values()):
             read = {*loop.around[node], *(side for clue in clues for side in clue.sides)}
             read.update(
                 segment for clue in clues if clue.number == 2 for at in clue.nodes for segment in loop.around[at]

@@ -84,7 +84,7 @@ class Sides(Demand, Parity):
         drawn = len(segments & {*self.sides})
         if drawn == self.number:
             return None
-        return f"with {counted(drawn, 'line')} round {self.label}" if drawn else f"without reaching {self.label}"
+        return f"using {counted(drawn, 'side')} of {self.label}" if drawn else f"without reaching {self.label}"
 
     def tallies(self, towards: Sequence[Sequence[int | None]]) -> list[Tally]:
         return [Tally(self.sides, self.number, self)] if self.number else []

@@ -48,7 +48,11 @@ def why(grid: Grid, at: Meeting, bounds: dict[int, Bound], found: Finding) -> Re
     held = listed(each.stated() for each in bounds.values())
     clues = [clue.name for each in bounds.values() for clue in each.clues]
     premises = [mark for each in bounds.values() for mark in marked(masks, each.segments)]
-    ending = ", and the loop has two lines there or none" if found.marks else ", and no line could pass it like that"
+    ending = (
+        ", and the loop has two lines there or none"
+        if found.marks
+        else ", which [makes|would make] a branch or a loose end there"
+    )
     if found.cell is not None:
         clue = at.runs[found.cell][0]
         ending = f". That [leaves|would leave] {clue.label} {COUNT_NAMES[found.possible]} there"

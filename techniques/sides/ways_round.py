@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted
+from deduce.core.wording import counted, listed
 from deduce.rules.loop import marked, undecided
 from deduce.rules.paths import LINE, Paths
 from deduce.rules.rounds import Round, rounds

@@ -11,6 +11,7 @@ from deduce.core.layer import is_single
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.trace import Entry, Picture, Step, Trace, Worked
 from deduce.core.wording import capitalised
+from deduce.engine.collector import seldom_collecting
 from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.engine.tracer import Tracer
@@ -18,6 +19,7 @@ from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
 from deduce.rules.loop import Loop
 
 
+@seldom_collecting()
 def explain(
     puzzle: Puzzle, *, without: Iterable[str] = (), budget: int = BUDGET, progress: Progress | None = None
 ) -> Trace:

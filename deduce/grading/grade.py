@@ -8,6 +8,7 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
+from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.grading import scale
 from deduce.grading.rounds import Round, solve_in_rounds
@@ -48,6 +49,7 @@ class Grade:
         return figures | {"bottlenecks": [moment._asdict() for moment in self.bottlenecks]}
 
 
+@seldom_collecting()
 def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = None) -> Grade:
     """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored."""
     turn, status, rounds = graded_solve(puzzle, budget, progress)

@@ -28,8 +28,7 @@ def audit_step(oracle: Oracle, step: Step) -> Fault | None:
         return Fault(step, f"it cites {unknown[0]}, which is not a clue")
     premises = [as_mark(board, fact) for fact in step.premises]
     all_follow = cnf.all_of([cnf.has(*as_mark(board, fact)) for fact in step.conclusions])
-    oracle.start_blank()
-    counterexample = oracle.solve(step.clues, premises, [-all_follow] if step.conclusions else [])
+    counterexample = oracle.solve(step.clues, premises, [-all_follow] if step.conclusions else [], sparse=True)
     if counterexample is None:
         return None
     problem = "its conclusions do not follow" if step.conclusions else "its clues and premises can hold together"

@@ -42,7 +42,7 @@ class Oracle:
         self._differs: dict[tuple[int, ...], int] = {}
         self._solver = Solver(name="glucose4")
         self._blank = [(var, mask) for var, layer in enumerate(board.layers) if (mask := layer.mask_of(LEFT_BLANK))]
-        self.start_blank()
+        self.prefer(self._blank)
 
     def __enter__(self) -> "Oracle":
         return self
@@ -54,9 +54,16 @@ class Oracle:
         return [-self.switches[clue] for clue in rule.clues]
 
     def solve(
-        self, clues: Collection[str] | None = None, marks: Iterable[Mark] = (), literals: Iterable[int] = ()
+        self,
+        clues: Collection[str] | None = None,
+        marks: Iterable[Mark] = (),
+        literals: Iterable[int] = (),
+        sparse: bool = False,
     ) -> Solution | None:
-        """A solution that obeys the general rules, these clues (all by default) and these marks."""
+        """A solution that obeys the general rules, these clues (all by default) and these marks.
+
+        Ask for a `sparse` one when few clues count: every needless wall or loop costs a round of cuts.
+        """
         active = self.switches.keys() if clues is None else set(clues)
         assumed = [switch if clue in active else -switch for clue, switch in self.switches.items()]
         assumed += [literal for var, mask in marks if (literal := self.cnf.has(var, mask)) != TRUE]
@@ -64,7 +71,7 @@ class Oracle:
         lazy = [rule for rule in self._lazy if all(clue in active for clue in rule.clues)]
         allowed = self._solver.accum_stats()["conflicts"] + CONFLICTS
         for _ in range(ROUNDS):
-            self._flush()
+            self.prefer(self._blank if sparse else ())
             self._solver.conf_budget(max(1, allowed - self._solver.accum_stats()["conflicts"]))
             verdict = self._solver.solve_limited(assumptions=assumed)
             if verdict is None:
@@ -124,20 +131,13 @@ class Oracle:
         """Make the next solution a random one."""
         self.prefer((var, random.choice(values)[1]) for var, values in enumerate(self._values))
 
-    def start_blank(self) -> None:
-        """Make the next solution a sparse one. Needless walls and loops each cost a round of cuts."""
-        self.prefer(self._blank)
-
     def prefer(self, marks: Iterable[Mark]) -> None:
-        """Have the next search try these single values first."""
-        self._flush()
+        """Hand over any new clauses, and have the next search try these single values first."""
+        self._solver.append_formula(self.cnf.clauses)
+        self.cnf.clauses.clear()
         self._solver.set_phases(
             [literal if value == mask else -literal for var, mask in marks for literal, value in self._values[var]]
         )
-
-    def _flush(self) -> None:
-        self._solver.append_formula(self.cnf.clauses)
-        self.cnf.clauses.clear()
 
 
 def differences(board: Board, first: Solution, second: Solution) -> list[int]:

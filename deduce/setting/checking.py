@@ -8,6 +8,7 @@ from deduce.core.grid import Grid
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import counted, listed
 from deduce.drawing.scene import Scene, opening
+from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import Progress, Solver
 from deduce.explaining import picture_of
 from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
@@ -32,6 +33,7 @@ class Check:
         return {"status": self.status, **names, "text": self.text}
 
 
+@seldom_collecting()
 def check(puzzle: Puzzle, *, progress: Progress | None = None) -> Check:
     """Count a puzzle's solutions: none, one or several. Marks on it are ignored."""
     board = catalogue.board_of(puzzle)

@@ -11,6 +11,7 @@ from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.wording import listed
+from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import Progress
 from deduce.explaining import explain
 from deduce.grading.grade import grade
@@ -54,6 +55,7 @@ class Request:
             raise InputError(f"{self.needs.name} is not a technique of {genre}")
 
 
+@seldom_collecting()
 def generate(request: Request, random: Random, tries: int = TRIES, progress: Progress | None = None) -> Puzzle:
     """Raises Unmet when its tries run out."""
     fallback = None

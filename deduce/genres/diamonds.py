@@ -59,5 +59,4 @@ DIAMONDS = Genre(
     token=token,
     outside_token=sum_token,
     glyph=glyph,
-    upright=True,
 )

@@ -81,6 +81,7 @@ class Growing(PrintedOpen):
                 cell: TRUE if cell == seed else cnf.all_of([cnf.has(cell, OPEN), cnf.any_of(before)])
                 for cell, before in comes_from.items()
             }
+            walk_ends = {cell: literal for cell, literal in walk_ends.items() if literal != FALSE}
             members = members | walk_ends
         return members
 

@@ -12,7 +12,7 @@ from deduce.rules.digits import add_digits, rows_and_columns
 from deduce.rules.growing import DistinctInRegions, Growing
 from deduce.rules.grown import GrownRegions, GrownVisitedOnce
 from deduce.rules.loop import Loop
-from deduce.rules.shape_counts import Circle, Square
+from deduce.rules.shape_counts import Circle, Square, twins_among
 from deduce.rules.sums import outside_sums, sum_token
 
 SHAPES = {"o": "circle", "s": "square", "d": "diamond"}
@@ -43,9 +43,10 @@ def build(board: Board) -> None:
         loop,
         ThroughShaded(board, loop),
         GrownVisitedOnce(regions),
-        *(Circle(board, growing, cell, shape) for cell, shape in shapes.items() if shape != "square"),
-        *(Square(board, regions, cell, shape) for cell, shape in shapes.items() if shape != "circle"),
     )
+    circles = [Circle(board, growing, cell, shape) for cell, shape in shapes.items() if shape != "square"]
+    squares = [Square(board, regions, cell, shape) for cell, shape in shapes.items() if shape != "circle"]
+    board.add(*circles, *squares, *twins_among(growing, circles), *twins_among(growing, squares))
     add_cipher(board)
     board.add(*(Lettered(board, cell, text[-1]) for cell, text in clues.items() if text[-1].isupper()))
     board.add(*outside_sums(board))

@@ -1,12 +1,15 @@
 """A circle counts the cells of its region, and a square counts those that the loop visits."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import combinations
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, bits
+from deduce.core.rule import Rule
 from deduce.core.wording import counted
 from deduce.rules.digits import DIGITS
 from deduce.rules.growing import Growing
@@ -69,6 +72,26 @@ class Square(Shape, VisitCount):
         members, visits = self.regions.growing.members(cnf)[self.cell], self.regions.loop.visits
         visited = [cnf.all_of([inside, cnf.has(visits[cell], ON)]) for cell, inside in members.items()]
         _holds_count(cnf, self.cell, cnf.tally(visited, LARGEST + 1))
+
+
+class Twins(Rule):
+    """Two shapes that count the same thing share no region, where digits cannot repeat in one.
+
+    The other rules imply this, but the oracle is several times faster for being told.
+    """
+
+    def __init__(self, growing: Growing, one: Shape, other: Shape) -> None:
+        self.growing, self.shapes = growing, (one, other)
+        self.clues = one.clues + other.clues
+
+    def encode(self, cnf: Cnf) -> None:
+        one, other = (self.growing.members(cnf)[shape.cell] for shape in self.shapes)
+        for cell in one.keys() & other.keys():
+            cnf.add([-one[cell], -other[cell]])
+
+
+def twins_among(growing: Growing, shapes: Sequence[Shape]) -> list[Twins]:
+    return [Twins(growing, one, other) for one, other in combinations(shapes, 2)]
 
 
 def _holds_count(cnf: Cnf, cell: int, at_least: list[int]) -> None:

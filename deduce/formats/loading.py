@@ -61,19 +61,19 @@ def document_reader(text: str) -> Reader | None:
 
 
 def is_one_line_puzzle(line: str) -> bool:
-    return bool(_address_in(line)) or sudoku_text.is_line(line)
+    return bool(_address_in(line.strip())) or sudoku_text.is_line(line)
 
 
 def _address_in(line: str) -> re.Match[str] | None:
-    return None if line.lstrip().startswith("# ") else _ADDRESS.search(line.strip())
+    return None if line.startswith("# ") or sudoku_text.is_line(line) else _ADDRESS.search(line)
 
 
 def _read_lines(text: str, asked: Genre | None) -> Puzzle:
     lines = [line for line in map(str.strip, text.split("\n")) if line]
     addresses = [(at, found) for at, line in enumerate(lines) if (found := _address_in(line))]
     count = sum(len(_ADDRESS.findall(found.string)) for _, found in addresses)
-    if not count and (asked is None or asked.name == "sudoku"):
-        count = sum(map(sudoku_text.is_line, lines))
+    if asked is None or asked.name == "sudoku":  # After a link, a line of digits is the rest of that link.
+        count += sum(map(sudoku_text.is_line, lines[: addresses[0][0]] if addresses else lines))
     if count > 1:
         raise several(count)
     if not addresses:

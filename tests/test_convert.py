@@ -1,0 +1,68 @@
+"""The PUZZLE argument, and `deduce convert`."""
+
+import io
+
+import pytest
+from typer.testing import CliRunner
+
+from deduce import InputError, load
+from deduce.cli.app import app
+from deduce.cli.source import puzzle_texts, read_puzzle
+
+LINK = "https://puzz.link/p?kurodoko/4/2/3h.g-12h"
+FILE = f'# {LINK}\ngenre = "kurodoko"\ntitle = "{LINK}"\ngrid = """\n3 . . ?\n. 18 . .\n"""\n[marks]\nshaded = "r1c2"\n'
+
+
+def convert(*arguments, stdin=None):
+    return CliRunner().invoke(app, ["convert", *arguments], input=stdin, catch_exceptions=False)
+
+
+def test_a_link_survives_a_tour_of_the_formats():
+    text = LINK
+    for target in ("toml", "pzprv3", "link"):
+        text = convert("-", "--to", target, stdin=text).stdout
+    assert text == LINK + "\n"
+
+
+def test_marks_that_are_left_out_are_mentioned():
+    assert "marks" in convert(FILE, "--to", "link").stderr
+    assert not convert(FILE, "--to", "pzprv3").stderr
+
+
+def test_a_file_is_known_by_its_content(tmp_path):
+    (file := tmp_path / "puzzle.csv").write_text(FILE, encoding="utf-8-sig", newline="\r\n")
+    assert read_puzzle(str(file), None) == read_puzzle(LINK, None)
+    assert [load(text) for text in puzzle_texts(str(file))] == [load(LINK)]
+
+
+@pytest.mark.parametrize("name", ["sampel.toml", "sample", "puzzles/2024/12/a.toml"])
+def test_a_mistyped_name(name):
+    with pytest.raises(InputError, match="no such file"):
+        read_puzzle(name, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [(b"", "is empty"), (b"a\n\xff", r"UTF-8 text \(line 2\)"), (b" " * 5_000_001, "5 MB")],
+    ids=range(3),
+)
+def test_an_unreadable_file(tmp_path, content, says):
+    (file := tmp_path / "puzzle").write_bytes(content)
+    with pytest.raises(InputError, match=says):
+        read_puzzle(str(file), None)
+
+
+def test_a_folder(tmp_path):
+    with pytest.raises(InputError, match="directory"):
+        read_puzzle(str(tmp_path), None)
+
+
+def test_a_batch_is_read_line_by_line(monkeypatch):
+    stream = io.BytesIO(f"\ufeffoops\r\n# note\n\n{LINK}\n{'x' * 6_000_000}\n{'.' * 81} easy".encode())
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(stream))
+    texts = puzzle_texts("-")
+    assert [next(texts), next(texts)] == ["oops", LINK]
+    assert stream.tell() < 100
+    with pytest.raises(InputError, match="5 MB"):
+        load(next(texts))
+    assert list(texts) == ["." * 81 + " easy"]

@@ -1,0 +1,133 @@
+"""Penpa+ links, built here as Penpa+ builds them."""
+
+import base64
+import json
+import zlib
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deduce import InputError, load
+
+SIDE = 4
+STRIDE = SIDE + 4
+PLANE = STRIDE**2
+
+
+def at(row, col, kind=0):
+    return kind * PLANE + (row + 2) * STRIDE + col + 2
+
+
+def edge(*corners):
+    return ",".join(str(at(*corner, kind=1)) for corner in corners)
+
+
+def packed(text):
+    return (
+        "https://example.org/penpa-edit/#m=edit&p=" + base64.b64encode(zlib.compress(text.encode(), wbits=-15)).decode()
+    )
+
+
+def link(puzzle, progress=None, tags=(), fields=None, margin=0, holes=0):
+    header = ["square", SIDE, SIDE, 38, 0, 1, 1, *[0] * 8, "Title: One%2C two", "Author: Me", "", ""]
+    cells = [at(row, col) for row in range(margin, SIDE) for col in range(margin, SIDE)][holes:]
+    lines = [
+        ",".join(str((fields or {}).get(number, field)) for number, field in enumerate(header)),
+        json.dumps([margin, 0, margin, 0]),
+        "",
+        json.dumps(puzzle),
+        json.dumps(progress) if progress else "",
+        json.dumps([later - earlier for earlier, later in pairwise([0, *cells])]),
+        *[""] * 11,
+        json.dumps(tags),
+    ]
+    return packed("\n".join(lines).replace("z", "zZ").replace('"number"', "zN").replace('"lineE"', "zE"))
+
+
+THREE = {"number": {at(1, 2): [3, 1, "1"]}}
+BOXES = {edge(*ends): 2 for n in range(SIDE) for ends in (((n - 1, 1), (n, 1)), ((1, n - 1), (1, n)))}
+
+
+def test_clues_marks_and_header():
+    clues = {"number": {at(0, 0): [" ", 6, "1"], at(0, 1): ["", 1, "1"], at(1, 2): ["3", 6, "1"]}, "thermo": [[]]}
+    shades = {"surface": {at(3, 3): 4, at(3, 2): 2, at(3, 1): 7}}
+    puzzle = load(link(clues, shades, ["kuromasu"], {18: "Lazy%2Drules\x1b"}))
+    assert (puzzle.genre, puzzle.clues) == ("kurodoko", {"r1c1": "?", "r2c3": "3"})
+    assert puzzle.marks == {"r4c4": {"shaded"}, "r4c3": {"open"}}
+    assert (puzzle.title, puzzle.author) == ("One, two", "Me")
+    assert puzzle.notes[0].endswith("Lazy rules") and "1 note" in puzzle.notes[1]
+
+
+def test_margins_are_not_part_of_the_grid():
+    puzzle = load(link(THREE, margin=1), "slitherlink")
+    assert (puzzle.rows, puzzle.cols, puzzle.clues) == (3, 3, {"r1c2": "3"})
+
+
+def test_a_loop_on_corners():
+    progress = {"lineE": {edge((-1, -1), (-1, 0)): 3, at(0, 0, kind=2): 98, at(0, 3, kind=3): 98}}
+    marks = load(link(THREE, progress), "slitherlink").marks
+    assert marks == {"r1c1-r1c2": {"line"}, "r2c1-r2c2": {"cross"}, "r1c5-r2c5": {"cross"}}
+
+
+def test_a_loop_on_cells():
+    progress = {"line": {f"{at(0, 0)},{at(1, 0)}": 3, at(0, 0, kind=3): 98}}
+    puzzle = load(link({"symbol": {at(0, 1): [8, "circle_M", 1], at(2, 2): [2, "circle_L", 1]}}, progress), "masyu")
+    assert puzzle.clues == {"r1c2": "W", "r3c3": "B"}
+    assert puzzle.marks == {"r1c1-r2c1": {"line"}, "r1c1-r1c2": {"cross"}}
+
+
+def test_borders_make_rooms_or_boxes():
+    drawing = {**THREE, "lineE": {**BOXES, edge((-1, -1), (0, -1)): 21}}
+    assert load(link(drawing), "country").regions == (0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3)
+    sudoku = load(link(drawing, {"number": {at(0, 0): ["2", 2, "1"]}}, fields={0: "sudoku"}))
+    assert (sudoku.genre, sudoku.marks) == ("sudoku", {"r1c1": {2}})
+
+
+@pytest.mark.parametrize(
+    ("source", "genre", "says"),
+    [
+        (link(THREE), None, "--genre"),
+        (link(THREE, tags=["masyu", "knight"]), None, "'knight'"),
+        (link(THREE, fields={0: "hex"}), "masyu", "'hex'"),
+        (link(THREE, fields={4: 90}), "masyu", "rotation"),
+        (link(THREE, fields={11: 1}), "sudoku", "variant"),
+        (link(THREE, fields={1: 5000}), "sudoku", "100x100"),
+        (link(THREE, holes=1), "kurodoko", "rectangle: see r1c1"),
+        (link(THREE), "masyu", "'number'.* r2c3"),
+        (link(THREE), "sudoku", "regular Sudoku boxes"),
+        (link({"lineE": BOXES, "thermo": [[], [at(2, 0), at(2, 1)]]}), "sudoku", "thermometers.* r3c1"),
+        (link({"lineE": {edge((0, 0), (1, 1)): 2}}), "country", "not a plain border"),
+        (link({"number": {at(-1, 0): [3, 1, "1"]}}), "kurodoko", "outside the grid"),
+        (link({"number": {at(0, 0): ["3_1", 1, "2"]}}), "kurodoko", "mode '2'"),
+        (link({"symbol": {at(0, 0): [3, "circle_L", 1]}}), "masyu", "style '3' at r1c1"),
+        (link(THREE)[:-20], "kurodoko", "cut off"),
+        (packed("square," + "0" * 6_000_000), "kurodoko", "5 MB"),
+        (packed("z7" * 1_000_000), "kurodoko", "5 MB"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_refusals(source, genre, says):
+    with pytest.raises(InputError, match=says):
+        load(source, genre)
+
+
+KEYS = st.sampled_from([*map(str, range(0, 5 * PLANE, 9)), *BOXES, "x", "", "-1"])
+VALUES = st.recursive(
+    st.sampled_from([None, 1, 2, 3, 6, 98, 1e999, "1", "?", "circle_L", "\x1b"]), st.lists, max_leaves=4
+)
+LAYERS = st.dictionaries(
+    st.sampled_from(["number", "symbol", "line", "lineE", "surface"]),
+    st.dictionaries(KEYS, VALUES) | VALUES,
+    max_size=2,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(LAYERS, LAYERS, st.sampled_from(["kurodoko", "masyu", "slitherlink", "country", "sudoku"]))
+def test_any_drawing_gives_a_puzzle_or_a_safe_message(puzzle, progress, genre):
+    try:
+        assert load(link(puzzle, progress), genre).genre == genre
+    except InputError as error:
+        assert str(error).isprintable()

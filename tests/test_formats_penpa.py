@@ -95,7 +95,7 @@ def test_borders_make_rooms_or_boxes():
         (link(THREE, fields={11: 1}), "sudoku", "variant"),
         (link(THREE, fields={1: 5000}), "sudoku", "100x100"),
         (link(THREE, holes=1), "kurodoko", "rectangle: see r1c1"),
-        (link(THREE), "masyu", "'number'.* r2c3"),
+        (link(THREE), "masyu", "numbers at r2c3"),
         (link(THREE), "sudoku", "regular Sudoku boxes"),
         (link({"lineE": BOXES, "thermo": [[], [at(2, 0), at(2, 1)]]}), "sudoku", "thermometers.* r3c1"),
         (link({"lineE": {edge((0, 0), (1, 1)): 2}}), "country", "not a plain border"),

@@ -96,6 +96,9 @@ def test_spellings_that_name_their_genre(source):
         GRID.replace(" ", ";").replace("\n", ";;\n") + ";;;;;;;;\n",
         f"Puzzle 12\n\n{GRID}",
         CSV,
+        f"```csv\n{CSV}```\n",
+        CSV.replace(",", "\t").replace("4", "4.0"),
+        GRID.replace("8", "\N{FULLWIDTH DIGIT EIGHT}").replace(" ", "\N{NO-BREAK SPACE}"),
         CSV.replace(",", "\t"),
         f"Monday's puzzle,,,,,,\n{CSV}",
         CSV.replace("8", '"8"'),
@@ -170,6 +173,11 @@ def test_outside_clues_are_named_by_side():
 )
 def test_marks(source, marks):
     assert marked(load(source)) == marks
+
+
+def test_a_doubtful_size_is_stated():
+    assert not load(CSV, "kurodoko").notes
+    assert "8x5" in load(CSV.replace("\n", ",\n"), "kurodoko").notes[0]
 
 
 def test_a_title_is_one_safe_line():

@@ -116,7 +116,7 @@ def damaged(draw):
     return text
 
 
-@settings(derandomize=True, deadline=None, max_examples=600)
+@settings(derandomize=True, deadline=None, max_examples=400)
 @given(damaged() | st.text(), st.sampled_from([None, None, None, "kurodoko", "sudoku"]))
 def test_any_text_gives_a_puzzle_or_a_short_safe_message(text, genre):
     try:

@@ -1,5 +1,6 @@
 """What other programs call each genre, and how they store it."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -37,6 +38,7 @@ _GENRES = {other: name for name, known in DIALECTS.items() for other in (known.p
 
 def genre_called(name: str) -> Genre:
     """A genre by its own name or by another program's."""
+    name = unicodedata.normalize("NFKC", name)
     return catalogue.genre_named(_GENRES.get(name.strip().lower(), name))
 
 

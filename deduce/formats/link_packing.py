@@ -21,8 +21,8 @@ def numbers(puzzle: Puzzle) -> str:
 
 
 def counts(puzzle: Puzzle) -> str:
-    # A count's digit also stands for up to two blanks after it.
-    pieces = re.findall(r"[0-4]\.{0,2}|.", "".join(cells_of(puzzle)))
+    # A count's digit also stands for up to two blanks after it, which may lie past the end of the grid.
+    pieces = re.findall(r"[0-4]\.{0,2}|.", re.sub(r"([0-4])\.?$", r"\1..", "".join(cells_of(puzzle))))
     return _with_runs(pieces, lambda piece: "." if piece == "?" else f"{int(piece[0]) + 5 * piece.count(BLANK):x}")
 
 

@@ -26,13 +26,14 @@ _DOCUMENTS: dict[re.Pattern[str], Reader] = {
     re.compile(r"\s*+(v:[^\n/]*[\n/])?pzprv3"): read_pzprv3,
     re.compile(r"""(?is)(.*?\n)??[ \t]*+["']?(genre|grid|title)["']? *+="""): read_toml,
 }
+_MOST_LINES = 100_000
 _ADDRESS = re.compile(
-    r"""(?<![^\s<("',;])(
+    r"""(?<![^\s<("'`,;])(
         https?(://|%3A)
         | [\w./-]*+\?(\w++[=/]|v:)                        # A link without its scheme.
         | (\w++=\w*+&)*+[a-z]\w*+(/[a-z][^/\s]*+)?(/|%2F)[0-9]++(/|%2F)[0-9]++(/|%2F|$)  # Or without its host.
         | ^[0-9]++(x[0-9]++)?+[a-z0-9]*+(:|%3A|\#)(?=\S)   # A game ID.
-    )[^\s<>"')]*+""",
+    )[^\s<>"'`)]*+""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -46,7 +47,7 @@ def load(source: str | Path, genre: str | None = None) -> Puzzle:
         with opened(source) as stream:
             source = read_text(stream, f"the file {quoted(source, 200)}")
     check_length(len(source), "the input")
-    text = re.sub("\r\n?", "\n", source.removeprefix("\ufeff"))
+    text = _as_typed(source)
     if not text.strip():
         raise InputError("the input is empty")
     if "\0" in text:
@@ -64,12 +65,20 @@ def is_one_line_puzzle(line: str) -> bool:
     return bool(_address_in(line.strip())) or sudoku_text.is_line(line)
 
 
+def _as_typed(text: str) -> str:
+    """Without what editors, web pages and chat programs add."""
+    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")
+    return re.sub(r"\A\s*+```\w*+(?=\n)|\n```\s*+\Z", "", text)
+
+
 def _address_in(line: str) -> re.Match[str] | None:
     return None if line.startswith("# ") or sudoku_text.is_line(line) else _ADDRESS.search(line)
 
 
 def _read_lines(text: str, asked: Genre | None) -> Puzzle:
     lines = [line for line in map(str.strip, text.split("\n")) if line]
+    if len(lines) > _MOST_LINES:
+        raise InputError("the input has too many lines for one puzzle (`deduce grade` takes a batch)")
     addresses = [(at, found) for at, line in enumerate(lines) if (found := _address_in(line))]
     count = sum(len(_ADDRESS.findall(found.string)) for _, found in addresses)
     if asked is None or asked.name == "sudoku":  # After a link, a line of digits is the rest of that link.

@@ -26,6 +26,10 @@ _STROKES = {2: "line", 3: "line", 98: "cross"}
 _ANSWERS = {"shades": "surface", "digits": "number", "links": "line", "edges": "lineE"}
 _IN_WORDS = {
     "surface": "coloured cells",
+    "number": "numbers",
+    "symbol": "shapes",
+    "arrows": "arrows",
+    "line": "lines",
     "numberS": "small numbers",
     "lineE": "edge lines",
     "cage": "cages",
@@ -60,7 +64,7 @@ def _read_sheet(sheet: Sheet, genre: Genre) -> Puzzle:
     used = (clue_kind, "lineE") if genre.has_regions or answer == "digits" else (clue_kind,)
     for kind in sorted(sheet.puzzle.keys() - used):
         first = next(item for item in sheet.puzzle[kind] if item != [])
-        raise _unused(sheet, first, f"{_IN_WORDS.get(kind, 'elements')} ({quoted(kind)})")
+        raise _unused(sheet, first, _IN_WORDS.get(kind, f"elements of the kind {quoted(kind)}"))
     tokens = [BLANK] * len(sheet.cells.cells)
     for key, element in sheet.puzzle.get(clue_kind, {}).items():
         token = _pearl(sheet, key, *element[:2]) if clue_kind == "symbol" else _number(sheet, genre, key, *element[:3])

@@ -6,7 +6,7 @@ from deduce.core.errors import InputError
 
 _SIDE = 9
 _BARS = re.compile("[|\u2500-\u257f]")
-_RULE = re.compile("[-=\u2500-\u257f]{3}")
+_RULE = re.compile("[-+=\u2500-\u257f]{3}")
 _LINE = re.compile(r"\s*([-0-9._]+)([\s,;:#|].*)?")
 
 

@@ -2,16 +2,26 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from itertools import groupby
 
 from deduce.core.errors import InputError
+from deduce.core.puzzle import MAX_SIDE
 from deduce.core.wording import counted
-from deduce.formats.assembly import BLANK, side_length
+from deduce.formats.assembly import BLANK, SIZE_LIMIT, side_length
 
 Rows = list[list[str]]
 
 BLANKS = frozenset(".-_\N{MIDDLE DOT}\N{EN DASH}\N{EM DASH}")
+_ROOMY = 50
+"""More characters for each cell, and lines for each row, than any padding needs."""
+
+
+def grid_lines(text: str, what: str) -> list[str]:
+    if len(text) > _ROOMY * MAX_SIDE**2 or text.count("\n") > _ROOMY * MAX_SIDE:
+        raise InputError(f"the {what} is too large for a grid: {SIZE_LIMIT}")
+    return unicodedata.normalize("NFKC", text).split("\n")  # Japanese keyboards type full-width digits.
 
 
 def split_rows(lines: list[str], what: str) -> Rows:
@@ -24,7 +34,8 @@ def split_rows(lines: list[str], what: str) -> Rows:
         packed = all(len(row) == 1 for row in rows) and any(re.search(r"\S{4}|\.\S|\S\.", line) for line in lines)
         return [list(row[0]) for row in rows] if packed else rows
     try:
-        return [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
+        table = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        return [[re.sub(r"(?<=[0-9])\.0+$", "", cell.strip()) for cell in row] for row in table]  # 4.0 is 4.
     except csv.Error as error:
         raise InputError(f"the {what} cannot be read as a table: {error}") from None
 
@@ -54,8 +65,9 @@ def _delimiter(lines: list[str]) -> str:
         if any(delimiter in line for line in lines):
             return delimiter
     # Tabs that only indent or line up written-out blanks are white space.
-    spaced = any(re.search(r"\S +\S", line) or BLANKS.intersection(line) for line in lines)
-    return "\t" if not spaced and any("\t" in line for line in lines) else ""
+    written = any(BLANKS.intersection(line.split()) for line in lines)
+    pasted = any(re.search(r'\t(\t|"|$)|^\t', line) for line in lines)
+    return "\t" if pasted and not written else ""
 
 
 def _unpadded(rows: Rows, what: str, blanks: frozenset[str]) -> Rows:

@@ -19,7 +19,7 @@ from deduce.formats.dialects import settle_genre
 from deduce.formats.grid import read_grid
 from deduce.formats.marks import read_marks, write_marks
 from deduce.formats.rooms import rooms_labelled
-from deduce.formats.table import BLANKS, rectangle, split_rows
+from deduce.formats.table import BLANKS, grid_lines, rectangle, split_rows
 from deduce.formats.text import printable, quoted
 
 _KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "marks")
@@ -36,7 +36,7 @@ def read_toml(text: str, asked: Genre | None) -> Puzzle:
     outside = _with_keys(table.get("outside", {}), _SIDES, "[outside]")
     if "grid" not in table:
         raise InputError("the puzzle file has no `grid`; it must come before any [table]")
-    puzzle = read_grid(_text(table, "grid").splitlines(), genre)
+    puzzle = read_grid(grid_lines(_text(table, "grid"), "value of `grid`"), genre)
     puzzle = replace(
         puzzle,
         clues={**puzzle.clues, **dict(_outside_clues(outside, genre, puzzle))},
@@ -110,7 +110,7 @@ def _regions(text: str, genre: Genre, puzzle: Puzzle) -> tuple[int, ...]:
         raise InputError(f"a {genre.title} puzzle {need}")
     if not text:
         return ()
-    rows = rectangle(split_rows(text.splitlines(), "region map"), "region map")
+    rows = rectangle(split_rows(grid_lines(text, "region map"), "region map"), "region map")
     if (len(rows), len(rows[0])) != (puzzle.rows, puzzle.cols):
         raise InputError(f"`regions` is {len(rows[0])}x{len(rows)}, but `grid` is {puzzle.cols}x{puzzle.rows}")
     cells, labels = lattice(puzzle.rows, puzzle.cols), [label for row in rows for label in row]

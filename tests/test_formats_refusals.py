@@ -67,7 +67,7 @@ DIAMONDS = 'genre = "diamonds"\ngrid = "d . oA"\n[outside]\n'
         (FILE + "[marks]\nshaded = 'r1c1'\nopen = 'r1c1'", None, "contradict"),
         (ROOMS, None, "needs `regions`"),
         (ROOMS + "regions = 'A B'", None, "2x1, but `grid` is 3x1"),
-        (ROOMS + "regions = 'A A B'", None, "r1c2"),
+        ("." * 81 + " 1" + "." * 80, None, "several puzzles"),
         (DIAMONDS + "top = 'A B'", None, "`top` .* 2 tokens, but the grid has 3 columns"),
         (DIAMONDS + "right = '7'", None, "right1 holds '7'"),
         ("one . . .\n. 2 . .", "kurodoko", "r1c1 holds 'one'"),

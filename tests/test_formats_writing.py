@@ -73,7 +73,14 @@ def test_a_link_is_spelled_as_puzz_link_spells_it(query):
 
 
 @pytest.mark.parametrize("write", [to_link, to_pzprv3])
-@pytest.mark.parametrize("puzzle", [Puzzle("diamonds", 2, 2), Puzzle("kurodoko", 2, 2, rules=("loop",))])
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Puzzle("diamonds", 2, 2),
+        Puzzle("country", 1, 2, {"r1c1": "1", "r1c2": "2"}, (0, 0)),
+        Puzzle("kurodoko", 2, 2, rules=("loop",)),
+    ],
+)
 def test_a_format_refuses_what_it_cannot_hold(write, puzzle):
     with pytest.raises(InputError, match="TOML"):
         write(puzzle)

@@ -49,6 +49,8 @@ def read_grid(lines: list[str], genre: Genre) -> Puzzle:
 
 def _is_heading(line: str, genre: Genre) -> bool:
     """A title begins with words. A first row with a slip in it must not pass for one."""
+    if re.match(r"\s*#.*[a-z]{2}", line):
+        return True
     first, *others = re.split("[,;\t]", line.rstrip(",;\t "))
     if not _WORD.search(first) or sudoku_text.is_line(line):
         return False

@@ -14,7 +14,7 @@ from deduce.core.lattice import Place, cell_name, lattice
 from deduce.formats.assembly import side_length
 from deduce.formats.text import MAX_BYTES, check_length, printable, quoted
 
-DATA = re.compile(r"[#?&]p=([^&#]*)")
+DATA = re.compile(r"[#?](?:\w++=[^&#?]*+&)*?p=([^&#]*)")
 
 CENTRE, CORNER, BOTTOM_SIDE, RIGHT_SIDE = range(4)
 """The kinds of point. A cell's corner is its bottom right one."""

@@ -7,6 +7,8 @@ from deduce.core.errors import InputError
 _SIDE = 9
 _BARS = re.compile("[|\u2500-\u257f]")
 _RULE = re.compile("[-+=\u2500-\u257f]{3}")
+_SPACERS = re.compile(r"(?<![0-9.]{2})(?<=[0-9.])[ ,;](?=[0-9.](?![0-9.]))")
+"""What parts the cells of a line that is typed one cell at a time."""
 _LINE = re.compile(r"\s*([-0-9._]+)([\s,;:#|].*)?")
 
 
@@ -22,7 +24,9 @@ def is_boxed(text: str) -> bool:
 def plain_rows(lines: list[str]) -> list[str]:
     """The same Sudoku as lines with nothing but its cells."""
     filled = [line for line in lines if line.strip() or "\t" in line]
-    if len(filled) == 1 and (found := _LINE.fullmatch(filled[0])):
+    if len(filled) == 1 and (found := _LINE.fullmatch(_SPACERS.sub("", filled[0]))):
+        if re.search(r"(?<![0-9.])(?=[1-9]*+[0.])[0-9.]{81}", found[2] or ""):  # A finished grid there is its solution.
+            raise InputError("the line holds several puzzles; give one at a time")
         if len(cells := found[1]) != _SIDE**2:
             raise InputError(f"a Sudoku line has {_SIDE**2} characters, and this one has {len(cells)}")
         return [cells[start : start + _SIDE] for start in range(0, len(cells), _SIDE)]

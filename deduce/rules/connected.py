@@ -1,6 +1,7 @@
 """The open cells are orthogonally connected."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
@@ -9,7 +10,18 @@ from deduce.core.grid import Grid, Tracker
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY
 from deduce.core.rule import Rule
-from deduce.rules.shading import SHADED, fence, flood, open_in, open_word, opened, shaded, shaded_noun, whole_grid
+from deduce.rules.shading import (
+    SHADED,
+    fence,
+    flood,
+    holding,
+    open_in,
+    open_word,
+    opened,
+    shaded,
+    shaded_noun,
+    whole_grid,
+)
 from deduce.rules.walls import CLOSED, NONE, Walls, has_walls
 
 
@@ -30,8 +42,8 @@ class Connected(Rule):
         if subject == CLOSED:
             cell = grid.tracker(Walls).closed_at[0]
             return None if cell == NONE else lambda: self._closed_wall(grid, cell)
-        parts = [part for part in parts_of(grid.lattice, grid.masks) if open_in(grid, part)]
-        return (lambda: self._cut_off(grid, parts)) if len(parts) > 1 else None
+        parts = open_parts(grid, grid.masks)
+        return partial(self._cut_off, grid, parts) if parts[1:] else None
 
     def _closed_wall(self, grid: Grid, cell: int) -> Reason:
         wall = grid.tracker(Walls).closed_by([cell])
@@ -39,13 +51,9 @@ class Connected(Rule):
         return Reason(because, (), wall.built(grid), wall.witness(grid))
 
     def _cut_off(self, grid: Grid, parts: list[list[int]]) -> Reason:
-        part, other = sorted(parts, key=len)[:2]
-        here, there = open_in(grid, part)[0], open_in(grid, other)[0]
-        return Reason(
-            f"{grid.names[here]} [is|would be] cut off from {grid.names[there]}",
-            premises=[*shaded(fence(self.board.lattice, part)), *opened((here, there))],
-            witness={"area": [grid.names[cell] for cell in part]},
-        )
+        here, there = (open_in(grid, part)[0] for part in parts[:2])
+        because = f"{grid.names[here]} [is|would be] cut off from {grid.names[there]}"
+        return shut_in(grid, because, parts[0], [here, there])
 
     def encode(self, cnf: Cnf) -> None:
         """Left to the cuts."""
@@ -66,3 +74,19 @@ def parts_of(lattice: Lattice, masks: Sequence[int]) -> list[list[int]]:
             parts.append(list(flood(lattice, start, left.__contains__)))
             left.difference_update(parts[-1])
     return parts
+
+
+def open_parts(grid: Grid, masks: Sequence[int]) -> list[list[int]]:
+    """The parts that hold a cell known to be open, smallest first."""
+    return sorted((part for part in parts_of(grid.lattice, masks) if open_in(grid, part)), key=len)
+
+
+def shut_in(grid: Grid, because: str, part: list[int], known_open: list[int]) -> Reason:
+    """An argument from the shaded cells round a part, and some open cells."""
+    premises = holding(grid, shaded(fence(grid.lattice, part))) + opened(known_open)
+    return Reason(because, premises=premises, witness={"area": [grid.names[cell] for cell in part]})
+
+
+def unless_walls(board: Board) -> list[Site]:
+    """The whole grid, on a board where shaded cells may touch. Elsewhere the walls tell the same far sooner."""
+    return [] if has_walls(board) else whole_grid(board)

@@ -11,8 +11,9 @@ from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid, view
 from deduce.core.trace import Witness
 from deduce.core.wording import listed
+from deduce.rules.arms import Arm, blocked, in_turn, seen
 from deduce.rules.shading import SHADED, opened
-from deduce.rules.sight import Arm, Sight, blocked, in_turn, outlook, seen
+from deduce.rules.sight import Sight, outlook
 
 LINES = ("column", "row")
 
@@ -21,7 +22,7 @@ class Cross(NamedTuple):
     """A clue's two arms at right angles to a line."""
 
     clue: Sight
-    arms: list[Arm]
+    arms: tuple[Arm, ...]
     least: int
     most: int
 
@@ -137,7 +138,7 @@ def _too_long(grid: Grid, pair: Facing, run: int, ends: list[Arm], cross: Cross)
     if run > other.number:
         return Reason(because, other.clues, seen(ends), pair.link())
     because += f" and {cross.least} more in its {cross.line}"
-    return Reason(because, other.clues, seen(ends + cross.arms), pair.link())
+    return Reason(because, other.clues, seen([*ends, *cross.arms]), pair.link())
 
 
 def _too_unequal(pair: Facing, large: Cross, small: Cross) -> Reason:

@@ -1,46 +1,44 @@
 """What can go wrong with a way to complete a clue, and the marks that follow when every way left goes wrong."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from typing import Any
 
 from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid, view
-from deduce.core.layer import Mark
+from deduce.core.lattice import Lattice
+from deduce.core.layer import ANY, Mark
 from deduce.core.wording import counted
+from deduce.rules.arms import Outlook, blocked, in_turn, seen, spelled
 from deduce.rules.connected import Connected
-from deduce.rules.shading import (
-    OPEN,
-    SHADED,
-    holding,
-    is_undecided,
-    masks_with,
-    named,
-    open_word,
-    shaded_in,
-    undecided_in,
-)
-from deduce.rules.sight import Outlook, Sight, blocked, in_turn, look, outlook, seen, spelled
+from deduce.rules.shading import OPEN, SHADED, holding, is_undecided, named, open_word, shaded_in, undecided_in
+from deduce.rules.sight import Outlooks, Sight, outlook
 from deduce.rules.walls import Walls, has_walls
 from deduce.rules.ways import Case, Lengths, cases, choices, grounds, totals
 
 
-class Way(NamedTuple):
+class Way:
     """The undecided cells that a clue would settle, along with the supposed one that drives it to."""
 
-    clue: Sight
-    supposed: int
-    caps: list[int]
-    opens: list[int]
-    beside: list[int]
-    """Further cells that are open because they touch a cap."""
+    def __init__(self, grid: Grid, clue: Sight, supposed: Mark, caps: list[int], opens: list[int]) -> None:
+        self.grid, self.clue = grid, clue
+        self.supposed, mask = supposed
+        self.caps = sorted({self.supposed, *caps} if mask == SHADED else caps)
+        self.opens = opens if mask == SHADED else [self.supposed, *opens]
 
+    @cached_property
+    def beside(self) -> list[int]:
+        """Further cells that are open because they touch a cap."""
+        neighbours = self.grid.lattice.neighbours
+        return undecided_in(
+            self.grid, [cell for cap in self.caps for cell in neighbours[cap] if cell not in self.opens]
+        )
 
-def way_of(grid: Grid, clue: Sight, supposed: Mark, caps: list[int], opens: list[int]) -> Way:
-    cell, mask = supposed
-    caps, opens = (sorted({cell, *caps}), opens) if mask == SHADED else (sorted(caps), [cell, *opens])
-    beside = [other for cap in caps for other in undecided_in(grid, grid.lattice.neighbours[cap]) if other not in opens]
-    return Way(clue, cell, caps, opens, beside)
+    @cached_property
+    def affected(self) -> dict[Sight, Outlook]:
+        """The other clues that have one of its cells in reach, and how they would look out."""
+        changed = self.grid.tracker(Outlooks).supposing(self.caps, self.opens + self.beside)
+        return {other: after for other, after in changed.items() if other is not self.clue}
 
 
 Objector = Callable[[Grid, Way], Why | None]
@@ -49,27 +47,24 @@ Objector = Callable[[Grid, Way], Why | None]
 
 def ruled_out(grid: Grid, clue: Sight, objectors: Sequence[Objector], most: int) -> Iterator[Deduction]:
     """The opposite of each mark that leaves the clue at most so many ways, all of which fail."""
-    for case in cases(grid, clue):
+    for case in cases(outlook(grid, clue), grid.lattice):
         cell, mask = case.supposed
         if 0 < len(case.ways) <= most and is_undecided(grid[cell]):
             objections = []
             for lengths in case.ways:
-                if not (why := _objection(grid, clue, case.supposed, lengths, objectors)):
+                way = _way(grid, clue, case.supposed, lengths)
+                if not (why := next(filter(None, (objector(grid, way) for objector in objectors)), None)):
                     break
                 objections.append(why)
             else:
                 yield Deduction([(cell, ~mask)], partial(_why_ruled_out, grid, clue, case, objections))
 
 
-def _objection(grid: Grid, clue: Sight, supposed: Mark, lengths: Lengths, objectors: Sequence[Objector]) -> Why | None:
-    caps: list[int] = []
-    opens: list[int] = []
-    for arm, length in zip(outlook(grid, clue).arms, lengths, strict=True):
-        opens += undecided_in(grid, arm.cells[arm.shortest : length])
-        if length < arm.longest:
-            caps.append(arm.cells[length])
-    way = way_of(grid, clue, supposed, caps, opens)
-    return next(filter(None, (objector(grid, way) for objector in objectors)), None)
+def _way(grid: Grid, clue: Sight, supposed: Mark, lengths: Lengths) -> Way:
+    arms = list(zip(outlook(grid, clue).arms, lengths, strict=True))
+    caps = [arm.cells[length] for arm, length in arms if length < arm.longest]
+    opens = undecided_in(grid, [cell for arm, length in arms for cell in arm.cells[arm.shortest : length]])
+    return Way(grid, clue, supposed, caps, opens)
 
 
 def _why_ruled_out(grid: Grid, clue: Sight, case: Case, objections: list[Why]) -> Reason:
@@ -128,7 +123,7 @@ def _why_sealed(grid: Grid, way: Way, caps: list[int], verb: str) -> Reason:
 
 def overfeeds(grid: Grid, way: Way) -> Why | None:
     """The cells that it opens show another clue too much."""
-    for other, after in _affected(grid, way, way.opens + way.beside):
+    for other, after in way.affected.items():
         if after.missing < 0:
             return partial(_why_overfed, grid, way, other, after)
     return None
@@ -145,7 +140,7 @@ def _why_overfed(grid: Grid, way: Way, other: Sight, after: Outlook) -> Reason:
 
 def starves(grid: Grid, way: Way) -> Why | None:
     """Its caps leave another clue too little."""
-    for other, after in _affected(grid, way, way.caps):
+    for other, after in way.affected.items():
         if after.spare < 0:
             return partial(_why_starved, grid, way, other, after)
     return None
@@ -159,7 +154,7 @@ def _why_starved(grid: Grid, way: Way, other: Sight, after: Outlook) -> Reason:
 
 def cramps(grid: Grid, way: Way) -> Why | None:
     """It leaves another clue no stops that add up, or makes that clue's caps close a wall."""
-    for other, after in _affected(grid, way, way.caps + way.opens + way.beside):
+    for other, after in way.affected.items():
         if after.missing < 0 or after.spare < 0:
             continue
         if not totals(after.arms) >> other.number - 1 & 1:
@@ -203,33 +198,24 @@ def _further(grid: Grid, way: Way, caps: list[int]) -> str:
     return shaded_in(grid, [cap for cap in caps if cap != way.supposed] or caps)
 
 
-def _affected(grid: Grid, way: Way, cells: list[int]) -> Iterator[tuple[Sight, Outlook]]:
-    """The other unfinished clues that have one of these cells in reach, and how they would look out."""
-    watchers = _watchers(grid, None)
-    masks = None
-    met = {way.clue}
-    for cell in cells:
-        for other, heading, distance in watchers[cell]:
-            if other not in met and distance <= outlook(grid, other).arms[heading].longest:
-                met.add(other)
-                masks = masks or masks_with(grid, way.caps, way.opens + way.beside)
-                yield other, look(masks, other)
+def around(grid: Grid, clue: Sight, find: Callable[[Grid, Sight], Iterable[Deduction]]) -> Iterator[Deduction]:
+    """What `find` gives for a clue, and for those whose ways it may object to: a change near either counts."""
+    recall = _recall(grid, grid.lattice)
+    for near in recall(_nearby, clue):
+        yield from recall(find, near)
 
 
-@view(lambda _: ())
-def _watchers(grid: Grid, _: None) -> list[list[tuple[Sight, int, int]]]:
-    """For each cell, the clues that have it in line, with its heading and distance from them."""
-    watchers: list[list[tuple[Sight, int, int]]] = [[] for _ in grid.lattice.cells]
-    for clue in grid.board.rules_of(Sight):
-        for heading, ray in enumerate(clue.rays):
-            for distance, cell in enumerate(ray, 1):
-                watchers[cell].append((clue, heading, distance))
-    return watchers
-
-
-def nearby(grid: Grid, clue: Sight) -> list[Sight]:
-    """The clue, then those with ways that it may object to. A change near either so brings the pair up again."""
-    watchers, neighbours = _watchers(grid, None), grid.lattice.neighbours
+def _nearby(grid: Grid, clue: Sight) -> Iterable[Sight]:
     reach = [cell for arm in outlook(grid, clue).arms for cell in undecided_in(grid, arm.cells[: arm.longest])]
-    halo = [near for cell in reach for near in (cell, *undecided_in(grid, neighbours[cell]))]
-    return list(dict.fromkeys([clue, *(other for cell in halo for other, _, _ in watchers[cell])])) if reach else []
+    halo = [near for cell in reach for near in (cell, *undecided_in(grid, grid.lattice.neighbours[cell]))]
+    return dict.fromkeys(other for cell in halo for other in (clue, *grid.tracker(Outlooks).reaching(cell)))
+
+
+def _any_cell(lattice: Lattice) -> list[Mark]:
+    return [(cell, ANY) for cell in lattice.cells]
+
+
+@view(_any_cell)
+def _recall(grid: Grid, _: Lattice) -> Callable[[Callable[[Grid, Sight], Iterable[Any]], Sight], list[Any]]:
+    """Until the next mark, each clue is examined once, however many of its neighbours ask."""
+    return cache(lambda read, clue: list(read(grid, clue)))

@@ -91,16 +91,6 @@ def holding(grid: Grid, marks: Iterable[Mark]) -> list[Mark]:
     return [(cell, mask) for cell, mask in marks if not grid.masks[cell] & ~mask]
 
 
-def masks_with(grid: Grid, caps: Iterable[int], opens: Iterable[int]) -> list[int]:
-    """The grid's masks as they would be with these cells shaded and those open."""
-    masks = grid.masks.copy()
-    for cell in opens:
-        masks[cell] &= OPEN
-    for cell in caps:
-        masks[cell] = SHADED
-    return masks
-
-
 def named(grid: Grid, cells: Iterable[int]) -> str:
     """ "r1c1, r1c2 and r4c4"."""
     return listed(runs([grid.names[cell] for cell in cells]))

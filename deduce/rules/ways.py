@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from deduce.core.grid import Grid, view
+from deduce.core.lattice import Lattice
 from deduce.core.layer import Mark, bits
 from deduce.core.wording import listed
+from deduce.rules.arms import Arm, Outlook, blocked
 from deduce.rules.shading import OPEN, SHADED, opened
-from deduce.rules.sight import Arm, Outlook, Sight, blocked, outlook
 
 MOST_WAYS = 40
 """A clue with more is too open for anyone to reason about its ways."""
@@ -76,10 +76,9 @@ class Case(NamedTuple):
     ways: list[Lengths]
 
 
-@view(Sight.watched)
-def cases(grid: Grid, clue: Sight) -> list[Case]:
+@lru_cache(maxsize=2048)
+def cases(view: Outlook, lattice: Lattice) -> list[Case]:
     """Those with fewest ways first. They hold only where shaded cells never share a side."""
-    view = outlook(grid, clue)
     every = ways(view) if view.missing and view.spare else []
     # Sets of ways are held as bits.
     ending: dict[int, int] = {}
@@ -95,7 +94,7 @@ def cases(grid: Grid, clue: Sight) -> list[Case]:
                 passing ^= here
                 lost[cell, OPEN] |= here
                 lost[cell, SHADED] |= passing
-                for other in grid.lattice.neighbours[cell]:
+                for other in lattice.neighbours[cell]:
                     lost[other, SHADED] |= here
     found = [
         Case(mark, [lengths for number, lengths in enumerate(every) if not gone >> number & 1])

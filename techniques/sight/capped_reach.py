@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.sight import Sight, each_sight, overshoots, reach_within
+from deduce.rules.reach import overshoots, reach_within
+from deduce.rules.sight import Sight, each_sight
 
 EXAMPLE = Example(
     "kurodoko",

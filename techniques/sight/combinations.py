@@ -6,8 +6,9 @@ from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
+from deduce.rules.arms import Arm
 from deduce.rules.shading import shaded, undecided_in
-from deduce.rules.sight import Arm, Sight, each_sight, outlook
+from deduce.rules.sight import Sight, each_sight, outlook
 from deduce.rules.ways import choices, grounds, totals
 
 EXAMPLE = Example(

@@ -25,7 +25,7 @@ def common_neighbour(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     You may not know how a clue will be completed, and yet know that one of two cells is shaded. A cell that touches
     both is open whichever it is.
     """
-    for (cell, mask), left in cases(grid, clue):
+    for (cell, mask), left in cases(outlook(grid, clue), grid.lattice):
         if mask == SHADED and not left:
             yield Deduction(opened([cell]), partial(why, grid, clue, cell))
 

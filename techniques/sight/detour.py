@@ -6,9 +6,10 @@ from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
-from deduce.rules.objections import nearby, overfeeds, way_of
+from deduce.rules.arms import Arm, blocked, in_turn, spelled
+from deduce.rules.objections import Way, around, overfeeds
 from deduce.rules.shading import SHADED, opened, shaded_in, undecided_in
-from deduce.rules.sight import Arm, Sight, blocked, each_sight, in_turn, outlook, spelled
+from deduce.rules.sight import Sight, each_sight, outlook
 
 EXAMPLE = Example("kurodoko", grid=". . 5 . . / 3 . . . . / . . . . . / . . . . . / . . . . .", finds="open: r1c2")
 
@@ -20,21 +21,23 @@ def detour(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     Shading a cell in a large clue's line sends the clue further in its other directions, and opens the shaded
     cell's own neighbours as well. Look for a small clue that would see both lots of open cells.
     """
-    for near in nearby(grid, clue):
-        arms, _, spare = outlook(grid, near)
-        widest = sorted(arm.longest - arm.shortest for arm in arms)
-        for arm in arms:
-            for stop in bits(arm.stops ^ 1 << arm.longest):
-                if 0 <= (left := spare - arm.longest + stop) < widest[-1]:
-                    needs = [
-                        (other, other.longest - left)
-                        for other in arms
-                        if other is not arm and other.longest - left > other.shortest
-                    ]
-                    opens = undecided_in(grid, (cell for other, needed in needs for cell in other.cells[:needed]))
-                    cap = arm.cells[stop]
-                    if opens and (objection := overfeeds(grid, way_of(grid, near, (cap, SHADED), [], opens))):
-                        yield Deduction(opened([cap]), partial(why, grid, near, arm, cap, needs, objection))
+    yield from around(grid, clue, detours)
+
+
+def detours(grid: Grid, clue: Sight) -> Iterator[Deduction]:
+    view = outlook(grid, clue)
+    for arm in view.arms:
+        for stop in bits(arm.stops ^ 1 << arm.longest):
+            spare = view.spare - arm.longest + stop
+            needs = [
+                (other, other.longest - spare) for other in view.others(arm) if other.longest - spare > other.shortest
+            ]
+            if not needs:
+                break
+            cap = arm.cells[stop]
+            opens = undecided_in(grid, (cell for other, needed in needs for cell in other.cells[:needed]))
+            if spare >= 0 and (objection := overfeeds(grid, Way(grid, clue, (cap, SHADED), [], opens))):
+                yield Deduction(opened([cap]), partial(why, grid, clue, arm, cap, needs, objection))
 
 
 def why(grid: Grid, clue: Sight, arm: Arm, cap: int, needs: list[tuple[Arm, int]], objection: Why) -> Reason:

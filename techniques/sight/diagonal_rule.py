@@ -6,8 +6,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
+from deduce.rules.arms import Arm, seen
 from deduce.rules.shading import named, opened, shaded_in
-from deduce.rules.sight import Arm, Sight, each_sight, outlook, seen
+from deduce.rules.sight import Sight, each_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

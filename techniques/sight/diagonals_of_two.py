@@ -17,7 +17,7 @@ EXAMPLE = Example(
 
 
 def each_two(board: Board) -> list[Site]:
-    return [Site(clue, clue.site.place, ()) for clue in board.rules_of(Sight) if clue.number == 2]
+    return [Site(clue, clue.place, ()) for clue in board.rules_of(Sight) if clue.number == 2]
 
 
 @technique(tier=2, needs=(Sight, Apart), on=each_two, example=EXAMPLE, title="Diagonals of a 2")

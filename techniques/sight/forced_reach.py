@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.sight import Sight, each_sight, outlook, reach_within
+from deduce.rules.reach import reach_within
+from deduce.rules.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",
@@ -12,7 +13,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Sight, on=each_sight, example=EXAMPLE)
+@technique(tier=2, needs=Sight, on=each_tight_sight, example=EXAMPLE)
 def forced_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """When three directions cannot supply a clue's number, the fourth supplies the rest.
 

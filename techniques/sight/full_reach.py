@@ -1,10 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.sight import Arm, Sight, blocked, each_sight, outlook, spelled
+from deduce.rules.arms import Arm, blocked, spelled
+from deduce.rules.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",
@@ -14,7 +15,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Sight, on=each_sight, example=EXAMPLE)
+@technique(tier=1, needs=Sight, on=each_tight_sight, example=EXAMPLE)
 def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A clue with just enough cells in reach sees them all.
 
@@ -26,7 +27,7 @@ def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
         yield Deduction([mark for arm in arms for mark in arm.reaching(arm.longest)], partial(why, grid, clue, arms))
 
 
-def why(grid: Grid, clue: Sight, arms: list[Arm]) -> Reason:
+def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
     room = spelled((arm, arm.longest) for arm in arms)
     return Reason(
         f"{clue.label} [has|would have] room for just {room}, which with itself makes {clue.number}",

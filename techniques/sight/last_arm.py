@@ -4,8 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.rules.arms import Arm, blocked, in_sight, seen
 from deduce.rules.shading import shaded
-from deduce.rules.sight import Arm, Sight, blocked, each_sight, in_sight, outlook, seen
+from deduce.rules.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",
@@ -15,7 +16,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Sight, on=each_sight, example=EXAMPLE, title="Last direction")
+@technique(tier=1, needs=Sight, on=each_tight_sight, example=EXAMPLE, title="Last direction")
 def last_arm(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """When three directions of a clue are settled, the fourth has a known length.
 

@@ -6,9 +6,10 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.apart import Apart
+from deduce.rules.arms import Outlook, in_turn, seen
 from deduce.rules.connected import Connected
-from deduce.rules.shading import holding, masks_with, named, opened, shaded_in, undecided_in, whole_grid
-from deduce.rules.sight import Outlook, Sight, in_turn, look, outlook, seen
+from deduce.rules.shading import holding, named, opened, shaded_in, undecided_in, whole_grid
+from deduce.rules.sight import Outlooks, Sight
 from deduce.rules.walls import Walls, has_walls
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . . 3 . . / . . . . . / . . . . . / . . . . .", finds="open: r1c2")
@@ -21,16 +22,14 @@ def last_gaps(grid: Grid, _: None) -> Iterator[Deduction]:
     When two cells would together close a wall, shading one opens the other. So a shaded cell opens more than its
     neighbours. Look for a nearly complete clue that has such gaps in line.
     """
-    walls, neighbours = grid.tracker(Walls), grid.lattice.neighbours
-    rivals = cache(partial(walls.rivals, grid))
-    for clue in grid.board.rules_of(Sight) if has_walls(grid.board) else ():
-        arms, missing, _spare = outlook(grid, clue)
-        reach = [
-            cell for arm in arms for cell in undecided_in(grid, arm.cells[: arm.shortest + missing + 1][: arm.longest])
-        ]
-        for cell in dict.fromkeys(rival for gap in reach for rival in rivals(gap)):
-            beside = undecided_in(grid, neighbours[cell])
-            after = look(masks_with(grid, [cell], beside + rivals(cell)), clue)
+    if not has_walls(grid.board):
+        return
+    rivals = cache(partial(grid.tracker(Walls).rivals, grid))
+    outlooks = grid.tracker(Outlooks)
+    gaps = [cell for cell in undecided_in(grid, grid.lattice.cells) if outlooks.reaching(cell)]
+    for cell in sorted({rival for gap in gaps for rival in rivals(gap)}):
+        opens = undecided_in(grid, grid.lattice.neighbours[cell]) + rivals(cell)
+        for clue, after in outlooks.supposing([cell], opens).items():
             if after.missing < 0:
                 yield Deduction(opened([cell]), partial(why, grid, clue, cell, after))
 

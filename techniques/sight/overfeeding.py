@@ -1,10 +1,11 @@
 from collections.abc import Iterator
+from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
-from deduce.rules.objections import nearby, overfeeds, ruled_out
+from deduce.rules.objections import around, overfeeds, ruled_out
 from deduce.rules.sight import Sight, each_sight
 
 EXAMPLE = Example(
@@ -12,6 +13,8 @@ EXAMPLE = Example(
     grid=". . . . . . / . . . . . . / . . 2 . . . / . . . 2 . . / . . . . . . / . . . . . .",
     finds="shaded: r3c4",
 )
+
+FIND = partial(ruled_out, objectors=[overfeeds], most=1)
 
 
 @technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)
@@ -21,5 +24,4 @@ def overfeeding(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     Completing a clue opens the cells that it sees, and the neighbours of the shaded cells that end its lines. Look
     for a small clue that has those cells in line. Two 2s that touch at a corner cannot look at a cell next to both.
     """
-    for near in nearby(grid, clue):
-        yield from ruled_out(grid, near, [overfeeds], most=1)
+    yield from around(grid, clue, FIND)

@@ -4,8 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.rules.arms import Arm, seen
 from deduce.rules.shading import open_word, opened, shaded
-from deduce.rules.sight import Arm, Sight, each_sight, outlook, seen
+from deduce.rules.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",
@@ -15,7 +16,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Sight, on=each_sight, example=EXAMPLE)
+@technique(tier=2, needs=Sight, on=each_tight_sight, example=EXAMPLE)
 def overreach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A cell is shaded if opening it would show a clue too much.
 

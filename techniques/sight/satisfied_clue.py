@@ -1,11 +1,12 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.rules.arms import Arm, in_sight, seen
 from deduce.rules.shading import shaded
-from deduce.rules.sight import Arm, Sight, each_sight, in_sight, outlook, seen
+from deduce.rules.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",
@@ -15,7 +16,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Sight, on=each_sight, example=EXAMPLE)
+@technique(tier=1, needs=Sight, on=each_tight_sight, example=EXAMPLE)
 def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A clue that already sees its number is blocked in every direction.
 
@@ -28,7 +29,7 @@ def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
         yield Deduction(shaded(sorted(caps)), partial(why, grid, clue, arms))
 
 
-def why(grid: Grid, clue: Sight, arms: list[Arm]) -> Reason:
+def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
     return Reason(
         f"{clue.label} [is|would be] complete: it [sees|would see] {in_sight(arms)}",
         clue.clues,

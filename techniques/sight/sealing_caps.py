@@ -3,20 +3,20 @@ from collections.abc import Iterator
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
-from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
 from deduce.rules.connected import Connected
 from deduce.rules.objections import ruled_out, seals
 from deduce.rules.sight import Sight, each_sight
-from deduce.rules.walls import Walls
+from deduce.rules.walls import each_wall_contact
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . 2 . . . / . . . . . / . . . . . / . . . . .", finds="shaded: r2c3")
 
 
 def each_sight_and_its_walls(board: Board) -> list[Site]:
+    contacts = [site.watch[0] for site in each_wall_contact(board)]
     return [
-        Site(clue, place, [*watch, *(((Walls, cell), ANY) for cell, _ in watch)])
+        Site(clue, place, [*watch, *[contacts[cell] for ray in clue.rays for cell in ray]])
         for clue, place, watch in each_sight(board)
     ]
 

@@ -5,9 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
+from deduce.rules.arms import Arm, seen
 from deduce.rules.facing import Facing, pairs_with
 from deduce.rules.shading import named, open_word, opened, shaded
-from deduce.rules.sight import Arm, Sight, each_sight, seen
+from deduce.rules.sight import Sight, each_sight
 
 EXAMPLE = Example(
     "kurodoko", grid=". . . . . . / . . . . . . / . . 3 4 . . / . . . . . . / . . . . . .", finds="shaded: r3c2 r3c5"
@@ -48,7 +49,7 @@ def why(grid: Grid, pair: Facing, across: int, run: int, most: int, over: list[A
             if run < most
         ),
         clue.clues + other.clues,
-        seen(ends + crosses[0].arms + crosses[1].arms)
+        seen([*ends, *crosses[0].arms, *crosses[1].arms])
         + opened(cell for arm in over for cell in arm.behind(arm.shortest)),
         {"area": [grid.names[arm.cells[0]] for cross in crosses for arm in cross.arms if arm.cells]},
     )

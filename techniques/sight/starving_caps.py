@@ -1,13 +1,16 @@
 from collections.abc import Iterator
+from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
-from deduce.rules.objections import nearby, ruled_out, starves
+from deduce.rules.objections import around, ruled_out, starves
 from deduce.rules.sight import Sight, each_sight
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / 2 . . . . / . . . . . / . 7 . . .", finds="shaded: r3c1")
+
+FIND = partial(ruled_out, objectors=[starves], most=1)
 
 
 @technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)
@@ -17,5 +20,4 @@ def starving_caps(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     Completing a clue shades a cell at the end of each line of sight. Look for a large clue whose lines those cells
     would cut. It may be able to lose either of two lines, but not both.
     """
-    for near in nearby(grid, clue):
-        yield from ruled_out(grid, near, [starves], most=1)
+    yield from around(grid, clue, FIND)

@@ -87,8 +87,8 @@ def _joined_by_crosses(masks: Sequence[int], faces: Faces) -> dict[int, int]:
             group[start] = start
             queue = [start]
             for face in queue:
-                for to, across, tally in faces.links[face]:
-                    if to not in group and masks[across[0]] == CROSS and not tally:
+                for to, across, grounds in faces.links[face]:
+                    if to not in group and masks[across[0]] == CROSS and not grounds:
                         group[to] = start
                         queue.append(to)
     return group

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.board import Board
-from deduce.core.deduction import Reason, Site
+from deduce.core.deduction import Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import lattice
 from deduce.core.layer import ANY, Mark
 from deduce.core.trace import Witness
 from deduce.core.wording import counted, listed
-from deduce.rules.faces import OUTSIDE, Faces, Link
-from deduce.rules.loop import UNKNOWN, Loop, crosses, marked
+from deduce.rules.faces import OUTSIDE, Faces, Grounds, Link, marked_on, rules_on
+from deduce.rules.loop import UNKNOWN, Loop, crosses
 from deduce.rules.paths import LINE
 
 SHORT = 8
@@ -25,7 +25,7 @@ class Way(NamedTuple):
 
     @property
     def lines(self) -> int:
-        return sum(1 for link in self.links if link.tally or self.grid[link.across[0]] == LINE)
+        return sum(link.is_line(self.grid.masks) for link in self.links)
 
     @property
     def faces(self) -> list[int]:
@@ -33,46 +33,31 @@ class Way(NamedTuple):
 
     def crossings(self) -> str:
         """ "2 lines (r1c1-r1c2 and one at the 1 in r2c2)"."""
-        drawn = [link.across[0] for link in self.links if not link.tally and self.grid[link.across[0]] == LINE]
+        drawn = [link.across[0] for link in self.links if not link.grounds and self.grid[link.across[0]] == LINE]
         named = [self.grid.names[line] for line in drawn]
-        named += [f"one at {link.tally.rule.label}" for link in self.links if link.tally]
+        named += [self._hidden(link.grounds) for link in self.links if link.grounds]
         return counted(self.lines, "line") + (f" ({listed(named)})" if named else "")
+
+    def _hidden(self, grounds: Grounds) -> str:
+        first, *others = [rule.label for rule in grounds.rules]
+        if not grounds.compared:
+            return f"one at {first}"
+        one, other, differ = grounds.compared
+        pair = f"{self.grid.names[one]} and {self.grid.names[other]}"
+        by = f" by way of {listed(dict.fromkeys(others))}" if others else ""
+        return f"one at {first}, where {pair} {'are opposites' if differ else 'go together'}{by}"
 
     def reason(self, because: str, clues: Sequence[str] = (), premises: Sequence[Mark] = ()) -> Reason:
         """An argument that rests on this way."""
-        masks, cited, used = self.grid.masks, [*clues], [*premises]
-        for link in self.links:
-            if link.tally:
-                cited += link.tally.rule.clues
-                used += marked(masks, (segment for segment in link.tally.segments if segment not in link.across))
-            else:
-                used += marked(masks, link.across)
+        cited = [*clues, *(clue for rule in rules_on(self.links) for clue in rule.clues)]
+        used: list[Premise] = [*premises, *marked_on(self.links)]
         witness: Witness = {"boundary": [self.grid.names[segment] for link in self.links for segment in link.across]}
         return Reason(because, cited, used, witness)
 
 
 def way_between(grid: Grid, start: int, goal: int, most: int | None = None, barred: Link | None = None) -> Way | None:
-    """The shortest way over marked segments and tallies, if there is one of at most `most` steps."""
-    masks, links = grid.masks, grid.tracker(Faces).links
-    reached: dict[int, tuple[Link, ...]] = {start: ()}
-    queue = [start]
-    for face in queue:
-        if len(so_far := reached[face]) == most:
-            break
-        for link in links[face]:
-            if link.to not in reached and is_known(masks, link) and link is not barred:
-                reached[link.to] = (*so_far, link)
-                if link.to == goal:
-                    return Way(grid, start, reached[goal])
-                queue.append(link.to)
-    return None
-
-
-def is_known(masks: Sequence[int], link: Link) -> bool:
-    """Whether a link is worth taking. A tally says nothing new once its segments are marked."""
-    if link.tally:
-        return masks[link.across[0]] == UNKNOWN or masks[link.across[1]] == UNKNOWN
-    return masks[link.across[0]] != UNKNOWN
+    links = grid.tracker(Faces).way(grid.masks, start, goal, most, barred)
+    return Way(grid, start, links) if links else None
 
 
 class Boundary(NamedTuple):
@@ -122,7 +107,7 @@ def boundaries(grid: Grid, face: int, most: int | None = None) -> Iterator[Bound
     for link in faces.links[face]:
         if not 0 <= (differ := colour[link.to] ^ mine) <= 1:
             continue
-        state = LINE if link.tally else masks[link.across[0]]
+        state = LINE if link.grounds else masks[link.across[0]]
         if state == UNKNOWN:
             if way := way_between(grid, face, link.to, most):
                 yield Boundary(way, link.across[0])

@@ -8,8 +8,10 @@ from deduce.core.grid import Grid, Tracker
 from deduce.core.lattice import Lattice, lattice
 from deduce.core.layer import ANY
 from deduce.core.rule import Rule
-from deduce.rules.paths import CROSS, LINE
+from deduce.rules.paths import LINE, UNKNOWN
 
+NEAR = 4
+"""How far round a 2 its neighbours are compared, in links and in clues."""
 OUTSIDE = -1
 """The face beyond the border. Tables of faces keep it last."""
 
@@ -32,12 +34,34 @@ class Parity(Rule):
         """Counts over the sides of one face, given the segment that leaves each node in each heading."""
 
 
+class Grounds(NamedTuple):
+    """Why exactly one of two undecided segments is a line."""
+
+    rules: tuple[Parity, ...]
+    """The rule that says so, then any others that it takes."""
+    marked: tuple[int, ...]
+    compared: tuple[int, int, bool] | None = None
+    """Two undecided segments whose relation shows it, and whether they differ."""
+
+
 class Link(NamedTuple):
-    """A way from one face to another: across one segment, or across the two that hold a tally's last line."""
+    """A way from one face to another: across one segment, or on these grounds across two."""
 
     to: int
     across: tuple[int, ...]
-    tally: Tally | None = None
+    grounds: Grounds | None = None
+
+    def is_line(self, masks: Sequence[int]) -> bool:
+        return bool(self.grounds) or masks[self.across[0]] == LINE
+
+
+def rules_on(way: Iterable[Link]) -> list[Parity]:
+    return [rule for link in way if link.grounds for rule in link.grounds.rules]
+
+
+def marked_on(way: Iterable[Link]) -> tuple[int, ...]:
+    """The segments whose marks a way rests on."""
+    return tuple([segment for link in way for segment in (link.grounds.marked if link.grounds else link.across)])
 
 
 class Faces(Tracker):
@@ -53,14 +77,25 @@ class Faces(Tracker):
         self.links: list[tuple[Link, ...]] = [() for _ in every]
         self.colour = [2 * face for face in every]
         """Faces on the same side share a colour, and `colour ^ 1` is the other side. Others are unrelated."""
+        self.clashed = [False]
+        """Whether some boundary is crossed an odd number of times, so that the colours mean nothing."""
         self._members: list[tuple[int, ...]] = [(face,) for face in every]
         self._tallies: dict[int, list[Tally]] = {segment: [] for segment in ends}
         for segment, (first, second) in self.beside.items():
             self.links[first] += (Link(second, (segment,)),)
             self.links[second] += (Link(first, (segment,)),)
+        self._halves: list[list[Tally]] = [[] for _ in every]
+        """For each face, the tallies of two in four that lie next to it."""
+        self._beyond: dict[Tally, dict[int, int]] = {}
         for tally in tallies:
             for segment in tally.segments:
                 self._tallies[segment].append(tally)
+            if (tally.lines, len(tally.segments)) == (2, 4):
+                sides = tally.segments
+                self._beyond[tally] = {self._apart((side, sides[k - 2]))[0]: side for k, side in enumerate(sides)}
+                for face in self._beyond[tally]:
+                    self._halves[face].append(tally)
+        for tally in tallies:
             self._consult(grid, tally)
 
     def _beside(self, nodes: Lattice, first: int, second: int) -> tuple[int, int]:
@@ -78,16 +113,60 @@ class Faces(Tracker):
         for tally in self._tallies[var]:
             self._consult(grid, tally)
 
+    def way(
+        self, masks: Sequence[int], start: int, goal: int, most: int | None = None, barred: Link | None = None
+    ) -> tuple[Link, ...] | None:
+        """The shortest way over which the lines can be counted, if there is one of at most `most` links."""
+        reached: dict[int, tuple[Link, ...]] = {start: ()}
+        queue = [start]
+        for face in queue:
+            if len(so_far := reached[face]) == most:
+                break
+            for link in self.links[face]:
+                # A segment tells once it is marked; a rule's pair only until both are.
+                undecided = masks[link.across[0]] == UNKNOWN or masks[link.across[-1]] == UNKNOWN
+                if undecided == bool(link.grounds) and link.to not in reached and link is not barred:
+                    reached[link.to] = (*so_far, link)
+                    if link.to == goal:
+                        return reached[goal]
+                    queue.append(link.to)
+        return None
+
     def _consult(self, grid: Grid, tally: Tally) -> None:
+        """The last line of a tally, with two places left, sets the faces beyond them apart."""
         masks = grid.masks
         states = [masks[segment] for segment in tally.segments]
-        if states.count(CROSS | LINE) != 2 or states.count(LINE) != tally.lines - 1:
+        if states.count(UNKNOWN) == 2 and states.count(LINE) == tally.lines - 1:
+            across = tuple([segment for segment in tally.segments if masks[segment] == UNKNOWN])
+            marked = tuple([segment for segment in tally.segments if masks[segment] != UNKNOWN])
+            self._link(grid, across, Grounds((tally.rule,), marked))
+
+    def _halve(self, grid: Grid, tally: Tally, face: int) -> None:
+        """Two of four: if two neighbours differ, so do the other two, and if two agree, the others differ from them."""
+        masks, beyond = grid.masks, self._beyond[tally]
+        if any(masks[side] != UNKNOWN for side in tally.segments):
             return
-        one, other = across = tuple([segment for segment in tally.segments if masks[segment] == CROSS | LINE])
-        if apart := {*self.beside[one]} ^ {*self.beside[other]}:
-            first, second = sorted(apart)
-            grid.store(self.links, first, (*self.links[first], Link(second, across, tally)))
-            grid.store(self.links, second, (*self.links[second], Link(first, across, tally)))
+        for other in beyond:
+            if other != face and self.related(face, other) and (way := self.way(masks, face, other, NEAR)):
+                pair = beyond[face], beyond[other]
+                rest = tuple([side for side in tally.segments if side not in pair])
+                differ = sum(link.is_line(masks) for link in way) % 2 == 1
+                grounds = Grounds((tally.rule, *rules_on(way)), marked_on(way), (*pair, differ))
+                for across in [rest] if differ else zip(pair, rest, strict=True):
+                    if len(grounds.rules) <= NEAR and not self.related(*self._apart(across)):
+                        self._link(grid, across, grounds)
+
+    def _apart(self, across: tuple[int, ...]) -> tuple[int, int]:
+        """The faces beyond two sides of one face."""
+        one, other = self.beside[across[0]], self.beside[across[1]]
+        shared = max({*one} & {*other})
+        return sum(one) - shared, sum(other) - shared
+
+    def _link(self, grid: Grid, across: tuple[int, ...], grounds: Grounds) -> None:
+        first, second = self._apart(across)
+        if first != second:
+            grid.store(self.links, first, (*self.links[first], Link(second, across, grounds)))
+            grid.store(self.links, second, (*self.links[second], Link(first, across, grounds)))
             self._join(grid, first, second, True)
 
     def _join(self, grid: Grid, first: int, second: int, differ: bool) -> None:
@@ -96,6 +175,7 @@ class Faces(Tracker):
         change = colour[first] ^ colour[second] ^ differ
         if kept == lost:
             if change:
+                grid.store(self.clashed, 0, True)
                 grid.signal((Faces, max(first, second)))
             return
         # The outside keeps its colour, and otherwise the larger group does, so that a face seldom changes.
@@ -103,6 +183,10 @@ class Faces(Tracker):
             kept, lost = lost, kept
         if kept != OUTSIDE:
             grid.store(members, kept, members[kept] + members[lost])
-        for face in members[lost]:
+        moved = members[lost]
+        for face in moved:
             grid.store(colour, face, colour[face] ^ change)
             grid.signal((Faces, face))
+        for face in moved:
+            for tally in self._halves[face]:
+                self._halve(grid, tally, face)

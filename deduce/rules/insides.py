@@ -34,12 +34,12 @@ def sides(grid: Grid) -> dict[int, bool]:
 
 def pieces(grid: Grid, known: dict[int, bool], inside: bool) -> Iterator[Piece]:
     """The pieces that are sealed off from a known face of one side, or that hang on by one unknown face."""
+    faces = grid.tracker(Faces)
+    if inside not in known.values() or faces.clashed[0]:
+        return
     import networkx as nx  # Slow to import, and needed only when local techniques have run dry.
 
-    if inside not in known.values():
-        return
     graph: nx.Graph[int] = nx.Graph()
-    faces = grid.tracker(Faces)
     graph.add_nodes_from(face for face in (*faces.lattice.cells, OUTSIDE) if known.get(face, inside) == inside)
     graph.add_edges_from(
         pair
@@ -72,7 +72,7 @@ def painted(grid: Grid, known: dict[int, bool], face: int, inside: bool) -> dict
     return {
         link.to: (link.across[0], CROSS if known[link.to] == inside else LINE)
         for link in grid.tracker(Faces).links[face]
-        if link.to in known and not link.tally and grid[link.across[0]] == UNKNOWN
+        if link.to in known and not link.grounds and grid[link.across[0]] == UNKNOWN
     }
 
 
@@ -83,7 +83,7 @@ def grounds(grid: Grid, piece: Piece, shown: Iterable[int]) -> Reason:
         link
         for face in piece.faces
         for link in grid.tracker(Faces).links[face]
-        if link.to not in within and not link.tally
+        if link.to not in within and not link.grounds
     ]
     lines = [link.across[0] for link in ways_out if grid[link.across[0]] == LINE]
     fence = [link.to for link in ways_out if grid[link.across[0]] != LINE]

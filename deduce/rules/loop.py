@@ -17,9 +17,9 @@ from deduce.core.trace import Witness
 from deduce.core.wording import VISIT
 from deduce.rules.faces import Faces, Parity, Tally
 from deduce.rules.paths import CLOSED, CROSS, LINE, NONE, Paths
+from deduce.rules.paths import UNKNOWN as UNKNOWN
 
 OFF, ON = 1, 2
-UNKNOWN = CROSS | LINE
 
 SEGMENTS = Layer("segment", {0: "cross", 1: "line"}, {"cross": ("crossed out",) * 2, "line": ("a line", "lines")})
 VISITS = Layer("visit", {0: "off", 1: "on"}, {"off": ("off the loop",) * 2, "on": ("on the loop",) * 2}, derived=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from deduce.core.grid import Grid, Tracker
 
 CROSS, LINE = 1, 2
+UNKNOWN = CROSS | LINE
 NONE = -1
 CLOSED = "the loop has closed, or grown since it closed"
 

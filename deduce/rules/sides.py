@@ -84,7 +84,9 @@ class Sides(Demand, Parity):
         drawn = len(segments & {*self.sides})
         if drawn == self.number:
             return None
-        return f"using {counted(drawn, 'side')} of {self.label}" if drawn else f"without reaching {self.label}"
+        if not drawn:
+            return f"without reaching {self.label}"
+        return f"with {'only ' * (drawn < self.number)}{counted(drawn, 'line')} for {self.label}"
 
     def tallies(self, towards: Sequence[Sequence[int | None]]) -> list[Tally]:
         return [Tally(self.sides, self.number, self)] if self.number else []

@@ -21,7 +21,7 @@ EXAMPLE = Example(
 def all_of_a_piece(grid: Grid, loop: Loop) -> Iterator[Deduction]:
     """The inside of the loop is one connected area, and so is the outside.
 
-    Shade what you know to be inside and outside. A place that is the only link between two inside pieces is inside,
+    Shade what you know to be inside and outside. A place that is the only link between two inside patches is inside,
     and one that cannot reach the rest of the inside is outside. The same holds the other way round, where the
     outside includes all that lies beyond the border.
     """

@@ -12,7 +12,7 @@ from deduce.narration.figures import close_up, progress_figure, step_figure, tid
 from deduce.narration.outline import phases, worth_telling
 from deduce.narration.paragraphs import Writer
 from deduce.narration.sheet import Sheet
-from deduce.narration.signposts import whereabouts
+from deduce.narration.signposts import heading
 from deduce.narration.telling import Teller, Told, mention
 from deduce.narration.walkthrough import Detail, Figure, Passage, Section, Walkthrough, prose
 
@@ -83,12 +83,12 @@ def _phases(trace: Trace, steps: Told, brief: bool) -> Iterator[Section]:
         if number < len(parts):
             figure = progress_figure(before, writer.sheet.scene(), f"the grid after part {number}")
             passages += (Passage(figures=(figure,)),)
-        yield Section(f"{number}. {_heading(trace, part, number, len(parts))}", passages)
+        yield Section(f"{number}. {_title(trace, part, number, len(parts))}", passages)
 
 
-def _heading(trace: Trace, part: Told, number: int, count: int) -> str:
+def _title(trace: Trace, part: Told, number: int, count: int) -> str:
     if number == 1:
         return "The break-in"
-    where = "The finish" if number == count and trace.status == "solved" else whereabouts(trace.puzzle, part.values())
+    where = "The finish" if number == count and trace.status == "solved" else heading(trace.puzzle, [*part.values()])
     hardest = max(part.values(), key=lambda step: step.tier)
     return f"{where}: {mention(trace.techniques[hardest.technique]).text}" if hardest.tier > 2 else where

@@ -9,7 +9,7 @@ from deduce.narration.dependence import leading_to
 from deduce.narration.signposts import jump
 from deduce.narration.telling import Told, is_digit
 
-PHASE = 16
+PHASE = 20
 """The least number of steps in a phase, bookkeeping aside."""
 MOST_PHASES = 10
 MOST_FIGURES = 40

@@ -1,17 +1,15 @@
 """Sentences gathered into paragraphs, with signposts and pictures."""
 
-import re
 from dataclasses import replace
 
 from deduce.core.trace import Step, Trace
-from deduce.core.wording import capitalised
 from deduce.drawing.scene import opening
 from deduce.narration.figures import step_figure
 from deduce.narration.outline import is_upkeep, key_moments, named_only
 from deduce.narration.sheet import Sheet
-from deduce.narration.signposts import break_in, jump, meetings
+from deduce.narration.signposts import break_in, jump, meetings, with_pronoun
 from deduce.narration.telling import SINGLES, THEN, Teller, Told, mention
-from deduce.narration.walkthrough import Passage, Prose, Span, joined, plain, prose
+from deduce.narration.walkthrough import Passage, Span, joined, plain, prose
 
 PARAGRAPH = 55
 """Once a paragraph has this many words, only routine steps are added to it."""
@@ -47,7 +45,10 @@ class Writer:
         """A run of steps, and the most words that a paragraph may have for the run to join it."""
         number, step = next(iter(run.items()))
         self._keep_up(number)
+        opens = not self._last
         signposts = self._signposts(step, first)
+        if opens and signposts and len(run) == 1:
+            run = {number: step._replace(because=with_pronoun(self.trace.puzzle, step))}
         pictured = number in self._pictured
         is_new = self._teller.is_new(step) and not self.trace.techniques[step.technique]["bookkeeping"]
         if signposts or pictured or is_new or step.cases or not self.brief:
@@ -57,7 +58,7 @@ class Writer:
         passage = self._illustrated(self._teller.tell(run, self.sheet), step, pictured)
         label = prose(Span("" if self.brief else f"Step {number}.", "number"))
         words = passage.prose[1:] if (first or signposts) and passage.prose[0] == THEN else passage.prose
-        said = joined([label, prose(signposts), _without_echo(words, signposts)], " ")
+        said = joined([label, prose(signposts), words], " ")
         return replace(passage, prose=said), room
 
     def _standing_rule(self, step: Step) -> Passage | None:
@@ -91,22 +92,6 @@ class Writer:
         return replace(passage, figures=(step_figure(passage.scene, step, title),))
 
 
-def _without_echo(words: Prose, signpost: str) -> Prose:
-    """ "Start with the 8 in r1c3. It sees", and not "The 8 in r1c3 sees"."""
-    if found := re.match(r"Start with (the [\w ]+ in r\d+c\d+)[,.:]", signpost):
-        return prose(re.sub(f"^{capitalised(found[1])} (?!and)", "It ", words[0].text), words[1:])
-    return words
-
-
 def _merged(first: Passage, second: Passage) -> Passage:
-    scene = second.scene
-    if first.scene and scene:
-        scene = replace(
-            scene,
-            new=first.scene.new | scene.new,
-            clues=first.scene.clues | scene.clues,
-            premises=first.scene.premises | scene.premises,
-            witness=first.scene.witness or scene.witness,
-            struck={**first.scene.struck, **scene.struck},
-        )
-    return Passage(prose(first.prose, " ", second.prose), steps=first.steps + second.steps, scene=scene)
+    parts = (*(first.parts or (first,)), second)
+    return replace(second, prose=prose(first.prose, " ", second.prose), steps=first.steps + second.steps, parts=parts)

@@ -1,7 +1,7 @@
 """Words that tell the reader where to look."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.lattice import Place, place_of
 from deduce.core.trace import Fact, Picture, Step
@@ -30,14 +30,21 @@ def clue_label(puzzle: Picture, name: str) -> str:
 
 def break_in(puzzle: Picture, step: Step) -> str:
     """Where to start, and why the eye goes there."""
-    if 1 <= len(step.clues) <= 2 and not any(_is_given_digit(puzzle, clue) for clue in step.clues):
-        labels = " and ".join(clue_label(puzzle, clue) for clue in step.clues)
-        if len(step.clues) == 2:
-            return f"Start with {labels}, which work together."
-        return f"Start with {labels}{_attraction(puzzle, step.clues[0])}."
+    if subject := _subject(puzzle, step):
+        reason = _attraction(puzzle, step.clues[0]) if len(step.clues) == 1 else ", which work together"
+        return f"Start with {subject}{reason}."
     if places := marked_places([step]):
-        return f"Start at {area_of(puzzle, places[0])}.".replace("at the middle", "in the middle")
+        area = area_of(puzzle, places[0])
+        return f"Start {'in' if area == AREAS[1][1] else 'at'} {area}."
     return "Start with the cipher." if step.conclusions else ""
+
+
+def with_pronoun(puzzle: Picture, step: Step) -> str:
+    """The break-in's argument, as it reads once its clues have been named."""
+    subject = capitalised(_subject(puzzle, step)) + " "
+    if not step.because.startswith(subject):
+        return step.because
+    return ("It " if len(step.clues) == 1 else "They ") + step.because.removeprefix(subject)
 
 
 def jump(puzzle: Picture, last: Step, step: Step) -> str:
@@ -52,15 +59,18 @@ def jump(puzzle: Picture, last: Step, step: Step) -> str:
 
 def meetings(puzzle: Picture, step: Step) -> Iterator[str]:
     """In a puzzle of several layers, the ways in which this step carries one over to another."""
-    if "cell" in puzzle["layers"] and len(puzzle["layers"]) > 1 and step.conclusions:
+    if _is_layered(puzzle) and step.conclusions:
         made = _layer_of(step.conclusions[0])
         for used in dict.fromkeys(map(_layer_of, step.premises)):
             if used != made:
                 yield f"Here {used} {'help' if used.endswith('s') else 'helps'} with {made}."
 
 
-def whereabouts(puzzle: Picture, steps: Iterable[Step]) -> str:
-    """The part of the grid that most of these steps mark, as a heading."""
+def heading(puzzle: Picture, steps: Sequence[Step]) -> str:
+    """The layers, or else the part of the grid, that most of these steps mark."""
+    if _is_layered(puzzle):
+        layers = Counter(_layer_of(fact) for step in steps for fact in step.conclusions[:1])
+        return capitalised(" and ".join(layer for layer, _ in layers.most_common(2))) or "The end"
     places = marked_places(steps)
     rows, cols = puzzle["rows"], puzzle["cols"]
     ninths = Counter(area_of(puzzle, place) for place in places)
@@ -83,6 +93,10 @@ def marked_places(steps: Iterable[Step]) -> list[Place]:
     return places_of(fact.at for step in steps for fact in step.conclusions)
 
 
+def _is_layered(puzzle: Picture) -> bool:
+    return "cell" in puzzle["layers"] and len(puzzle["layers"]) > 1
+
+
 def _size(puzzle: Picture) -> Place:
     return puzzle["rows"], puzzle["cols"]
 
@@ -97,8 +111,12 @@ def _gap(first: list[Place], second: list[Place]) -> int:
     return sum(max(0, min(one) - max(other), min(other) - max(one)) for one, other in axes)
 
 
-def _is_given_digit(puzzle: Picture, clue: str) -> bool:
-    return [type(value) for value in puzzle["givens"].get(clue, ())] == [int]
+def _subject(puzzle: Picture, step: Step) -> str:
+    """The clue or two that a step is about. A given digit is no landmark."""
+    givens = (puzzle["givens"].get(clue, ()) for clue in step.clues)
+    if len(step.clues) > 2 or any([type(value) for value in values] == [int] for values in givens):
+        return ""
+    return " and ".join(clue_label(puzzle, clue) for clue in step.clues)
 
 
 def _attraction(puzzle: Picture, clue: str) -> str:

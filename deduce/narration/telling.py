@@ -12,6 +12,7 @@ from deduce.narration.walkthrough import Branch, Passage, Prose, Span, joined, p
 
 LONG = 8
 """A what-if of more steps than this is called long."""
+FEW = 3
 SINGLES = 8
 """The most digits that one sentence writes in."""
 THEN = Span("Then ")
@@ -42,7 +43,7 @@ class Teller:
             clues = listed(clue_label(self.puzzle, clue) for clue in run[0].clues)
             passage = Passage(prose(f"From {clues}, ", self._marks(run, sheet.supposing), self._named(run), "."))
         else:
-            passage = Passage(self._sentence(run[0], run[1:], sheet.supposing))
+            passage = Passage(self._sentence(run[0], run[1:], sheet))
         return replace(passage, steps=tuple(steps), scene=sheet.show(run))
 
     def runs(self, steps: Told, supposed: bool = False) -> Iterator[Told]:
@@ -74,9 +75,11 @@ class Teller:
         return self.words.adapted(self.techniques[step.technique]["summary"])
 
     def _is_single(self, step: Step) -> bool:
-        """Whether a step writes a digit that is plain to see, in a grid of nothing but digits."""
-        only_digits = [*self.puzzle["layers"]] == ["cell"] and "shaded" not in self.puzzle["layers"]["cell"]
-        return only_digits and step.tier == 1 and len(step.conclusions) == 1 and is_digit(step.conclusions[0])
+        """Whether a step writes in a last candidate, or a digit that is plain to see in a grid of only digits."""
+        if step.tier > 1 or len(step.conclusions) != 1 or not is_digit(step.conclusions[0]):
+            return False
+        layers = self.puzzle["layers"]
+        return step.premises == step.conclusions or ([*layers] == ["cell"] and "shaded" not in layers["cell"])
 
     def _is_named(self, number: int, supposed: bool) -> bool:
         return not supposed and number in self._named_only
@@ -95,12 +98,12 @@ class Teller:
             return False
         return first.because.replace(first.clues[0], step.clues[0]) == step.because
 
-    def _sentence(self, step: Step, alike: Sequence[Step], supposed: bool) -> Prose:
+    def _sentence(self, step: Step, alike: Sequence[Step], sheet: Sheet) -> Prose:
         """The reason, then the result. A technique is explained when it is first met, and later just named."""
         if not step.conclusions:
             return prose(step.because, ".")
         entry = self.techniques[step.technique]
-        said = prose(step.because, ", so ", self._marks([step], supposed))
+        said = prose(step.because, ", so ", self._marks([step], sheet.supposing), self._leaving(step, sheet))
         if summary := self.explain(step):
             said = prose(said, ". (", Span(entry["title"], "technique"), ": ", uncapitalised(summary), ")")
         else:
@@ -108,12 +111,22 @@ class Teller:
         if not alike:
             return said
         clues = listed(clue_label(self.puzzle, other.clues[0]) for other in alike)
-        return prose(said, f" The same goes for {clues}, so ", self._marks(alike, supposed), ".")
+        return prose(said, f" The same goes for {clues}, so ", self._marks(alike, sheet.supposing), ".")
+
+    def _leaving(self, step: Step, sheet: Sheet) -> str:
+        """What is left once earlier removals are counted too, when that is little enough to keep in mind."""
+        if len(step.conclusions) > 1:
+            return ""
+        at, values = step.conclusions[0]
+        left = tuple(value for value in values if value in sheet.scene().possible(at))
+        if not 0 < len(left) < min(len(values), FEW + 1):
+            return ""
+        return f", leaving only {self.words.state(kind_of(at), left)}"
 
     def _what_if(self, step: Step, sheet: Sheet) -> Passage:
         opening = joined([_warning(step, self.is_new(step), sheet.supposing), prose(self.explain(step))], " ")
         cases = tuple(self._branch(case, number, sheet) for number, case in enumerate(step.cases))
-        closing = prose(_upshot(step), self._marks([step], sheet.supposing), ".")
+        closing = prose(_upshot(step), self._marks([step], sheet.supposing), self._leaving(step, sheet), ".")
         if len(cases) == 1 and (figure := cases[0].figure):  # The conclusion should not wait behind a picture.
             return Passage(opening, cases=(replace(cases[0], figure=None),), closing=closing, figures=(figure,))
         return Passage(opening, cases=cases, closing=closing)

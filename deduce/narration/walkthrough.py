@@ -57,6 +57,8 @@ class Passage:
     """The steps that it tells, by their place in the trace, or in their case, counted from 1."""
     scene: Scene | None = None
     """The grid after those steps, with their argument picked out, for a page that follows along."""
+    parts: tuple["Passage", ...] = ()
+    """The arguments of a paragraph that has several, each with its own steps and scene."""
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,8 @@ class Drawing:
             self._draw_face(*place)
         self._draw_margins()
         lines = [
-            Text.assemble(*(row.get(x, " ") for x in range(max(row) + 1))) for _, row in sorted(self._canvas.items())
+            Text.assemble(*(row.get(x, " ") for x in range(max(row, default=0) + 1)))
+            for _, row in sorted(self._canvas.items())
         ]
         for line in lines:
             line.rstrip()

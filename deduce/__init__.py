@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from deduce.auditing import audit
+    from deduce.catalogue import load_plugin
     from deduce.core.errors import InputError
     from deduce.core.puzzle import Puzzle
     from deduce.core.trace import Trace
@@ -20,34 +22,26 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
-    "Check",
-    "Grade",
-    "Hint",
-    "InputError",
-    "Puzzle",
-    "Trace",
-    "check",
-    "explain",
-    "grade",
-    "grade_all",
-    "hint",
-    "load",
-]
+    "Check", "Grade", "Hint", "InputError", "Puzzle", "Trace",
+    "audit", "check", "explain", "grade", "grade_all", "hint", "load", "load_plugin",
+]  # fmt: skip
 
 # Imported on first use, so that `deduce --help` starts at once.
 _HOMES = {
     "Check": "setting.checking",
     "Grade": "grading.grade",
-    "grade": "grading.grade",
-    "grade_all": "grading.batch",
     "Hint": "teaching.hints",
-    "check": "setting.checking",
-    "hint": "teaching.hints",
     "InputError": "core.errors",
     "Puzzle": "core.puzzle",
     "Trace": "core.trace",
+    "audit": "auditing",
+    "check": "setting.checking",
     "explain": "explaining",
+    "grade": "grading.grade",
+    "grade_all": "grading.batch",
+    "hint": "teaching.hints",
     "load": "formats.loading",
+    "load_plugin": "catalogue",
 }
 
 

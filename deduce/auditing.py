@@ -7,13 +7,17 @@ from random import Random
 
 from deduce import catalogue
 from deduce.core.board import Board
+from deduce.core.grid import Grid
+from deduce.core.wording import listed
+from deduce.drawing.scene import Scene
+from deduce.drawing.terminal import draw
 from deduce.core.layer import PENCIL, Mark, bits
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Technique
 from deduce.core.trace import Step
 from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
-from deduce.explaining import answer_of
+from deduce.explaining import answer_of, picture_of
 from deduce.formats.example import marks_in, pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import Fault, audit_step
@@ -102,3 +106,51 @@ class Trial:
                 left[var] &= mask
                 kept.append((var, mask))
         return kept
+
+
+def audit(technique: Technique, *, positions: int = 200, seed: int = 0) -> int:
+    """Check a technique's example, then its steps in random positions that have many solutions.
+
+    Returns the number of steps checked. Raises Unsound, with the smallest counterexample that it met.
+    """
+    example = pose(technique.example)
+    board = catalogue.board_of(example)
+    with Oracle(board) as oracle:
+        fault = audit_step(oracle, example_step(technique))
+    faults = [(board, fault)] if fault else []
+    random, checked = Random(seed), 1
+    for _ in range(positions):
+        trial = Trial(technique, random)
+        checked += len(trial.steps)
+        faults += [(trial.board, fault) for fault in trial.faults]
+    if faults:
+        raise Unsound(*min(faults, key=lambda found: len(found[1].step.clues) + len(found[1].step.premises)))
+    return checked
+
+
+class Unsound(AssertionError):
+    """A step that does not follow from what it cites."""
+
+    def __init__(self, board: Board, fault: Fault) -> None:
+        step = fault.step
+        lines = [
+            f"{step.technique} is unsound: {fault.problem}.",
+            f"The step: {step.text}",
+            f"Clues cited: {listed(step.clues) or 'none'}. Premises: {listed(at for at, _ in step.premises) or 'none'}.",
+        ]
+        if fault.counterexample:
+            lines.append("This grid obeys the general rules, those clues and those premises, and the step is false in it:")
+            lines.append(draw(_counterexample(board, step, fault.counterexample)).plain)
+        super().__init__("\n".join(lines))
+
+
+def _counterexample(board: Board, step: Step, solution: Solution) -> Scene:
+    answer, picture = answer_of(board, solution), picture_of(Grid(board))
+    picture["clues"] = {name: glyph if name in step.clues else {"text": "?"} for name, glyph in picture["clues"].items()}
+    return Scene(
+        picture,
+        {name: (value,) for name, value in answer.items()},
+        clues=frozenset(step.clues),
+        premises=frozenset(at for at, _ in step.premises),
+        wrong=frozenset(at for at, values in step.conclusions if answer[at] not in values),
+    )

@@ -57,9 +57,9 @@ def _shelves() -> _Shelves:
     return shelves
 
 
-def load_plugin(path: Path) -> None:
+def load_plugin(path: str | Path) -> None:
     """Run a Python file, and add its techniques, rules and genres. A broken one is logged and left out."""
-    if not path.is_file():
+    if not (path := Path(path)).is_file():
         raise InputError(f"no such plug-in file: {str(path)!r}")
     if (path := path.resolve()) not in _shelves().files:
         _shelves().files.append(path)

@@ -23,7 +23,7 @@ def load_plugins(paths: list[str] | None) -> None:
     for path in paths or ():
         from deduce import catalogue
 
-        catalogue.load_plugin(Path(path))
+        catalogue.load_plugin(path)
 
 
 def print_version(asked: bool) -> None:

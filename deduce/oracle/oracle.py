@@ -11,7 +11,8 @@ from deduce.core.rule import Rule
 Solution = list[int]
 """One value for each variable, as a mask."""
 
-CONFLICTS = 2_000_000
+CONFLICTS_IN_A_SLICE = 10_000
+SLICES = 200
 ROUNDS = 20_000
 
 
@@ -40,7 +41,7 @@ class Oracle:
         cnf.guard = []
         self._lazy = [rule for rule in board.rules if type(rule).cuts is not Rule.cuts]
         self._differs: dict[tuple[int, ...], int] = {}
-        self._solver = Solver(name="glucose4")
+        self._solver = Solver(name="glucose3")  # Glucose 4 overrides the phases that `prefer` sets.
         self._blank = [(var, mask) for var, layer in enumerate(board.layers) if (mask := layer.mask_of(LEFT_BLANK))]
         self.prefer(self._blank)
 
@@ -69,13 +70,12 @@ class Oracle:
         assumed += [literal for var, mask in marks if (literal := self.cnf.has(var, mask)) != TRUE]
         assumed += literals
         lazy = [rule for rule in self._lazy if all(clue in active for clue in rule.clues)]
-        allowed = self._solver.accum_stats()["conflicts"] + CONFLICTS
+        slices = 0
         for _ in range(ROUNDS):
             self.prefer(self._blank if sparse else ())
-            self._solver.conf_budget(max(1, allowed - self._solver.accum_stats()["conflicts"]))
-            verdict = self._solver.solve_limited(assumptions=assumed)
-            if verdict is None:
-                break
+            while (verdict := self._search(assumed)) is None:
+                if (slices := slices + 1) > SLICES:
+                    raise Undecided
             if not verdict:
                 return None
             solution = self._read(self._solver.get_model())
@@ -84,6 +84,12 @@ class Oracle:
                 return solution
             self.cnf.clauses += cuts
         raise Undecided
+
+    def _search(self, assumed: list[int]) -> bool | None:
+        """A short search, so that Ctrl-C and other threads get their turn. The next goes on from what it learnt."""
+        self._solver.conf_budget(CONFLICTS_IN_A_SLICE)
+        verdict: bool | None = self._solver.solve_limited(assumptions=assumed, expect_interrupt=True)
+        return verdict
 
     def _read(self, model: Sequence[int]) -> Solution:
         # A variable that is in no clause may be missing from the model: take it as false.

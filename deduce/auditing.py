@@ -8,13 +8,13 @@ from random import Random
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.grid import Grid
-from deduce.core.wording import listed
-from deduce.drawing.scene import Scene
-from deduce.drawing.terminal import draw
 from deduce.core.layer import PENCIL, Mark, bits
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Technique
 from deduce.core.trace import Step
+from deduce.core.wording import listed
+from deduce.drawing.scene import Scene
+from deduce.drawing.terminal import draw
 from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
 from deduce.explaining import answer_of, picture_of
@@ -136,17 +136,22 @@ class Unsound(AssertionError):
         lines = [
             f"{step.technique} is unsound: {fault.problem}.",
             f"The step: {step.text}",
-            f"Clues cited: {listed(step.clues) or 'none'}. Premises: {listed(at for at, _ in step.premises) or 'none'}.",
+            f"Its clues: {listed(step.clues) or 'none'}",
+            f"Its premises: {listed(at for at, _ in step.premises) or 'none'}",
         ]
         if fault.counterexample:
-            lines.append("This grid obeys the general rules, those clues and those premises, and the step is false in it:")
+            lines.append(
+                "This grid obeys the general rules, those clues and those premises, and the step is false in it:"
+            )
             lines.append(draw(_counterexample(board, step, fault.counterexample)).plain)
         super().__init__("\n".join(lines))
 
 
 def _counterexample(board: Board, step: Step, solution: Solution) -> Scene:
     answer, picture = answer_of(board, solution), picture_of(Grid(board))
-    picture["clues"] = {name: glyph if name in step.clues else {"text": "?"} for name, glyph in picture["clues"].items()}
+    picture["clues"] = {
+        name: glyph if name in step.clues else {"text": "?"} for name, glyph in picture["clues"].items()
+    }
     return Scene(
         picture,
         {name: (value,) for name, value in answer.items()},

@@ -8,7 +8,6 @@ from functools import wraps
 from importlib import import_module
 from importlib.util import find_spec
 from inspect import Parameter, Signature, signature
-from pathlib import Path
 from typing import Annotated
 
 import typer

@@ -4,8 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from deduce.extend import (
-    ANY, OPEN, SHADED, Board, Cnf, Deduction, Example, Genre, Grid, Reason, Rule, Site, Why,
-    add_shading, counted, number_from, opened, shaded, technique, undecided_in,
+    ANY,
+    OPEN,
+    SHADED,
+    Board,
+    Cnf,
+    Deduction,
+    Example,
+    Genre,
+    Grid,
+    Reason,
+    Rule,
+    Site,
+    Why,
+    add_shading,
+    counted,
+    number_from,
+    opened,
+    shaded,
+    technique,
+    undecided_in,
 )
 
 

@@ -13,7 +13,7 @@ from deduce.rules.blocks import NoOpenBlock
 from deduce.rules.covering import ThroughShaded
 from deduce.rules.growing import Growing
 from deduce.rules.loop import OFF, Loop
-from deduce.rules.patches import OUTLINE, Patches, each_patch_with_loop
+from deduce.rules.patches import OUTLINE, Patch, Patches, each_patch_with_loop
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import CellWatch, Part, Regions
 from deduce.rules.shading import SHADED, opened, shaded
@@ -41,13 +41,8 @@ class GrownRegions(Regions):
         return [*opened(part.cells), *shaded(outside)]
 
     def elsewhere(self, grid: Grid, part: Part, cells: Collection[int]) -> tuple[str, list[Mark]] | None:
-        # The furthest is the least likely to have been shaded by the what-if in hand.
-        lattice = grid.lattice
-        missed = [cell for cell in lattice.cells if grid[cell] == SHADED and cell not in cells]
-        if not missed:
-            return None
-        cell = max(missed, key=lambda cell: abs(cell - part.cells[0]))
-        return f"the shaded cell {lattice.names[cell]}", shaded([cell])
+        missed = shaded_apart_from(grid, [part.cells[0], *cells])
+        return None if missed is None else (f"the shaded cell {grid.names[missed]}", shaded([missed]))
 
     def sites(self, watch: CellWatch) -> list[Site]:
         places = enumerate(self.loop.nodes.places)
@@ -75,9 +70,12 @@ shaded cell, and only a 3x3 grid can do without others.
 """
 
 
+def allows_ring(board: Board) -> bool:
+    return board.lattice.rows == board.lattice.cols == 3
+
+
 def each_tree(board: Board) -> list[Site]:
-    """Every patch, unless the grid is one in which a region can have a ring."""
-    return [] if board.lattice.rows == board.lattice.cols == 3 else each_patch_with_loop(board)
+    return [] if allows_ring(board) else each_patch_with_loop(board)
 
 
 def loop_of(grid: Grid) -> Loop:
@@ -92,6 +90,23 @@ def with_visit(grid: Grid, cells: Sequence[int], visit: int) -> list[int]:
 
 def visits_of(grid: Grid, cells: Sequence[int], visit: int) -> list[Mark]:
     return [(loop_of(grid).visits[cell], visit) for cell in cells]
+
+
+def shaded_apart_from(grid: Grid, cells: Sequence[int]) -> int | None:
+    """Another shaded cell. One far from these is the least likely to owe its shading to the what-if in hand."""
+    others = [cell for cell in grid.lattice.cells if grid.masks[cell] == SHADED and cell not in cells]
+    return max(others, key=lambda cell: abs(cell - cells[0]), default=None)
+
+
+def used_doors(grid: Grid, patch: Patch) -> dict[int, int]:
+    """The lines from a patch to shaded cells, each with its cell in the patch."""
+    masks, loop = grid.masks, loop_of(grid)
+    return {
+        way: inside
+        for inside in patch.cells
+        for way in loop.around[inside]
+        if masks[way] == LINE and masks[loop.beyond(inside, way)] == SHADED
+    }
 
 
 def segments_along(grid: Grid, way: Sequence[int]) -> list[int]:

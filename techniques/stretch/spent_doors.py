@@ -5,10 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.grown import GrownVisitedOnce, loop_of
+from deduce.rules.grown import GrownVisitedOnce, loop_of, used_doors
 from deduce.rules.patches import Patch, each_patch_with_loop, linking, meetings, showing
-from deduce.rules.paths import LINE
-from deduce.rules.shading import SHADED, open_in, shaded
+from deduce.rules.shading import open_in, shaded
 
 EXAMPLE = Example(
     "diamonds",
@@ -25,16 +24,9 @@ def spent_doors(grid: Grid, head: int) -> Iterator[Deduction]:
     A door is a segment between a region and a shaded cell. Count the lines that lead to shaded cells from the cell
     and from the unshaded groups that it touches. A third would mean a second visit.
     """
-    masks, loop = grid.masks, loop_of(grid)
     for cell, joined in meetings(grid, head, least=1):
-        doors = [
-            (way, inside)
-            for inside in joined.cells
-            for way in loop.around[inside]
-            if masks[way] == LINE and masks[loop.beyond(inside, way)] == SHADED
-        ]
-        if len(doors) > 2:
-            yield Deduction(shaded([cell]), partial(why, grid, cell, joined, dict(doors[:3])))
+        if len(doors := used_doors(grid, joined)) > 2:
+            yield Deduction(shaded([cell]), partial(why, grid, cell, joined, dict(list(doors.items())[:3])))
 
 
 def why(grid: Grid, cell: int, joined: Patch, doors: dict[int, int]) -> Reason:

@@ -59,7 +59,7 @@ def test_a_loop_on_corners_shows_old_new_and_supposed_strokes():
           1   2   3
         1 ┏━━━━═══┓
           ┃ 3 X   ┇
-        2 ╹   ·   ┇
+        2 ╹   ·   ╹
         """,
     )
 

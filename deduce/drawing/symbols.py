@@ -30,8 +30,8 @@ class Look(NamedTuple):
 PLAIN = Look("", "", "")
 BORDER = Look("", "dim", "", " ╵╶└╷│┌├╴┘─┴┐┤┬┼")
 USED = Look("used in the argument", "bold cyan", "()")
-NEW = Look("new", "bold green", "[]", " ║═╚║║╔╠═╝═╩╗╣╦╬", "╪", "X")
-SUPPOSED = Look("supposed", "bold magenta", "{}", " ┇┅┗┇┇┏┣┅┛┅┻┓┫┳╋", "┅", "x")
+NEW = Look("new", "bold green", "[]", " ╹╺╚╻║╔╠╸╝═╩╗╣╦╬", "╪", "X")
+SUPPOSED = Look("supposed", "bold magenta", "{}", " ╹╺┗╻┇┏┣╸┛┅┻┓┫┳╋", "┅", "x")
 WRONG = Look("look here", "bold red", "!!", " " + "!" * 15, "!", "!")
 
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
+from math import ceil
+from operator import itemgetter
 
 from rich.text import Text
 
@@ -11,8 +14,8 @@ from deduce.drawing.scene import Scene
 from deduce.drawing.symbols import BORDER, OFF, ON, PLAIN, SHADE, UNDECIDED, Look, Symbols
 
 FAINT = BORDER.style
-MARGINS = 8
-"""The room that labels, frame and outside clues take beside a grid."""
+LABELS, OUTSIDE = 4, 3
+"""The room taken left of the first cell, and right of the frame."""
 
 
 def draw(scene: Scene) -> Text:
@@ -36,18 +39,20 @@ class Drawing:
         self._gutter_rows = {row for row in self.rows if self._parted((row - 1, col, row, col) for col in self.cols)}
         self._gutter_cols.add(self.cols.stop)
         self._gutter_rows.add(self.rows.stop)
-        self.xs = _offsets(self.cols, 4, self.width, self._gutter_cols)
+        self.xs = _offsets(self.cols, LABELS, self.width, self._gutter_cols)
         self.ys = _offsets(self.rows, 3, 1 + self.tall, self._gutter_rows)
         self._canvas: dict[int, dict[int, tuple[str, str]]] = {}
 
     def text(self, width: int | None = None) -> Text:
         """A grid that is too wide is drawn in strips, each starting with the last column of the one before."""
-        strips = [self._grid()]
-        if width and max(line.cell_len for line in strips[0]) > width:
-            stride = max(1, (width - MARGINS) // (self.width + bool(self.puzzle["loop"] or self.puzzle["regions"])) - 1)
-            windows = (self.cols[start : start + stride + 1] for start in range(0, len(self.cols) - 1, stride))
-            strips = [Drawing(replace(self.scene, window=(self.rows, cols)), self.symbols)._grid() for cols in windows]
-        grids = Text("\n\n").join(Text("\n").join(strip) for strip in strips)
+        strips = [self]
+        if width and self.xs[self.cols.stop] + OUTSIDE > width:
+            pitch = self.width + (len(self._gutter_cols) > 2)
+            count = ceil(len(self.cols) / max(1, (width - LABELS - OUTSIDE) // pitch - 1))
+            stride = ceil(len(self.cols) / count)
+            windows = (self.cols[start : start + stride + 1] for start in range(0, len(self.cols) - 1 or 1, stride))
+            strips = [Drawing(replace(self.scene, window=(self.rows, cols)), self.symbols) for cols in windows]
+        grids = Text("\n\n").join(Text("\n").join(strip._grid()) for strip in strips)
         return Text("\n", no_wrap=True, overflow="ignore").join([grids, *self._cipher()])
 
     def _grid(self) -> list[Text]:
@@ -60,13 +65,7 @@ class Drawing:
         for place in self.faces:
             self._draw_face(*place)
         self._draw_margins()
-        lines = [
-            Text.assemble(*(row.get(x, " ") for x in range(max(row, default=0) + 1)))
-            for _, row in sorted(self._canvas.items())
-        ]
-        for line in lines:
-            line.rstrip()
-        return lines
+        return [_line(row) for _, row in sorted(self._canvas.items())]
 
     def _put(self, y: int, x: int, text: str, style: str = "") -> None:
         self._canvas.setdefault(y, {}).update((x + offset, (char, style)) for offset, char in enumerate(text))
@@ -220,6 +219,13 @@ class Drawing:
                 line.append((entry if look.brackets else " " + entry).ljust(12), look.style)
             line.rstrip()
             yield line
+
+
+def _line(row: dict[int, tuple[str, str]]) -> Text:
+    chars = (row.get(x, (" ", "")) for x in range(max(row, default=0) + 1))
+    line = Text.assemble(*(("".join(char for char, _ in run), style) for style, run in groupby(chars, itemgetter(1))))
+    line.rstrip()
+    return line
 
 
 def _offsets(lines: range, margin: int, size: int, gutters: set[int]) -> dict[int, int]:

@@ -75,6 +75,8 @@ class Writer:
         self._rubbed_out = number
 
     def _signposts(self, step: Step, under_heading: bool) -> str:
+        if self._last and not step.conclusions:
+            return "Now a rule breaks."
         if self.trace.techniques[step.technique]["bookkeeping"]:
             return ""
         puzzle, last, self._last = self.trace.puzzle, self._last, step

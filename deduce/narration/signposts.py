@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from deduce.core.lattice import Place, place_of
+from deduce.core.lattice import Place, cell_name, place_of
 from deduce.core.trace import Fact, Picture, Step
 from deduce.core.wording import capitalised, kind_of
 from deduce.drawing.scene import places_of
@@ -54,7 +54,7 @@ def jump(puzzle: Picture, last: Step, step: Step) -> str:
     if not before or not after or _gap(before, after) < JUMP:
         return ""
     area = area_of(puzzle, after[0])
-    return f"Now move to {area}." if area != area_of(puzzle, before[0]) else "Now look a little further off."
+    return f"Now move to {area if area != area_of(puzzle, before[0]) else cell_name(*after[0])}."
 
 
 def meetings(puzzle: Picture, step: Step) -> Iterator[str]:
@@ -123,13 +123,15 @@ def _attraction(puzzle: Picture, clue: str) -> str:
     numbers = {name: int(glyph["text"]) for name, glyph in puzzle["clues"].items() if glyph.get("text", "").isdigit()}
     if clue in numbers and len(set(numbers.values())) > 1:
         alone = list(numbers.values()).count(numbers[clue]) == 1
-        for extreme, best, better in ((max, "largest", "larger"), (min, "smallest", "smaller")):
+        for extreme, best in ((max, "largest"), (min, "smallest")):
             if numbers[clue] == extreme(numbers.values()):
-                return f", the {best} number in the grid" if alone else f": no number in the grid is {better}"
-    if place := place_of(clue):
-        edges = sum(at in (0, size - 1) for at, size in zip(place, _size(puzzle), strict=True))
-        return ("", ", which the border hems in", ", which is hemmed into a corner")[edges]
-    return ""
+                return f", the {best} number in the grid" if alone else f", one of the {best} numbers in the grid"
+    if not (place := place_of(clue)):
+        return ""
+    if edges := sum(at in (0, size - 1) for at, size in zip(place, _size(puzzle), strict=True)):
+        return ", which the border hems in" if edges == 1 else ", which is hemmed into a corner"
+    touching = sum(_gap([place], [other]) == 1 for other in places_of(puzzle["clues"]))
+    return ", which other clues crowd" if touching > 1 else ""
 
 
 def _layer_of(fact: Fact) -> str:

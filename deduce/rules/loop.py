@@ -223,8 +223,8 @@ class Loop(Rule):
         for node, around in enumerate(self.around):
             lines = [cnf.has(segment, LINE) for segment in around]
             cnf.at_most(lines, 2)
-            for line in lines:
-                cnf.add([-other if other == line else other for other in lines])
+            for k, line in enumerate(lines):
+                cnf.add([*lines[:k], -line, *lines[k + 1 :]])
             if node in self.visits:
                 on = cnf.has(self.visits[node], ON)
                 cnf.add([-on, *lines])

@@ -12,7 +12,8 @@ AXIS = 34
 OUTSIDE = 34
 """Room for the clues on one side of the grid."""
 MARGIN = 12
-LETTER_ROW = CELL + 26
+CIPHER = CELL + 30
+"""Room for the table of letters."""
 
 
 class Layout:
@@ -24,16 +25,22 @@ class Layout:
         self.digits = [value for value in puzzle["layers"].get("cell", ()) if isinstance(value, int)]
         outside = {name: name.rstrip("0123456789") for name in puzzle["clues"] if not place_of(name)}
         room = {side: OUTSIDE * (side in outside.values()) for side in ("top", "right", "bottom", "left")}
-        self.left, self.top = AXIS + room["left"], AXIS - 4 + room["top"]
+        letters = puzzle["letters"]
+        needed = AXIS + room["left"] + CELL * self.cols + room["right"] + MARGIN
+        self.width = max(needed, CELL * len(letters) + 2 * MARGIN)
+        self.indent = (self.width - needed) // 2
+        """Centres a grid that is narrower than the cipher under it."""
+        self.left, self.top = self.indent + AXIS + room["left"], AXIS - 4 + room["top"]
         self.right, self.bottom = self.left + CELL * self.cols, self.top + CELL * self.rows
-        self.width, self.height = self.right + room["right"] + MARGIN, self.bottom + room["bottom"] + MARGIN
+        self.height = self.bottom + room["bottom"] + (CIPHER if letters else 0) + MARGIN
         self.boxes: dict[str, Point] = {
             name: (self.left + CELL * col + HALF, self.top + CELL * row + HALF)
             for name, (row, col) in zip(self.cells.names, self.cells.places, strict=True)
         }
         """The centre of each cell, outside clue and letter."""
         self.boxes |= {name: self._beside(side, int(name.removeprefix(side))) for name, side in outside.items()}
-        self._place_letters(puzzle["letters"])
+        first = (self.width - CELL * len(letters)) // 2 + HALF
+        self.boxes |= {name: (first + CELL * place, self.height - MARGIN - HALF) for place, name in enumerate(letters)}
 
     def node(self, name: str) -> Point:
         """A point of the loop: the centre of a cell, or its top left corner."""
@@ -76,16 +83,3 @@ class Layout:
             "left": (self.left - gap, self.top + along),
             "right": (self.right + gap, self.top + along),
         }[side]
-
-    def _place_letters(self, letters: list[str]) -> None:
-        """The cipher table goes under the grid, in two rows if one would not fit."""
-        if not letters:
-            return
-        across = len(letters) if CELL * len(letters) <= self.width - 2 * MARGIN else (len(letters) + 1) // 2
-        self.width = max(self.width, CELL * across + 2 * MARGIN)
-        centred = (self.left + self.right - CELL * across) // 2
-        start = max(MARGIN, min(centred, self.width - MARGIN - CELL * across))
-        for number, letter in enumerate(letters):
-            row, col = divmod(number, across)
-            self.boxes[letter] = (start + CELL * col + HALF, self.height + LETTER_ROW * (row + 1) - HALF - 6)
-        self.height += LETTER_ROW * -(-len(letters) // across) + MARGIN - 6

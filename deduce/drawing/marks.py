@@ -1,6 +1,6 @@
 """A solver's marks: shading, dots, digits, pencil marks, lines and crosses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil, sqrt
 
 from deduce.core.puzzle import Value
@@ -16,14 +16,14 @@ Values = tuple[Value, ...]
 def mark(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:
     """What is known about one place, in the tone "real", "new" or "supposed"."""
     kind = kind_of(name)
-    if not values or len(values) == len(layout.puzzle["layers"][kind]) or is_given_digit(layout, name):
+    if not values or len(set(values)) == len(layout.puzzle["layers"][kind]) or is_given_digit(layout, name):
         return
     x, y = layout.centre(name)
     if values == ("line",):
         # A line that has to share its cells with digits is paler, so that they can be read through it.
         yield Part(f"{tone} {'thread' if layout.digits else 'line'}", line(layout.ends(name)))
     elif kind == "segment":
-        yield from _sign(cross(x, y, 3), x, y, tone)
+        yield from _sign(cross, (x, y), 3, tone)
     elif kind == "visit":
         yield from _visit(layout, name.removeprefix(VISIT), values == ("on",), tone)
     elif values == ("shaded",):
@@ -55,19 +55,19 @@ def _shade(layout: Layout, x: float, y: float, tone: str) -> Part:
     return Part(f"{tone} {'shade' if shades_dark(layout) else 'wash'}", square(x, y, reach))
 
 
-def _sign(outline: str, x: float, y: float, tone: str) -> Iterator[Part]:
-    yield Part(f"{tone} pen", outline)
+def _sign(shape: Callable[[float, float, float], str], centre: Point, reach: float, tone: str) -> Iterator[Part]:
+    yield Part(f"{tone} pen", shape(*centre, reach))
     if tone == "supposed":
-        yield Part("supposed ring", circle(x, y, 7.5))
+        yield Part("supposed ring", circle(*centre, 2 * reach + 1))
 
 
 def _visit(layout: Layout, cell: str, is_on: bool, tone: str) -> Iterator[Part]:
     x, y = layout.node(cell)
     if "cell" in layout.puzzle["layers"] or "shape" in layout.puzzle["clues"].get(cell, {}):
-        x, y, reach = x + 12, y - 12, 2.5
+        x, y, reach = x + 13, y - 13, 2.25
     else:
         reach = 4.5
-    return _sign((circle if is_on else cross)(x, y, reach), x, y, tone)
+    return _sign(circle if is_on else cross, (x, y), reach, tone)
 
 
 def _unshaded(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:

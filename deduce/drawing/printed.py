@@ -27,7 +27,7 @@ def printed(layout: Layout) -> Iterator[Part]:
 
 def axes(layout: Layout, rows: range, cols: range) -> Iterator[Part]:
     for row in rows:
-        yield label("axis", CELL * cols.start + 14, layout.top + CELL * row + HALF, f"r{row + 1}")
+        yield label("axis", layout.indent + CELL * cols.start + 14, layout.top + CELL * row + HALF, f"r{row + 1}")
     for col in cols:
         yield label("axis", layout.left + CELL * col + HALF, CELL * rows.start + 13, f"c{col + 1}")
 
@@ -38,7 +38,7 @@ def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:
     if name not in layout.cells.index:
         return label("long clue", x, y, text)
     if layout.digits and not is_given_digit(layout, name):
-        return label("small clue", x - 14 + 3 * len(text), y - 10, text)
+        return label("small clue", x - 15 + 3 * len(text), y - 11, text)
     if layout.puzzle["loop"] == "cells" and not layout.digits:
         return label("corner clue", x - 14 + 3 * len(text), y - 10, text)
     return label("shaded clue" if on_dark else "long clue" if len(text) > 2 else "clue", x, y, text)

@@ -6,13 +6,14 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib.resources import files
+from itertools import chain
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from deduce.drawing.reel import reel
-from deduce.drawing.scene import Scene, opening
+from deduce.drawing.scene import opening
 from deduce.drawing.svg import Artist, key
 from deduce.narration.walkthrough import Figure, Passage, Walkthrough
 
@@ -31,17 +32,19 @@ class Chart(NamedTuple):
 def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
     """`profile` is a chart of the difficulty along the solve."""
     passages = [passage for section in walkthrough.sections for passage in section.passages]
-    puzzle = next(_scenes(passages)).puzzle
+    # The page finds its stops in the same order. Frame 0 is the puzzle.
+    scenes = [passage.scene for passage in _stops(passages) if passage.scene]
+    puzzle = next(chain(scenes, (figure.scene for passage in passages for figure in passage.figures))).puzzle
     artist, start = Artist(puzzle), opening(puzzle)
-    stops = [passage for passage in _in_stepping_order(passages) if passage.scene]
-    # The page numbers its stops in the same order, and frame 0 is the puzzle.
-    frames = {id(passage): frame for frame, passage in enumerate(stops, 1)}
     data = {
-        **reel(artist, [start, *(passage.scene for passage in stops if passage.scene)]),
+        **reel(artist, [start, *scenes]),
         "spots": artist.layout.spots(),
-        "settled": {name: frames[id(step)] for step in passages if step.scene for name in sorted(step.scene.new)},
+        "settled": {
+            name: frame for frame, scene in enumerate(scenes, 1) if not scene.supposed for name in sorted(scene.new)
+        },
     }
     solve = [figure for phase in walkthrough.phases for passage in phase.passages for figure in _figures(passage)]
+    stills = solve[:: len(solve) // STILLS + 1]
     environment = Environment(
         loader=PackageLoader("deduce.narration", "page"),
         autoescape=True,
@@ -53,8 +56,7 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
         walkthrough=walkthrough,
         board=Markup(artist.figure(start, "The grid, as it stands at the current step.")),
         draw=lambda figure: Markup(artist.figure(*figure)),
-        stills=set(map(id, solve[:: len(solve) // STILLS + 1])),
-        identity=id,
+        is_still=lambda figure: any(figure is still for still in stills),
         key=key(),
         profile=profile,
         data=b64encode(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)).decode(),
@@ -81,20 +83,13 @@ def assets() -> dict[str, Asset]:
     }
 
 
-def _in_stepping_order(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """A what-if comes after its cases, as its result does."""
+def _stops(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """In stepping order: a paragraph sentence by sentence, and a what-if after its cases, as its result does."""
     for passage in passages:
         for case in passage.cases:
-            yield from _in_stepping_order(case.chain)
-        yield passage
+            yield from _stops(case.chain)
+        yield from passage.parts or [passage]
 
 
 def _figures(passage: Passage) -> list[Figure]:
     return [*(case.figure for case in passage.cases if case.figure), *passage.figures]
-
-
-def _scenes(passages: Iterable[Passage]) -> Iterator[Scene]:
-    for passage in passages:
-        yield from (figure.scene for figure in passage.figures)
-        if passage.scene:
-            yield passage.scene

@@ -9,6 +9,7 @@ import deduce
 from deduce import catalogue, library
 from deduce.narration.html import Chart, html
 from deduce.narration.narrator import narrate
+from deduce.narration.walkthrough import plain
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -69,6 +70,18 @@ def test_a_name_shows_its_cell_and_the_cell_leads_back_to_its_step(new_page, add
     box = page.locator("#board .pointed").bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("#position")).to_have_text(f"Step {number}")
+
+
+def test_a_paragraph_is_stepped_through_by_the_sentence(new_page, tmp_path):
+    walkthrough = narrate(deduce.explain(PUZZLE))
+    first, second, *_ = next(
+        passage.parts for phase in walkthrough.phases for passage in phase.passages if passage.parts
+    )
+    (tmp_path / "page.html").write_text(html(walkthrough), encoding="utf-8")
+    page = new_page(f"{(tmp_path / 'page.html').as_uri()}#step-{first.steps[0]}")
+    page.click("#next")
+    expect(page.locator("#position")).to_have_text(f"Step {second.steps[0]}")
+    expect(page.locator("[aria-current]")).to_have_text(plain(second.prose))
 
 
 def test_the_grid_and_the_step_both_show_on_a_phone(new_page, address):

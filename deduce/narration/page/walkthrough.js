@@ -5,7 +5,6 @@ const [player, back, next, inside, position] = ["player", "back", "next", "insid
 );
 const article = document.querySelector("article");
 const svg = prepare(player.querySelector("#board svg"));
-const steps = [...article.querySelectorAll(".step")];
 // The index of a stop is its frame on the reel. The first is the puzzle itself.
 const stops = [document.querySelector("header"), ...article.querySelectorAll("[data-stop]")];
 const loading = unpack(document.getElementById("reel").textContent);
@@ -13,21 +12,27 @@ let current = 0;
 
 const isFolded = (stop) => Boolean(stop.closest("details:not([open])"));
 const stopsIn = (element) => [...element.querySelectorAll("[data-stop]")];
-const frameOf = (element) => stops.indexOf(stopsIn(element).at(-1));
 const casesAt = (stop) => [...stop.parentElement.querySelectorAll(":scope > details")];
+const numberOf = (stop) => Number(stop.dataset.stop || stop.closest(".step").id.replace("step-", ""));
+
+/** The frame of a passage's own sentence, rather than of one inside its what-if. */
+function frameOf(passage) {
+  const own = passage.querySelector(":scope > [data-stop], :scope > p > [data-stop]");
+  return stops.indexOf(own ?? passage);
+}
 
 /** "step-12", or "step-12.3" for the third stop inside that step's what-if. */
 function anchorOf(stop) {
   const step = stop.closest(".step");
   if (!step) return "";
-  return stop.parentElement === step ? step.id : `${step.id}.${stopsIn(step).indexOf(stop) + 1}`;
+  return stop.closest("details") ? `${step.id}.${stopsIn(step).indexOf(stop) + 1}` : `step-${numberOf(stop)}`;
 }
 
-/** Steps that are told together share the anchor of the first. */
+/** Steps that share a sentence share the anchor of the first. */
 function frameAt(hash) {
   const [, number, link] = hash.match(/^#step-(\d+)(?:\.(\d+))?$/) ?? [];
-  const step = steps.findLast(({ id }) => Number(id.replace("step-", "")) <= Number(number));
-  return step ? stops.indexOf(stopsIn(step)[link - 1] ?? stopsIn(step).at(-1)) : 0;
+  const stop = stops.findLast((each) => each.matches(".step *:not(details *)") && numberOf(each) <= Number(number));
+  return stop ? stops.indexOf(stopsIn(stop.closest(".step"))[link - 1] ?? stop) : 0;
 }
 
 function neighbour(way) {
@@ -40,7 +45,7 @@ async function go(frame, scroll = true) {
   current = frame;
   const stop = stops[frame];
   while (isFolded(stop)) stop.closest("details:not([open])").open = true;
-  const passage = stop.closest("li, .step") ?? stop;
+  const passage = stop.closest("span, li, .step") ?? stop;
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   passage.setAttribute("aria-current", "step");
   showControls(stop);
@@ -112,7 +117,7 @@ addEventListener("beforeprint", () => article.querySelectorAll("details").forEac
 
 article.addEventListener("click", (event) => {
   const details = event.target.closest("summary")?.parentElement;
-  const passage = event.target.closest("details li, .step");
+  const passage = event.target.closest("span[data-stop], details li, .step");
   if (details) {
     event.preventDefault();
     details.open = !details.open;

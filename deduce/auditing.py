@@ -140,9 +140,7 @@ class Unsound(AssertionError):
             f"Its premises: {listed(at for at, _ in step.premises) or 'none'}",
         ]
         if fault.counterexample:
-            lines.append(
-                "This grid obeys the general rules, those clues and those premises, and the step is false in it:"
-            )
+            lines.append("This grid obeys those and the general rules, yet the step is false in it:")
             lines.append(draw(_counterexample(board, step, fault.counterexample)).plain)
         super().__init__("\n".join(lines))
 

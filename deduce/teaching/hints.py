@@ -6,8 +6,8 @@ from typing import Any, Literal
 from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.core.trace import Step
-from deduce.core.wording import VISIT, counted, listed
+from deduce.core.trace import Picture, Step
+from deduce.core.wording import VISIT, Vocabulary, counted, listed
 from deduce.drawing.scene import Scene, narrowed
 from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import Progress, Solver
@@ -73,18 +73,23 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
     except Undecided:
         return Hint("stuck", level, _VERDICTS["stuck"], scene)
     if standing == "mistakes":
-        return Hint(standing, level, _about_mistakes(mistakes), replace(scene, wrong=frozenset(mistakes)), mistakes)
+        return mistaken(mistakes, scene, level)
     if standing != "under-way":
         return Hint(standing, level, _VERDICTS[standing], scene)
     solver.position.mark(marks)
-    if not (step := next_step(solver)):
-        return Hint("stuck", level, _VERDICTS["stuck"], scene)
-    return Hint("step", level, _text(solver, step, level), _scene(scene, step, level), (), step)
+    step = next_step(solver)
+    return staged(step, scene, level) if step else Hint("stuck", level, _VERDICTS["stuck"], scene)
 
 
-def _about_mistakes(mistakes: tuple[str, ...]) -> str:
+def staged(step: Step, scene: Scene, level: int) -> Hint:
+    """As much of a step as a level shows. The scene is the grid before it."""
+    return Hint("step", level, _text(scene.puzzle, step, level), _scene(scene, step, level), (), step)
+
+
+def mistaken(mistakes: tuple[str, ...], scene: Scene, level: int) -> Hint:
     places = listed(name.removeprefix(VISIT) for name in mistakes)
-    return f"{counted(len(mistakes), 'mark')} {'is' if len(mistakes) == 1 else 'are'} wrong: look again at {places}."
+    text = f"{counted(len(mistakes), 'mark')} {'is' if len(mistakes) == 1 else 'are'} wrong: look again at {places}."
+    return Hint("mistakes", level, text, replace(scene, wrong=frozenset(mistakes)), mistakes)
 
 
 def _look_at(step: Step) -> list[str]:
@@ -97,7 +102,7 @@ def _look_at(step: Step) -> list[str]:
     return list(step.clues[:3]) or witness.get("nodes") or [fact.at for fact in step.premises or step.conclusions][:3]
 
 
-def _text(solver: Solver, step: Step, level: int) -> str:
+def _text(puzzle: Picture, step: Step, level: int) -> str:
     lesson = catalogue.lessons()[step.technique]
     if level == MARKS:
         return f"{lesson.title}. {step.text}"
@@ -111,7 +116,7 @@ def _text(solver: Solver, step: Step, level: int) -> str:
     if level == WHICH:
         return f"{where} The technique is {lesson.title}: {lesson.summary}"
     if step.cases:
-        cases = (solver.tracer.vocabulary.say(case.assume) for case in step.cases)
+        cases = (Vocabulary(puzzle["layers"], puzzle["words"]).say(case.assume) for case in step.cases)
         return f"{lesson.title}. Suppose that {', and then instead that '.join(cases)}. {_follow(step)}"
     return f"{lesson.title}. {step.because}. What follows?"
 

@@ -16,12 +16,13 @@ Values = tuple[Value, ...]
 def mark(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:
     """What is known about one place, in the tone "real", "new" or "supposed"."""
     kind = kind_of(name)
-    if not values or len(set(values)) == len(layout.puzzle["layers"][kind]) or is_given_digit(layout, name):
+    if not values or set(values) == set(layout.puzzle["layers"][kind]) or _is_printed(layout, name, values):
         return
     x, y = layout.centre(name)
     if values == ("line",):
-        # A line that has to share its cells with digits is paler, so that they can be read through it.
-        yield Part(f"{tone} {'thread' if layout.digits else 'line'}", line(layout.ends(name)))
+        # A paler line lets digits be read through it, and is not taken for a region's border.
+        is_pale = layout.digits or layout.puzzle["regions"]
+        yield Part(f"{tone} {'thread' if is_pale else 'line'}", line(layout.ends(name)))
     elif kind == "segment":
         yield from _sign(cross, (x, y), 3, tone)
     elif kind == "visit":
@@ -48,6 +49,12 @@ def shades_dark(layout: Layout) -> bool:
     return layout.puzzle["loop"] is None
 
 
+def _is_printed(layout: Layout, name: str, values: Values) -> bool:
+    """Whether the cell's clue says as much already, as a pearl says that it is on the loop."""
+    is_given = set(values) == set(layout.puzzle["givens"].get(name, ())) and values != ("shaded",)
+    return is_given_digit(layout, name) or (is_given and name.removeprefix(VISIT) in layout.puzzle["clues"])
+
+
 def _shade(layout: Layout, x: float, y: float, tone: str) -> Part:
     if tone == "supposed":
         return Part("supposed shade", hatched(x, y, HALF - 4))
@@ -63,7 +70,7 @@ def _sign(shape: Callable[[float, float, float], str], centre: Point, reach: flo
 
 def _visit(layout: Layout, cell: str, is_on: bool, tone: str) -> Iterator[Part]:
     x, y = layout.node(cell)
-    if "cell" in layout.puzzle["layers"] or "shape" in layout.puzzle["clues"].get(cell, {}):
+    if "cell" in layout.puzzle["layers"]:  # The middle is taken.
         x, y, reach = x + 13, y - 13, 2.25
     else:
         reach = 4.5

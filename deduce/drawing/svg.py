@@ -28,7 +28,7 @@ FIGURE: Template = Template(
     autoescape=True,
     keep_trailing_newline=True,
 )
-BLEED = 8
+BLEED = 5
 """How much of the grid shows round a close-up."""
 
 

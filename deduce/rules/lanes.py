@@ -7,6 +7,7 @@ a range of positions along the lane. A set of totals is a mask, with bit t for t
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from operator import and_
 from typing import NamedTuple
 
 from deduce.core.layer import Mark, bits
@@ -19,8 +20,8 @@ FEW_GROUPS = 3
 FEW_FILLS = 6
 """Nor does one list more ways to write a group than this."""
 
-PLAIN, OWN, OTHER = range(3)
-"""What is printed in a cell: no letter, the last letter of the clue, or another letter."""
+PLAIN, OWN, TENS, OTHER = range(4)
+"""What is printed in a cell: no letter, the last letter of the clue, its first, or another letter."""
 
 SPELLINGS: dict[str, dict[int, tuple[int, ...]]] = {
     "A": {total: (total,) for total in range(1, 10)},
@@ -44,7 +45,7 @@ class Lane(NamedTuple):
     cells: tuple[int, ...]
     letters: tuple[int, ...]
     printed: tuple[int, ...] = ()
-    """PLAIN, OWN or OTHER for each cell, if the argument looks at the letters in the line."""
+    """What is printed in each cell, if the argument looks at the letters in the line."""
 
     def at(self, position: int) -> int:
         return self.letters[position] if position < 0 else self.cells[position]
@@ -99,6 +100,11 @@ def _spellable(form: str, letters: tuple[int, ...]) -> int:
 def totals(lane: Lane) -> int:
     """The numbers that the clue can still be."""
     return _spellable(lane.form, lane.letters)
+
+
+def round_tens(lane: Lane) -> int:
+    """The numbers that the clue can be, less their units."""
+    return sum({1 << total - total % 10 for total in bits(totals(lane))})
 
 
 @remembered
@@ -190,16 +196,18 @@ def misfits(lane: Lane) -> tuple[range, ...] | None:
     return telling if len(telling) <= FEW_GROUPS else None
 
 
+def shading_in(lane: Lane, among: Sequence[range]) -> tuple[Mark, ...]:
+    """The undecided cells that are SHADED, or hold DIGITS, whichever of these groups is the clue's."""
+    marks = []
+    for position, mask in enumerate(lane.cells[: min((group.stop + 1 for group in among), default=0)]):
+        if is_undecided(mask) and len(inside := {position in group for group in among}) == 1:
+            marks.append((position, DIGITS if inside.pop() else SHADED))
+    return tuple(marks)
+
+
 @remembered
 def decided(lane: Lane) -> tuple[Mark, ...]:
-    """The undecided cells that are SHADED, or hold DIGITS, whichever fitting group is the clue's."""
-    fits, marks = fitting(lane), []
-    for position in range(min((group.stop + 1 for group in fits), default=0)):
-        if position < len(lane.cells) and is_undecided(lane.cells[position]):
-            inside = {position in group for group in fits}
-            if len(inside) == 1:
-                marks.append((position, DIGITS if inside.pop() else SHADED))
-    return tuple(marks)
+    return shading_in(lane, fitting(lane))
 
 
 def relevant(lane: Lane) -> tuple[range, ...]:
@@ -226,21 +234,31 @@ def front(lane: Lane) -> list[int]:
 
 
 def fills(lane: Lane, group: range) -> Iterator[tuple[int, ...]]:
-    """The ways to write a group's digits so that they make the clue's number."""
-    own = lane.own_in(group)
+    """The ways to write a group's digits so that they make the clue's number and agree with any printed letters."""
+    printed = lane.printed[group.start : group.stop] or (PLAIN,) * len(group)
+    for total in bits(totals(lane) & makes(lane, group)):
+        first, last = (1 << SPELLINGS[lane.form][total][end] for end in (0, -1))
+        allowed = {PLAIN: DIGITS, OWN: last, TENS: first, OTHER: ~first & ~last}
+        yield from _adding_up(tuple(map(and_, lane.digits(group), map(allowed.__getitem__, printed))), total)
 
-    def extend(written: tuple[int, ...], cells: tuple[int, ...], wanted: int) -> Iterator[tuple[int, ...]]:
-        if not cells:
-            yield written
-        elif sums(cells) & wanted:
-            for digit in bits(cells[0]):
-                if len(cells) > 1 or wanted >> digit & 1:
-                    rest = tuple(cell & ~(1 << digit) for cell in cells[1:])
-                    yield from extend((*written, digit), rest, wanted >> digit)
 
-    for fill in extend((), lane.digits(group), totals(lane) & makes(lane, group)):
-        if own is None or fill[own - group.start] == sum(fill) % 10:
-            yield fill
+def _adding_up(cells: tuple[int, ...], total: int) -> Iterator[tuple[int, ...]]:
+    if total < 0 or not sums(cells) >> total & 1:
+        return
+    if not cells:
+        yield ()
+        return
+    for digit in bits(cells[0]):
+        yield from ((digit, *rest) for rest in _adding_up(without(cells[1:], digit), total - digit))
+
+
+def without(cells: tuple[int, ...], digit: int) -> tuple[int, ...]:
+    return tuple([cell & ~(1 << digit) for cell in cells])
+
+
+def completing(rest: tuple[int, ...], wanted: int) -> int:
+    """The digits that bring the other cells of a group to a wanted total, and repeat none of theirs."""
+    return sum(1 << digit for digit in bits(DIGITS) if sums(without(rest, digit)) << digit & wanted)
 
 
 def few_fills(lane: Lane) -> list[tuple[range, tuple[int, ...]]]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from deduce.core.layer import bits
 from deduce.core.wording import listed, runs
 from deduce.rules.digits import highest, lowest
-from deduce.rules.lanes import Lane, besides, falls_short, overshoots, sums, totals
+from deduce.rules.lanes import Lane, besides, falls_short, overshoots, round_tens, sums, totals
 
 
 def amounts(possible: int) -> str:
@@ -38,10 +38,10 @@ def making(names: Sequence[str], positions: Sequence[int], amount: str) -> str:
 
 def wanted(lane: Lane, among: Sequence[range]) -> str:
     """As much about the clue's number as these misfits need."""
-    if among and all(falls_short(lane, group) for group in among):
-        return at_least(totals(lane))
     if among and all(overshoots(lane, group) for group in among):
         return at_most(totals(lane))
+    if all(sums(lane.digits(group)) & totals(lane) or falls_short(lane, group) for group in among):
+        return at_least(totals(lane))
     return amounts(totals(lane))
 
 
@@ -63,7 +63,7 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
     if lane.form == "A":
         return f"{cells} make more than the {word} in {names[own]}"
     rest = besides(group, own)
-    tens = listed(sorted({total - total % 10 for total in bits(totals(lane))}), "or")
+    tens = amounts(round_tens(lane))
     return f"beside the {word[-1]} in {names[own]}, {cells_of(names, rest)} cannot supply the other {tens}"
 
 

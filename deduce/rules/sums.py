@@ -14,7 +14,7 @@ from deduce.core.rule import Rule
 from deduce.core.wording import listed
 from deduce.rules.cipher import Lettered
 from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, Lane, fitting, misfits, totals
+from deduce.rules.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, TENS, Lane, fitting, misfits, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import amounts, none_fits, wanted
 
@@ -65,7 +65,7 @@ class FirstSum(Rule):
     @cached_property
     def printed(self) -> tuple[int, ...]:
         letters = {clue.cell: clue.letter for clue in self.board.rules_of(Lettered)}
-        kinds = {None: PLAIN, self.letters[-1]: OWN}
+        kinds = {None: PLAIN, self.letters[0]: TENS, self.letters[-1]: OWN}
         return tuple(kinds.get(letters.get(cell), OTHER) for cell in self.cells)
 
     def takes_in(self, lane: Lane, position: int) -> str:
@@ -76,6 +76,10 @@ class FirstSum(Rule):
             if lane.cells[position] & SHADED
             else f"{name} [is|would be] in its group"
         )
+
+    def supplying_units(self, position: int) -> str:
+        letter = f"the {self.word[-1]} in {self.names[position]}"
+        return f"{letter} [supplies|would supply] the units of {self.label}, which leaves"
 
     def other_letter(self, lane: Lane, finding: Finding) -> str:
         """A closing remark, where a finding about one letter leans on the other."""
@@ -168,13 +172,13 @@ def explained(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: 
     """The argument told on no more of the lane than it needs."""
     finding = argument(lane)
     assert finding
+    for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
+        plainer = lane._replace(printed=(*lane.printed[:position], PLAIN, *lane.printed[position + 1 :]))
+        lane = plainer if argument(plainer) == finding else lane
     positions = range(-len(clue.letters), len(clue.cells))
     for position in reversed(positions):
         weaker = _weakenings(lane.at(position), grid.layout[clue.variables[position]], position < 0)
         lane = next((other for mask in weaker if argument(other := lane.having(position, mask)) == finding), lane)
-    for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
-        plainer = lane._replace(printed=(*lane.printed[:position], PLAIN, *lane.printed[position + 1 :]))
-        lane = plainer if argument(plainer) == finding else lane
     return Reason(
         tell(clue, lane, finding),
         [*clue.clues, *(name for name, kind in zip(clue.names, lane.printed, strict=False) if kind != PLAIN)],

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
@@ -7,7 +8,7 @@ from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits import DIGITS, highest, span
-from deduce.rules.lanes import FEW_GROUPS, Lane, besides, front, relevant, remembered, sums, totals
+from deduce.rules.lanes import FEW_GROUPS, Lane, besides, completing, front, relevant, remembered, sums, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import amounts, cells_of
 from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
@@ -37,12 +38,7 @@ def sum_remainder(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
 def remainders(lane: Lane, position: int) -> Finding | None:
     if position not in front(lane) or not 0 < len(among := relevant(lane.having(position, DIGITS))) <= FEW_GROUPS:
         return None
-    rests = [lane.digits(besides(group, position)) for group in among]
-    left = sum(
-        1 << digit
-        for digit in bits(DIGITS)
-        if any(sums(tuple(cell & ~(1 << digit) for cell in rest)) << digit & totals(lane) for rest in rests)
-    )
+    left = reduce(or_, (completing(lane.digits(besides(group, position)), totals(lane)) for group in among))
     return Finding(((position, left | lane.cells[position] & SHADED),), among)
 
 

@@ -31,11 +31,11 @@ def units_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     if clue.form != "A" and OWN in clue.printed:
         lane = lettered_lane(grid, clue)
         yield from shadings(grid, clue, lane, decided(lane))
-        yield from argue(grid, clue, lane, round_ten, tell)
+        yield from argue(grid, clue, lane, tens_within, tell)
 
 
 @remembered
-def round_ten(lane: Lane) -> Finding | None:
+def tens_within(lane: Lane) -> Finding | None:
     widest, core = longest(groups(lane.cells)), shared(groups(lane.cells))
     if len(widest) > 1 or not core or (own := lane.own_in(core)) is None:
         return None
@@ -48,7 +48,7 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     ((_, tens),), (core, widest) = finding
     own = lane.printed.index(OWN, core.start)
     return (
-        f"the {clue.word[-1]} in {clue.names[own]} [supplies|would supply] the units of {clue.label}, which leaves "
-        f"a round ten for the rest of its group. Within {cells_of(clue.names, besides(widest, own))} that "
-        f"[can|could] only be {listed((10 * figure for figure in bits(tens)), 'or')}"
+        f"{clue.supplying_units(own)} a round ten for the rest of its group. "
+        f"Within {cells_of(clue.names, besides(widest, own))} that [can|could] only be "
+        f"{listed((10 * figure for figure in bits(tens)), 'or')}"
     )

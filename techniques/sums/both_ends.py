@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site, Why
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.technique import Example, technique
+from deduce.rules.lanes import FEW_GROUPS, Lane, fitting, remembered, shading_in, totals
+from deduce.rules.sum_wording import at_least, cells_of
+from deduce.rules.sums import Finding, FirstSum, argue, explained, lane_of
+
+
+def each_facing_pair(board: Board) -> list[Site]:
+    return [
+        Site((clue, opposite), clue.site.place, [*clue.site.watch, *((letter, ANY) for letter in opposite.letters)])
+        for clue, opposite in permutations(board.rules_of(FirstSum), 2)
+        if clue.line == opposite.line and clue.word != opposite.word
+    ]
+
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . . . / . . . . / . s . s / . . . .",
+    outside={"left": ". AB . .", "right": ". C . ."},
+    finds="shaded: r2c3",
+)
+
+
+@technique(tier=3, needs=FirstSum, on=each_facing_pair, example=EXAMPLE)
+def both_ends(grid: Grid, ends: tuple[FirstSum, FirstSum]) -> Iterator[Deduction]:
+    """Different clues at the two ends of a line add up different groups, with a shaded cell between them.
+
+    Different letters are different digits, so the two sums differ whatever the cipher. See how far one clue's
+    group must reach, leave a cell for the gap, and fit the other group into what remains.
+    """
+    clue, opposite = ends
+    lane = lane_of(grid, clue)
+    if reach := reaching(lane_of(grid, opposite)):
+        squeeze = partial(squeezed, room=len(lane.cells) - len(reach.groups[0]) - 1)
+        for marks, near in argue(grid, clue, lane, squeeze, tell_room):
+            yield Deduction(marks, partial(why, grid, clue, opposite, near))
+
+
+@remembered
+def reaching(lane: Lane) -> Finding | None:
+    """The stretch of the line that the group and the shaded cells before it take up at the least."""
+    return Finding((), (range(min(group.stop for group in fitting(lane))),)) if fitting(lane) else None
+
+
+@remembered
+def squeezed(lane: Lane, room: int) -> Finding | None:
+    left = tuple(group for group in fitting(lane) if group.stop <= room)
+    return Finding(shading_in(lane, left), left) if len(left) <= FEW_GROUPS else None
+
+
+def tell_reach(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    last = clue.names[finding.groups[0][-1]]
+    return f"To make {at_least(totals(lane))}, the group of the {clue.word} [goes|would go] at least as far as {last}"
+
+
+def tell_room(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    options = ", or ".join(cells_of(clue.names, group) for group in finding.groups)
+    return f"That leaves the {clue.word} only {options}"
+
+
+def why(grid: Grid, clue: FirstSum, opposite: FirstSum, squeeze: Why) -> Reason:
+    near, far = squeeze(), explained(grid, opposite, lane_of(grid, opposite), reaching, tell_reach)
+    return Reason(
+        f"the {clue.word} and the {opposite.word} at the ends of {clue.line} differ, and need a shaded cell between "
+        f"their groups. {far.because}. {near.because}",
+        [*near.clues, *far.clues],
+        [*near.premises, *far.premises],
+        {"area": (near.witness or {})["area"], "other": (far.witness or {})["area"]},
+    )

@@ -97,6 +97,10 @@ class Outlook(NamedTuple):
         arms = (*arms[:heading], arm, *arms[heading + 1 :])
         return Outlook(arms, missing + shortest - arm.shortest, spare + arm.longest - longest)
 
+    def furthest(self) -> list[int]:
+        """The longest that each arm can be without showing the clue too much."""
+        return [arm.stop_within(arm.shortest + self.missing) for arm in self.arms]
+
     def others(self, arm: Arm) -> list[Arm]:
         return [other for other in self.arms if other is not arm]
 
@@ -114,11 +118,6 @@ def spelled(lengths: Iterable[tuple[Arm, int]], *first: str) -> str:
     some = [(arm, length) for arm, length in lengths if length]
     parts = (f"{length if n else counted(length, 'cell')} {arm.towards}" for n, (arm, length) in enumerate(some))
     return listed([*first, *parts])
-
-
-def in_sight(arms: Iterable[Arm]) -> str:
-    """ "itself, 2 cells above and 1 to the left"."""
-    return spelled(((arm, arm.shortest) for arm in arms), "itself")
 
 
 def in_turn(*reasons: Reason) -> Reason:

@@ -59,10 +59,16 @@ class Connected(Rule):
         """Left to the cuts."""
 
     def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
-        *pockets, largest = sorted(parts_of(self.board.lattice, masks), key=len) or [[]]
+        lattice = self.board.lattice
+        *pockets, largest = sorted(parts_of(lattice, masks), key=len) or [[]]
         for pocket in pockets:
-            gaps = [-cnf.has(cell, SHADED) for cell in fence(self.board.lattice, pocket)]
-            yield gaps if has_walls(self.board) else [*gaps, cnf.has(pocket[0], SHADED), cnf.has(largest[0], SHADED)]
+            around, inside = fence(lattice, pocket), set(pocket)
+            if has_walls(self.board):
+                # A shaded cell in the pocket's midst is no part of its wall.
+                yield [-cnf.has(cell, SHADED) for cell in around if not inside.issuperset(lattice.neighbours[cell])]
+            else:
+                gaps = [-cnf.has(cell, SHADED) for cell in around]
+                yield [*gaps, cnf.has(pocket[0], SHADED), cnf.has(largest[0], SHADED)]
 
 
 def parts_of(lattice: Lattice, masks: Sequence[int]) -> list[list[int]]:

@@ -36,18 +36,18 @@ class Cross(NamedTuple):
 
     def supply(self, grid: Grid, needed: int, why: Why) -> Iterator[Deduction]:
         """The cells that are open if the two arms must add this many."""
-        marks = [mark for arm in self.arms for mark in arm.reaching(arm.longest - self.most + needed)]
+        one, two = self.arms
+        marks = sorted(one.reaching(needed - two.longest) + two.reaching(needed - one.longest))
         if marks and needed <= self.most:
             yield Deduction(marks, partial(self._why_supplied, grid, needed, why))
 
     def _why_supplied(self, grid: Grid, needed: int, why: Why) -> Reason:
-        longest = [arm.longest for arm in self.arms]
-        room = listed(f"{arm.longest} {arm.towards}" for arm in self.arms if arm.longest)
-        because = (
-            f"{self.clue.label} [needs|would need] at least {needed} more from its {self.line}, "
-            f"where it has room for {'just ' * (needed == self.most)}{room}"
-        )
-        return in_turn(why(), Reason(because, self.clue.clues, blocked(self.arms), self.lines(grid, longest)))
+        short = [arm for arm, other in (self.arms, self.arms[::-1]) if arm.longest + other.shortest < needed]
+        room = listed(f"{at_most(arm.longest)} {arm.towards}" for arm in short)
+        needs = f"{self.clue.label} [needs|would need] at least {needed} more from its {self.line}"
+        because = f"{needs}, and [gets|would get] {room}"
+        lines = self.lines(grid, (min(arm.longest, needed) for arm in self.arms))
+        return in_turn(why(), Reason(because, self.clue.clues, blocked(short), lines))
 
 
 class Facing(NamedTuple):

@@ -1,6 +1,6 @@
 """What can go wrong with a way to complete a clue, and the marks that follow when every way left goes wrong."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -11,10 +11,20 @@ from deduce.core.layer import ANY, Mark
 from deduce.core.wording import counted
 from deduce.rules.arms import Outlook, blocked, in_turn, seen, spelled
 from deduce.rules.connected import Connected
-from deduce.rules.shading import OPEN, SHADED, holding, is_undecided, named, open_word, shaded_in, undecided_in
+from deduce.rules.shading import (
+    OPEN,
+    SHADED,
+    holding,
+    is_undecided,
+    named,
+    open_word,
+    shaded_in,
+    shaded_noun,
+    undecided_in,
+)
 from deduce.rules.sight import Outlooks, Sight, outlook
 from deduce.rules.walls import Walls, has_walls
-from deduce.rules.ways import Case, Lengths, cases, choices, grounds, totals
+from deduce.rules.ways import Case, Lengths, caps_beside, cases, choices, grounds, totals
 
 
 class Way:
@@ -45,11 +55,11 @@ Objector = Callable[[Grid, Way], Why | None]
 """Tells what goes wrong with a way, citing at most one more clue. Its argument reads on from "That"."""
 
 
-def ruled_out(grid: Grid, clue: Sight, objectors: Sequence[Objector], most: int) -> Iterator[Deduction]:
-    """The opposite of each mark that leaves the clue at most so many ways, all of which fail."""
+def ruled_out(grid: Grid, clue: Sight, objectors: Sequence[Objector], sizes: Collection[int]) -> Iterator[Deduction]:
+    """The opposite of each mark that leaves the clue one of these numbers of ways, all of which fail."""
     for case in cases(outlook(grid, clue), grid.lattice):
         cell, mask = case.supposed
-        if 0 < len(case.ways) <= most and is_undecided(grid[cell]):
+        if len(case.ways) in sizes and is_undecided(grid[cell]):
             objections = []
             for lengths in case.ways:
                 way = _way(grid, clue, case.supposed, lengths)
@@ -71,20 +81,19 @@ def _why_ruled_out(grid: Grid, clue: Sight, case: Case, objections: list[Why]) -
     view = outlook(grid, clue)
     sights = [spelled(zip(view.arms, lengths, strict=True)) for lengths in case.ways]
     reasons = [why() for why in objections]
+    opening = f"{_supposing(grid, view, case)}, {clue.label} would have"
+    start = Reason(f"{opening} two ways left", clue.clues, grounds(view), clue.lines(grid, case.ways[0]))
     if len(sights) == 1:
-        left, subjects, verdict = f"to see exactly {sights[0]}", ["that"], []
-    else:
-        left, subjects, verdict = (
-            "two ways left",
-            [f"seeing just {sight}" for sight in sights],
-            [Reason("neither works")],
-        )
-    because = f"{_supposing(grid, view, case)}, {clue.label} would have {left}"
-    return in_turn(
-        Reason(because, clue.clues, grounds(view), clue.lines(grid, case.ways[0])),
-        *(why._replace(because=f"{subject} {why.because}") for subject, why in zip(subjects, reasons, strict=True)),
-        *verdict,
-    )
+        return in_turn(start._replace(because=f"{opening} to see exactly {sights[0]}"), led_by("that", reasons[0]))
+    if reasons[0].because == reasons[1].because:
+        ways = f"{start.because}: seeing just {sights[0]}, or just {sights[1]}"
+        return in_turn(start._replace(because=ways), led_by("either", reasons[0]))
+    told = (led_by(f"seeing just {sight}", reason) for sight, reason in zip(sights, reasons, strict=True))
+    return in_turn(start, *told, Reason("neither way works"))
+
+
+def led_by(subject: str, objection: Reason) -> Reason:
+    return objection._replace(because=f"{subject} {objection.because}")
 
 
 def _supposing(grid: Grid, view: Outlook, case: Case) -> str:
@@ -92,8 +101,7 @@ def _supposing(grid: Grid, view: Outlook, case: Case) -> str:
     (cell, mask), is_open = case.supposed, open_word(grid.board)
     if mask == OPEN:
         return f"if {grid.names[cell]} were {is_open}"
-    visible = {other for lengths in case.ways for arm in view.arms for other in arm.cells[: lengths[arm.heading]]}
-    beside = undecided_in(grid, sorted(visible.intersection(grid.lattice.neighbours[cell])))
+    beside = caps_beside(view, cell, grid.lattice)
     told = f"if {grid.names[cell]} were {grid.board.layers[cell].words['shaded'][0]}"
     return f"{told}, with {named(grid, beside)} {is_open} beside it" if beside else told
 
@@ -130,12 +138,8 @@ def overfeeds(grid: Grid, way: Way) -> Why | None:
 
 
 def _why_overfed(grid: Grid, way: Way, other: Sight, after: Outlook) -> Reason:
-    because = (
-        f"{_changes(grid, way, seen(after.arms))}, showing {other.label} at least {other.number - after.missing} cells"
-    )
-    return Reason(
-        because, other.clues, holding(grid, seen(after.arms)), other.lines(grid, (arm.shortest for arm in after.arms))
-    )
+    outcome = f"would then see at least {other.number - after.missing} cells"
+    return _told(grid, way, other, seen(after.arms), outcome, [arm.shortest for arm in after.arms])
 
 
 def starves(grid: Grid, way: Way) -> Why | None:
@@ -147,9 +151,8 @@ def starves(grid: Grid, way: Way) -> Why | None:
 
 
 def _why_starved(grid: Grid, way: Way, other: Sight, after: Outlook) -> Reason:
-    ends, left = blocked(after.arms), counted(other.number + after.spare, "cell")
-    because = f"{_changes(grid, way, ends)}, leaving {other.label} only {left}"
-    return Reason(because, other.clues, holding(grid, ends), other.lines(grid, (arm.longest for arm in after.arms)))
+    outcome = f"could then see only {counted(other.number + after.spare, 'cell')}"
+    return _told(grid, way, other, blocked(after.arms), outcome, [arm.longest for arm in after.arms])
 
 
 def cramps(grid: Grid, way: Way) -> Why | None:
@@ -166,31 +169,31 @@ def cramps(grid: Grid, way: Way) -> Why | None:
 
 
 def _why_no_sum(grid: Grid, way: Way, other: Sight, after: Outlook) -> Reason:
-    because = (
-        f"{_changes(grid, way, grounds(after))}, so that {other.label} could see {choices(after)}, "
-        f"which cannot make the {other.number - 1} that it needs"
-    )
-    return Reason(because, other.clues, holding(grid, grounds(after)))
+    outcome = f"could then see {choices(after) or 'nothing'}: no way to make the {other.number - 1} that it needs"
+    return _told(grid, way, other, grounds(after), outcome, after.furthest())
 
 
 def _why_both_complete(grid: Grid, way: Way, other: Sight, after: Outlook, caps: list[int]) -> Reason:
-    completes = f"{_changes(grid, way, seen(after.arms))}, completing {other.label} too"
-    return in_turn(
-        Reason(completes, other.clues, holding(grid, seen(after.arms))),
-        _why_sealed(grid, way, caps, "the two would put"),
-    )
+    lengths = [arm.shortest for arm in after.arms]
+    complete = _told(grid, way, other, seen(after.arms), "would then be complete too", lengths)
+    return in_turn(complete, _why_sealed(grid, way, caps, "the two clues would put"))
 
 
-def _changes(grid: Grid, way: Way, marks: list[Mark]) -> str:
-    """ "would put a pillar in r1c2 and open r1c3": how the way brings about those of the marks that are new."""
+def _told(grid: Grid, way: Way, other: Sight, marks: list[Mark], outcome: str, lengths: list[int]) -> Reason:
+    """How the way brings about those of the marks that are new, and what they do to the other clue."""
     cells = set(undecided_in(grid, (cell for cell, _ in marks)))
-    opens = cells.intersection(way.opens + way.beside)
-    beside = opens.intersection(way.beside)
+    beside = cells.intersection(way.beside)
     caps = [cap for cap in way.caps if cap in cells or not beside.isdisjoint(grid.lattice.neighbours[cap])]
-    if not opens:
-        return f"would put {_further(grid, way, caps)}"
-    placed = f"put {_further(grid, way, caps)} and " if set(caps) - {way.supposed} else ""
-    return f"would {placed}open {named(grid, sorted(opens))}"
+    opens = sorted(cells.intersection(way.opens) - {way.supposed})
+    deeds = [f"open {named(grid, opens)}"] if opens else []
+    if set(caps) - {way.supposed} or (caps and not deeds):
+        deeds.append(f"put {_further(grid, way, caps)}")
+    because = "would " + (" and ".join(deeds) or f"open {grid.names[way.supposed]}")
+    if beside:
+        nouns = shaded_noun(grid.board, plural=len(caps) > 1)
+        because += f", with {named(grid, sorted(beside))} {open_word(grid.board)} beside the {nouns}"
+    effect = Reason(f"{other.label} {outcome}", other.clues, holding(grid, marks), other.lines(grid, lengths))
+    return in_turn(Reason(because), effect)
 
 
 def _further(grid: Grid, way: Way, caps: list[int]) -> str:

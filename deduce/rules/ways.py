@@ -35,7 +35,7 @@ def choices(view: Outlook) -> str:
             told.append(f"up to {stops[-1]} {arm.towards}")
         elif stops != [0]:
             told.append(f"{listed(stops, 'or')} {arm.towards}")
-    return listed(told)
+    return "; ".join(told) if any("," in part for part in told) else listed(told)
 
 
 def grounds(view: Outlook) -> list[Mark]:
@@ -89,16 +89,24 @@ def cases(view: Outlook, lattice: Lattice) -> list[Case]:
     lost: dict[Mark, int] = defaultdict(int)
     for arm in view.arms:
         passing = (1 << len(every)) - 1
-        for cell in arm.cells[arm.shortest : arm.longest]:
-            if here := ending.get(cell):
-                passing ^= here
-                lost[cell, OPEN] |= here
-                lost[cell, SHADED] |= passing
-                for other in lattice.neighbours[cell]:
-                    lost[other, SHADED] |= here
+        for stop in bits(arm.stops ^ 1 << arm.longest):
+            here = ending.get(cell := arm.cells[stop], 0)
+            passing ^= here
+            lost[cell, OPEN] |= here
+            lost[cell, SHADED] |= passing
+            for other in lattice.neighbours[cell] if here else ():
+                lost[other, SHADED] |= here
     found = [
         Case(mark, [lengths for number, lengths in enumerate(every) if not gone >> number & 1])
         for mark, gone in lost.items()
         if gone and len(every) - gone.bit_count() <= MOST_CASES
     ]
     return sorted(found, key=lambda case: (len(case.ways), case.supposed[1] == SHADED))
+
+
+def caps_beside(view: Outlook, cell: int, lattice: Lattice) -> list[int]:
+    """The neighbours of a cell that are shaded in some way that does not see it."""
+    every = [list(zip(view.arms, lengths, strict=True)) for lengths in ways(view)]
+    blind = [way for way in every if not any(cell in arm.cells[:length] for arm, length in way)]
+    caps = {cap for way in blind for arm, length in way for cap in arm.cap(length)}
+    return [other for other in lattice.neighbours[cell] if other in caps]

@@ -70,7 +70,7 @@ def others_outside(grid: Grid, pocket: list[int], way_out: int) -> list[Mark] | 
 def why(grid: Grid, pocket: list[int], way_out: int, facts: list[Mark]) -> Reason:
     hemmed_in_by = [cell for cell in fence(grid.lattice, pocket) if cell != way_out]
     return Reason(
-        f"{named(grid, pocket)} [{'have' if pocket[1:] else 'has'}|would have] only one way out",
+        f"{'the pocket of ' if pocket[1:] else ''}{named(grid, pocket)} [has|would have] only one way out",
         premises=[*shaded(hemmed_in_by), *facts],
         witness={"area": [grid.names[cell] for cell in pocket]},
     )

@@ -28,4 +28,6 @@ def pillar_adjacency(grid: Grid, cell: int) -> Iterator[Deduction]:
 
 def why(grid: Grid, cell: int) -> Reason:
     noun = shaded_noun(grid.board)
-    return Reason(f"the {noun} in {grid.names[cell]} [cannot|could not] touch another", premises=shaded([cell]))
+    return Reason(
+        f"the {noun} in {grid.names[cell]} [cannot|could not] share a side with another", premises=shaded([cell])
+    )

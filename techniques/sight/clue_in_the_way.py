@@ -24,7 +24,8 @@ def clue_in_the_way(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """
     hidden = (pair for pair in pairs_with(grid, clue) if not pair.in_sight and why_hidden(grid, pair))
     for held in dict.fromkeys(pair.clue for pair in hidden):
-        yield from reach_within(grid, held, limits_of(grid, held))
+        alone = [marks for marks, _ in reach_within(grid, held, overshoots(grid, held))]
+        yield from (found for found in reach_within(grid, held, limits_of(grid, held)) if found.marks not in alone)
 
 
 def limits_of(grid: Grid, clue: Sight) -> dict[int, Limit]:

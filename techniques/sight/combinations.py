@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
+from deduce.core.wording import counted, listed
 from deduce.rules.arms import Arm
 from deduce.rules.shading import shaded, undecided_in
 from deduce.rules.sight import Sight, each_sight, outlook
@@ -42,13 +42,12 @@ def combinations(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight, arm: Arm, fits: list[int]) -> Reason:
     view = outlook(grid, clue)
-    total = f"the {clue.number - 1} that it needs besides itself"
-    verdict = (
-        f"These make {total} only with {listed(fits, 'or')} {arm.towards}" if fits else f"These cannot make {total}"
-    )
+    needed, lengths = clue.number - 1, "none" if fits == [0] else listed(fits, "or")
+    verdict = f"add up to {needed} only with {lengths} {arm.towards}" if fits else f"cannot add up to {needed}"
     return Reason(
-        f"{clue.label} [can|could] see {choices(view)}. {verdict}",
+        f"{clue.label} needs {counted(needed, 'cell')} besides itself, and [can|could] see {choices(view)}. "
+        f"These {verdict}",
         clue.clues,
         grounds(view),
-        clue.lines(grid, (other.stop_within(other.shortest + view.missing) for other in view.arms)),
+        clue.lines(grid, view.furthest()),
     )

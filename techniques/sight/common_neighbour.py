@@ -4,11 +4,11 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
+from deduce.core.wording import counted, listed
 from deduce.rules.apart import Apart
 from deduce.rules.shading import SHADED, opened, shaded_noun
 from deduce.rules.sight import Sight, each_sight, outlook
-from deduce.rules.ways import cases, choices, grounds, ways
+from deduce.rules.ways import caps_beside, cases, choices, grounds, ways
 
 EXAMPLE = Example(
     "kurodoko",
@@ -31,23 +31,15 @@ def common_neighbour(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, clue: Sight, cell: int) -> Reason:
-    view = outlook(grid, clue)
-    every = [list(zip(view.arms, lengths, strict=True)) for lengths in ways(view)]
-    caps = {cap for way in every for arm, length in way if cell not in arm.cells[:length] for cap in arm.cap(length)}
-    beside = (
-        shaded_noun(grid.board)
-        + " beside it, in "
-        + listed((grid.names[other] for other in grid.lattice.neighbours[cell] if other in caps), "or")
-    )
-    sees = any(cell in arm.cells[:length] for way in every for arm, length in way)
-    name = grid.names[cell]
+    view, name = outlook(grid, clue), grid.names[cell]
+    is_seen = any(cell in arm.cells[: lengths[arm.heading]] for lengths in ways(view) for arm in view.arms)
+    outcomes = [f"sees {name}"] if is_seen else []
+    if places := listed((grid.names[cap] for cap in caps_beside(view, cell, grid.lattice)), "or"):
+        outcomes.append(f"puts a {shaded_noun(grid.board)} in {places}, next to {'it' if is_seen else name}")
     return Reason(
-        f"{clue.label} [can|could] see {choices(view)}. Every way to make the {clue.number - 1} that it needs "
-        + (
-            f"either sees {name} or puts a {beside}"
-            if sees
-            else f"puts a {beside.replace('beside it', 'beside ' + name)}"
-        ),
+        f"{clue.label} needs {counted(clue.number - 1, 'cell')} besides itself, and [can|could] see {choices(view)}. "
+        f"Every way to make {clue.number - 1} {' or '.join(outcomes)}",
         clue.clues,
         grounds(view),
+        clue.lines(grid, view.furthest()),
     )

@@ -7,7 +7,7 @@ from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.rules.apart import Apart
 from deduce.rules.arms import Arm, blocked, in_turn, spelled
-from deduce.rules.objections import Way, around, overfeeds
+from deduce.rules.objections import Way, around, led_by, overfeeds
 from deduce.rules.shading import SHADED, opened, shaded_in, undecided_in
 from deduce.rules.sight import Sight, each_sight, outlook
 
@@ -42,11 +42,11 @@ def detours(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight, arm: Arm, cap: int, needs: list[tuple[Arm, int]], objection: Why) -> Reason:
     reached = dict(needs)
-    view, overfed = outlook(grid, clue), objection()
+    view = outlook(grid, clue)
     sent = Reason(
         f"{shaded_in(grid, [cap])} would leave {clue.label} needing at least {spelled(needs)}",
         clue.clues,
         blocked(view.others(arm)),
         clue.lines(grid, (reached.get(other, 0) for other in view.arms)),
     )
-    return in_turn(sent, overfed._replace(because=f"that {overfed.because}"))
+    return in_turn(sent, led_by("that", objection()))

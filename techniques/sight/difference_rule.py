@@ -27,7 +27,7 @@ def difference_rule(grid: Grid, clue: Sight) -> Iterator[Deduction]:
             mine, theirs = pair.cross(grid, pair.clue), pair.cross(grid, pair.other)
             most = theirs.most + pair.clue.number - pair.other.number
             if over := [arm for arm in mine.arms if not arm.is_closed and mine.least + arm.gain > most]:
-                caps = [arm.cells[arm.shortest] for arm in over]
+                caps = sorted(arm.cells[arm.shortest] for arm in over)
                 yield Deduction(shaded(caps), partial(why, grid, pair, most, over))
 
 

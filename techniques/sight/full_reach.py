@@ -24,7 +24,9 @@ def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """
     arms, missing, spare = outlook(grid, clue)
     if missing and not spare:
-        yield Deduction([mark for arm in arms for mark in arm.reaching(arm.longest)], partial(why, grid, clue, arms))
+        yield Deduction(
+            sorted(mark for arm in arms for mark in arm.reaching(arm.longest)), partial(why, grid, clue, arms)
+        )
 
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:

@@ -4,15 +4,16 @@ from functools import cache, partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
 from deduce.rules.apart import Apart
-from deduce.rules.arms import Outlook, in_turn, seen
+from deduce.rules.arms import Outlook, seen
 from deduce.rules.connected import Connected
-from deduce.rules.shading import holding, named, opened, shaded_in, undecided_in, whole_grid
+from deduce.rules.shading import holding, named, open_word, opened, shaded_in, shaded_noun, undecided_in, whole_grid
 from deduce.rules.sight import Outlooks, Sight
 from deduce.rules.walls import Walls, has_walls
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . . 3 . . / . . . . . / . . . . . / . . . . .", finds="open: r1c2")
+
+MOST_GAPS = 2
 
 
 @technique(tier=4, needs=(Sight, Apart, Connected), on=whole_grid, example=EXAMPLE)
@@ -26,33 +27,27 @@ def last_gaps(grid: Grid, _: None) -> Iterator[Deduction]:
         return
     rivals = cache(partial(grid.tracker(Walls).rivals, grid))
     outlooks = grid.tracker(Outlooks)
-    gaps = [cell for cell in undecided_in(grid, grid.lattice.cells) if outlooks.reaching(cell)]
-    for cell in sorted({rival for gap in gaps for rival in rivals(gap)}):
-        opens = undecided_in(grid, grid.lattice.neighbours[cell]) + rivals(cell)
-        for clue, after in outlooks.supposing([cell], opens).items():
+    in_reach = [cell for cell in undecided_in(grid, grid.lattice.cells) if outlooks.reaching(cell)]
+    for cell in sorted({rival for gap in in_reach for rival in rivals(gap)}):
+        beside = undecided_in(grid, grid.lattice.neighbours[cell])
+        for clue, after in outlooks.supposing([cell], beside + rivals(cell)).items():
             if after.missing < 0:
-                yield Deduction(opened([cell]), partial(why, grid, clue, cell, after))
+                fresh = undecided_in(grid, sorted(other for other, _ in seen(after.arms)))
+                if 0 < len(gaps := [other for other in fresh if other not in beside]) <= MOST_GAPS:
+                    yield Deduction(opened([cell]), partial(why, grid, clue, cell, gaps, after))
 
 
-def why(grid: Grid, clue: Sight, cell: int, after: Outlook) -> Reason:
-    fresh = undecided_in(grid, sorted(other for other, _ in seen(after.arms)))
-    beside = [other for other in fresh if other in grid.lattice.neighbours[cell]]
-    gaps = [other for other in fresh if other not in beside]
-    walls = [grid.tracker(Walls).closed_by([cell, gap]) for gap in gaps]
-    causes = [f"{named(grid, beside)} beside it"] if beside else []
-    causes += [
-        f"{grid.names[gap]} as the last gap in {wall.shape(grid)}" for gap, wall in zip(gaps, walls, strict=True)
-    ]
-    return in_turn(
-        Reason(
-            f"{shaded_in(grid, [cell])} would open {listed(causes)}",
-            premises=[mark for wall in walls for mark in wall.built(grid)],
-            witness=walls[0].witness(grid) if walls else None,
-        ),
-        Reason(
-            f"that would show {clue.label} at least {clue.number - after.missing} cells",
-            clue.clues,
-            holding(grid, seen(after.arms)),
-            clue.lines(grid, (arm.shortest for arm in after.arms)),
-        ),
+def why(grid: Grid, clue: Sight, cell: int, gaps: list[int], after: Outlook) -> Reason:
+    walls = {gap: grid.tracker(Walls).closed_by([cell, gap]) for gap in gaps}
+    made = ", and ".join(f"{grid.names[gap]} the last gap in {wall.shape(grid)}" for gap, wall in walls.items())
+    beside = undecided_in(grid, sorted(other for other, _ in seen(after.arms) if other not in gaps))
+    opens = f"{named(grid, gaps)} {open_word(grid.board)}"
+    if beside:
+        opens += f", and {named(grid, beside)} too beside the {shaded_noun(grid.board)}"
+    return Reason(
+        f"{shaded_in(grid, [cell])} would make {made}. "
+        f"With {opens}, {clue.label} would see at least {clue.number - after.missing} cells",
+        clue.clues,
+        [mark for wall in walls.values() for mark in wall.built(grid)] + holding(grid, seen(after.arms)),
+        walls[gaps[0]].witness(grid) | clue.lines(grid, (arm.shortest for arm in after.arms)),
     )

@@ -14,7 +14,7 @@ EXAMPLE = Example(
     finds="shaded: r3c4",
 )
 
-FIND = partial(ruled_out, objectors=[overfeeds], most=1)
+FIND = partial(ruled_out, objectors=[overfeeds], sizes=[1])
 
 
 @technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)

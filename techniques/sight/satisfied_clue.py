@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.arms import Arm, in_sight, seen
+from deduce.rules.arms import Arm, seen, spelled
 from deduce.rules.shading import shaded
 from deduce.rules.sight import Sight, each_tight_sight, outlook
 
@@ -30,8 +30,9 @@ def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
+    sight = spelled(((arm, arm.shortest) for arm in arms), "itself")
     return Reason(
-        f"{clue.label} [is|would be] complete: it [sees|would see] {in_sight(arms)}",
+        f"{clue.label} [is|would be] complete: it [sees|would see] {sight}",
         clue.clues,
         seen(arms),
         clue.lines(grid, (arm.shortest for arm in arms)),

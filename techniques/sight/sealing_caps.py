@@ -29,4 +29,4 @@ def sealing_caps(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     corners, and with the border or a wall nearby they may cut the grid in two. A 2 diagonal to a corner cannot
     look inward, since its other neighbours would seal the corner.
     """
-    yield from ruled_out(grid, clue, [seals], most=2)
+    yield from ruled_out(grid, clue, [seals], sizes=[1, 2])

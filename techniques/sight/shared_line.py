@@ -32,15 +32,15 @@ def shared_line(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 def why(grid: Grid, pair: Facing, theirs: Cross) -> Reason:
     clue, other = pair.clue, pair.other
     allowed = f"at most {other.number - theirs.least}"
-    if theirs.least:
-        allowed += f", as the {other.number} [has|would have] {theirs.least} in its {theirs.line}"
+    elsewhere = f", as {other.label} [has|would have] {theirs.least} in its {theirs.line}" if theirs.least else ""
     if pair.in_sight:
         shared = pair.shared(grid)
-        return shared._replace(because=f"{shared.because}: {allowed}", premises=[*shared.premises, *seen(theirs.arms)])
+        because = f"{shared.because}, themselves included: {allowed}{elsewhere}"
+        return shared._replace(because=because, premises=[*shared.premises, *seen(theirs.arms)])
     behind = pair.behind(grid)
     return Reason(
-        f"if {clue.label} sees {other.label}, the cells in their {pair.line} number {allowed}. If it stops short, "
-        f"its {pair.line} has at most {1 + pair.last_gap + behind.longest}, itself included",
+        f"if {clue.label} sees {other.label}, it counts {allowed} in its {pair.line}, itself included{elsewhere}. "
+        f"If it stops short, it counts at most {1 + pair.last_gap + behind.longest} there",
         clue.clues + other.clues,
         seen(theirs.arms) + behind.blocked() + opened(pair.arm.cells[pair.last_gap + 1 : pair.distance]),
         pair.link(),

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
 from deduce.rules.apart import Apart
 from deduce.rules.arms import Arm, seen
 from deduce.rules.facing import Facing, pairs_with
@@ -39,15 +40,12 @@ def why(grid: Grid, pair: Facing, across: int, run: int, most: int, over: list[A
     clue, other = pair.clue, pair.other
     ends, crosses = [pair.behind(grid), pair.beyond(grid)], [pair.cross(grid, clue), pair.cross(grid, other)]
     total, line = clue.number + other.number, pair.line
+    further = (f"opening {named(grid, arm.cap(arm.shortest))} would make {run + arm.gain}" for arm in over)
     return Reason(
         f"on each flank of {clue.label} and {other.label}, at least one cell is {open_word(grid.board)}. "
-        f"Between them they [see|would see] at least {across} outside their {line}, leaving {total - across} of "
-        f"their {total}. Each cell in the {line} counts for both, so they can share at most {most}"
-        + "".join(
-            f", and opening {named(grid, arm.cap(arm.shortest))} would make {run + arm.gain}"
-            for arm in over
-            if run < most
-        ),
+        f"The two clues [see|would see] at least {across} outside their {line}, leaving {total - across} of "
+        f"their {total}. Each cell in the {line} counts for both, which allows at most {most} there, and "
+        + (listed(further) if run < most else f"they [have|would have] {run} already"),
         clue.clues + other.clues,
         seen([*ends, *crosses[0].arms, *crosses[1].arms])
         + opened(cell for arm in over for cell in arm.behind(arm.shortest)),

@@ -8,9 +8,11 @@ from deduce.rules.apart import Apart
 from deduce.rules.objections import around, ruled_out, starves
 from deduce.rules.sight import Sight, each_sight
 
-EXAMPLE = Example("kurodoko", grid=". . . . . / 2 . . . . / . . . . . / . 7 . . .", finds="shaded: r3c1")
+EXAMPLE = Example(
+    "kurodoko", grid=". . . . . / . . . . . / . . . 6 . / . 3 . . . / . . . . .", marks="open: r3c3", finds="open: r5c3"
+)
 
-FIND = partial(ruled_out, objectors=[starves], most=1)
+FIND = partial(ruled_out, objectors=[starves], sizes=[1])
 
 
 @technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)

@@ -18,6 +18,7 @@ from deduce.narration.html import html
 from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Passage, Section, Walkthrough, plain
 from deduce.teaching import hints
+from deduce.teaching.drill import drill
 from deduce.teaching.lessons import paragraphs, syllabus, worked
 from deduce.teaching.marking import scene_of
 from deduce.teaching.practice import practice
@@ -62,7 +63,7 @@ def opened(puzzle: Puzzle) -> Answer:
 
 
 def _open(question: Question) -> Answer:
-    return opened(load(question.get("text", str), question.get("genre", str) or None))
+    return opened(load(question.get("text", str), question.get("genre", str, "") or None))
 
 
 def _example(question: Question) -> Answer:
@@ -82,7 +83,9 @@ def _practice(question: Question) -> Answer:
 
 def _draw(question: Question) -> Answer:
     start = opening(question.setting.artist.layout.puzzle)
-    written = {name: tuple(sorted(values, key=str)) for name, values in question.puzzle.marks.items()}
+    # The page lists a lone pencil mark twice, and a digit that is written in once.
+    marks, listed = question.puzzle.marks, question.get("marks", dict)
+    written = {name: tuple(value for value in listed.get(name, ()) if value in marks[name]) for name in marks}
     return {"drawing": _drawing(question, replace(start, marks={**start.marks, **written}))}
 
 
@@ -91,7 +94,7 @@ def _save(question: Question) -> Answer:
 
 
 def _check(question: Question) -> Answer:
-    found = hints.hint(question.puzzle, hints.WHERE)
+    found = _hint_at(question, hints.WHERE)
     if found.status == "step":
         found = replace(found, text="No mistakes so far.", scene=scene_of(question.puzzle))
     return _told(question, found)
@@ -99,7 +102,7 @@ def _check(question: Question) -> Answer:
 
 def _hint(question: Question) -> Answer:
     puzzle = question.puzzle
-    found = hints.hint(puzzle, question.get("level", int))
+    found = _hint_at(question, question.get("level", int))
     answer = _told(question, found)
     if step := found.step:
         before = scene_of(puzzle)
@@ -124,6 +127,12 @@ def _walkthrough(question: Question) -> Answer:
 QUICK = {"open": _open, "example": _example, "draw": _draw, "save": _save}
 SLOW = {"practice": _practice, "check": _check, "hint": _hint, "why": _why, "walkthrough": _walkthrough}
 """These solve, which can take minutes."""
+
+
+def _hint_at(question: Question, level: int) -> hints.Hint:
+    if name := question.get("lesson", str, ""):
+        return drill(catalogue.lesson_named(name), question.marked("posed"), question.puzzle, level)
+    return hints.hint(question.puzzle, level)
 
 
 def _told(question: Question, found: hints.Hint) -> Answer:

@@ -38,8 +38,8 @@ class Question:
         except (ValueError, RecursionError) as error:
             raise InputError("the request is not JSON") from error
 
-    def get(self, name: str, kind: type[T]) -> T:
-        value = self._fields.get(name) if isinstance(self._fields, dict) else None
+    def get(self, name: str, kind: type[T], default: T | None = None) -> T:
+        value = self._fields.get(name, default) if isinstance(self._fields, dict) else None
         if not isinstance(value, kind):
             raise InputError(f"the request needs {name!r}, as {kind.__name__}")
         return value
@@ -51,7 +51,10 @@ class Question:
     @property
     def puzzle(self) -> Puzzle:
         """With the solver's marks."""
-        board, marks = self.setting.board, self.get("marks", dict)
+        return self.marked("marks")
+
+    def marked(self, field: str) -> Puzzle:
+        board, marks = self.setting.board, self.get(field, dict)
         if not all(isinstance(values, list) for values in marks.values()):
             raise InputError("each mark must be a list of values")
         entries = [(" ".join(map(str, values)), name) for name, values in marks.items()]

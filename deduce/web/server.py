@@ -6,6 +6,7 @@ import signal
 import socket
 from collections.abc import Callable
 from importlib.resources import files
+from pathlib import Path
 from uuid import uuid4
 
 import uvicorn
@@ -17,6 +18,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.web import answers
@@ -76,13 +78,16 @@ class Tutor(uvicorn.Server):
 
     async def _solve(self, request: Request, answerer: Answerer, question: Question) -> Answer | None:
         """Work in another process, which is killed as soon as the page or the server stops waiting."""
-        work = asyncio.ensure_future(to_process.run_sync(_undisturbed, answerer, question, cancellable=True))
+        job = to_process.run_sync(_in_worker, answerer, question, catalogue.plugin_files(), cancellable=True)
+        work = asyncio.create_task(job)
         while not (await asyncio.wait([work], timeout=PATIENCE))[0]:
             if self.should_exit or await request.is_disconnected():
                 work.cancel()
         return None if work.cancelled() else work.result()
 
 
-def _undisturbed(answerer: Answerer, question: Question) -> Answer:
+def _in_worker(answerer: Answerer, question: Question, plugins: list[Path]) -> Answer:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the workers too, but is the server's to handle.
+    for path in plugins:
+        catalogue.load_plugin(path)
     return answerer(question)

@@ -68,6 +68,13 @@ def test_a_bad_question_is_told_why(client, name, body, cause):
     assert cause in response.json()["error"]
 
 
+def test_a_plug_in_reaches_the_workers(play):
+    with play("--plugin", "examples/plugin/deduce_mosaic.py", "examples/plugin/mosaic.toml") as (_, address):
+        puzzle = httpx.get(f"{address}api/start", trust_env=False, timeout=60).json()["start"]["puzzle"]
+        question = {"puzzle": puzzle, "marks": {}, "level": 1}
+        assert httpx.post(f"{address}api/hint", json=question, trust_env=False, timeout=60).json()["status"] == "step"
+
+
 def test_a_taken_port_gets_a_clear_message(tutor, pytestconfig):
     port = str(urlsplit(tutor).port)
     command = [sys.executable, "-m", "deduce", "play", "--no-browser", "--port", port]

@@ -1,19 +1,20 @@
 """The tutor, in a browser."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 import deduce
+from deduce import library
 from deduce.drawing.layout import Layout
+from deduce.formats.toml_file import to_toml
 from deduce.teaching.marking import scene_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 LINK = "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
 LOOP = 'genre = "slitherlink"\ngrid = """\n3 . .\n. . 2\n. . .\n"""'
-DIAMONDS = (Path(deduce.__file__).parent / "examples" / "diamonds-sample.toml").read_text(encoding="utf-8")
+SAMPLE, DIAMONDS = (to_toml(library.examples()[f"{genre}-sample"]) for genre in ("echolocation", "diamonds"))
 
 
 class Player:
@@ -63,23 +64,23 @@ class Player:
 
 
 def test_a_puzzle_is_solved_by_hand_from_staged_hints(new_page, tutor):
-    player = Player(page := new_page(tutor), LINK)
-    drawings = set()
+    player = Player(page := new_page(tutor), SAMPLE)
+    drawings = {page.inner_html("#board .drawing")}
     for level in range(1, 5):
         assert player.hint().startswith(f"Hint {level} of 4")
         drawings.add(page.inner_html("#board .drawing"))
         assert (", so " in player.advice.inner_text()) == (level == 4)
     assert len(drawings) >= 3
-    for name, (value,) in deduce.hint(deduce.load(LINK)).step.conclusions:
+    for name, (value,) in deduce.hint(deduce.load(SAMPLE)).step.conclusions:
         player.click(name, button="left" if value == "shaded" else "right")
-    for _ in range(35):
+    for _ in range(25):
         if player.hint() == "Solved":
             break
         assert [player.hint()[:6] for _ in range(3)] == ["Hint 2", "Hint 3", "Hint 4"]
         player.press("h")
     expect(player.advice).to_contain_text("finished")
     shaded = [name for name, values in player.marks().items() if values == {"shaded"}]
-    assert sorted(shaded) == deduce.explain(deduce.load(LINK)).solution["shaded"]
+    assert sorted(shaded) == deduce.explain(deduce.load(SAMPLE)).solution["shaded"]
 
 
 def test_check_finds_a_slip_and_undo_takes_it_back(new_page, tutor):
@@ -109,7 +110,9 @@ def test_lines_and_crosses_by_mouse_and_keyboard(new_page, tutor):
 
 def test_digits_pencil_marks_letters_and_shading(new_page, tutor):
     player = Player(page := new_page(tutor), DIAMONDS)
-    player.press("ArrowRight 4 ArrowRight Shift+Digit2 Shift+Digit7 ArrowDown t t Space")
+    player.press("ArrowRight 4 ArrowRight Shift+Digit2")
+    expect(page.locator("#board g[font-size='9']")).to_have_text("2")
+    player.press("Shift+Digit7 ArrowDown t t Space")
     player.click("B")
     page.locator("#keypad").get_by_text("0").click()
     assert player.marks() == {"r1c1": {4}, "r1c2": {2, 7}, "r2c2": {"shaded"}, "B": {0}}
@@ -163,4 +166,4 @@ def test_examples_practice_and_bad_input(new_page, tutor):
     for level in (1, 2):
         page.click("#hint")
         expect(page.locator("#advice")).to_contain_text(f"Hint {level} of 4")
-    expect(page.locator("#advice")).to_contain_text("Forced reach")
+    expect(page.locator("#advice")).to_contain_text("The technique is Forced reach")

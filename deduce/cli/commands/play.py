@@ -1,5 +1,6 @@
 """`deduce play`."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -32,6 +33,7 @@ def command(
     from deduce.web.server import LOOPBACK, Tutor, listen
 
     puzzle = None if source is None else read_puzzle(source, genre)
+    os.environ["PYTHONSAFEPATH"] = "1"  # The workers that solve must not import whatever lies in this folder.
     with listen(port) as listener, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
         tutor, address = Tutor(port, puzzle), f"http://{LOOPBACK}:{port}/"

@@ -55,7 +55,7 @@ export class Board {
   #describe() {
     const { clues, words } = this.game.opened.picture;
     const clue = Object.values(clues[this.selected] ?? {}).join(" ").trim();
-    const mark = this.game.marks[this.selected]?.map((value) => words[value]?.[0] ?? value).join(" or ");
+    const mark = [...new Set(this.game.marks[this.selected])].map((value) => words[value]?.[0] ?? value).join(" or ");
     byId("cursor").textContent = [this.selected, clue && `clue ${clue}`, mark].filter(Boolean).join(" · ");
   }
 }

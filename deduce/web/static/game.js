@@ -36,7 +36,8 @@ export class Game {
   }
 
   get question() {
-    return { puzzle: this.opened.puzzle, marks: this.marks };
+    const { puzzle, lesson } = this.opened;
+    return { puzzle, marks: this.marks, lesson: lesson?.name, posed: lesson?.marks };
   }
 
   /** Whether the print leaves room for this mark. */

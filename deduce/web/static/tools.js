@@ -32,5 +32,6 @@ export function nextMark(game, name, { cycle, opposite }, isSecondary) {
 export function withDigit(mark = [], layer, digit, isPencil) {
   if (!isPencil) return same(mark, [digit]) ? null : [digit];
   const pencilled = same(digitsOf(mark), digitsOf(layer)) || same(mark, ["shaded"]) ? [] : mark;
-  return layer.filter((value) => pencilled.includes(value) !== (value === digit));
+  const left = layer.filter((value) => pencilled.includes(value) !== (value === digit));
+  return left.length === 1 ? [left[0], left[0]] : left; // Listed twice, a lone candidate is still drawn in pencil.
 }

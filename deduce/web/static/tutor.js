@@ -133,7 +133,7 @@ async function begin() {
   const isReload = recall("launch") === launch;
   remember("launch", launch);
   if (start && !(isReload && playing)) return play(start);
-  const resumed = playing && (await ask("open", { text: playing.text, genre: "" }).catch(() => null));
+  const resumed = playing && (await ask("open", { text: playing.text }).catch(() => null));
   if (resumed) play({ ...resumed, lesson: playing.lesson });
   else byId("chooser").showModal();
 }

@@ -100,13 +100,17 @@ class Vocabulary:
         return ", and ".join(clauses) if len(clauses) < 3 else listed(clauses)
 
     def adapted(self, text: str) -> str:
-        """A lesson's words about shaded cells, in the genre's own."""
+        """A lesson's words about shaded and open cells, in the genre's own."""
         one, many = self._words.get("shaded", ("shaded", "shaded"))
-        if one == many:
-            return text
-        noun = one.removeprefix("a ")
-        for general, own in (("shaded cell", noun), ("is shaded", f"is {one}"), ("are shaded", f"are {many}")):
-            text = text.replace(general, own).replace(capitalised(general), capitalised(own))
+        unshaded = (self._words.get("open") or self._words.get("not shaded") or ("open",))[0]
+        own_words = {
+            "shaded cell": "shaded cell" if one == many else one.removeprefix("a "),
+            "is shaded": f"is {one}",
+            "are shaded": f"are {many}",
+            **{phrase: phrase.replace("open", unshaded) for phrase in ("is open", "are open", "open cell")},
+        }
+        for general, own in own_words.items():
+            text = re.sub(rf"\b{general}", own, text).replace(capitalised(general), capitalised(own))
         return text
 
     def _clause(self, kind: str, values: tuple[Value, ...], names: list[str], verbs: tuple[str, str]) -> str:

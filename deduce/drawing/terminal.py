@@ -127,7 +127,7 @@ class Drawing:
     def _draw_ground(self, row: int, col: int) -> None:
         """Shading fills its cell, and so does being off the loop. The dot for on the loop makes way for a face."""
         face, visit = self.faces[row, col], self._visit(row, col)
-        fill = SHADE if face == SHADE else OFF if visit == OFF else " "
+        fill = SHADE if face.endswith(SHADE) else OFF if visit == OFF else " "
         for down in range(1 + self.tall):
             self._put(self.ys[row] + down, self.xs[col], fill * self.width, FAINT * (fill == OFF))
         if visit == ON and face and face != SHADE:

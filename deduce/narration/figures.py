@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deduce.core.trace import Case, Step
-from deduce.core.wording import Vocabulary, capitalised, counted
+from deduce.core.wording import Vocabulary, counted
 from deduce.drawing.scene import Scene, places_of
 from deduce.narration.walkthrough import Figure
 
@@ -31,14 +31,14 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
     return Figure(close_up(picked), f"How a rule would break if {supposing}.")
 
 
-def progress_figure(before: Scene, after: Scene, title: str) -> Figure:
+def progress_figure(before: Scene, after: Scene, number: int) -> Figure:
     """The grid at the end of a phase. Only the places that the phase settled count as new."""
     new = [
         name
         for name, values in after.marks.items()
         if len(values) == 1 and values[0] not in ("cross", "on") and before.marks.get(name) != values
     ]
-    return Figure(close_up(replace(after, new=frozenset(new))), capitalised(f"{title}."))
+    return Figure(close_up(replace(after, new=frozenset(new))), f"The grid after part {number}.")
 
 
 def tidied(scene: Scene) -> Scene:

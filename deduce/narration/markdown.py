@@ -10,6 +10,10 @@ from deduce.narration.text import Illustrator
 from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough
 
 EMPHASIS = {"plain": "", "number": "", "mark": "**", "technique": "*"}
+KEY = (
+    "In the figures, corner brackets pick out the clues used, a corner flag the marks used, and a frame what is new. "
+    "Supposed marks are hatched or dashed."
+)
 _SPECIAL = re.compile(r"[\\`*_\[\]|~#$]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -26,6 +30,8 @@ def markdown(walkthrough: Walkthrough, stem: str | None = None) -> Post:
     blocks = [f"# {_escaped(walkthrough.title)}", _escaped(walkthrough.byline)]
     for section in walkthrough.sections:
         blocks += [f"## {_escaped(section.title)}", *page.passages(section.passages)]
+        if stem is not None and section is walkthrough.rules:
+            blocks.append(KEY)
     return Post("\n\n".join(blocks) + "\n", page.files)
 
 

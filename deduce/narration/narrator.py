@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from deduce.core.trace import Entry, Picture, Step, Trace
-from deduce.core.wording import uncapitalised
+from deduce.core.wording import counted, uncapitalised
 from deduce.drawing.scene import Scene, opening
 from deduce.narration.ending import ending
 from deduce.narration.figures import close_up, progress_figure, step_figure, tidied
@@ -66,7 +66,7 @@ def _rules(trace: Trace, last: Scene) -> Iterator[Passage]:
         naming += " A corner takes the name of the cell whose top left it is, so r2c3-r2c4 is the top of r2c3."
     elif puzzle["loop"]:
         naming += " The step from there to the next cell on the right is r2c3-r2c4."
-    figures = [Figure(opening(puzzle), "The puzzle.")]
+    figures = [Figure(opening(puzzle), f"The puzzle, which has {counted(len(puzzle['clues']), 'clue')}.")]
     if worked := trace.worked:
         naming += f" On the solved grid, {uncapitalised(worked['text'])}"
         solved = replace(tidied(last), clues=frozenset(worked["clues"]), witness=worked["witness"])
@@ -80,8 +80,8 @@ def _phases(trace: Trace, steps: Told, brief: bool) -> Iterator[Section]:
     for number, part in enumerate(parts, 1):
         before = writer.sheet.scene()
         passages = writer.write(part)
-        if number < len(parts):
-            figure = progress_figure(before, writer.sheet.scene(), f"the grid after part {number}")
+        if number < len(parts) and not any(passage.figures for passage in passages[-2:]):
+            figure = progress_figure(before, writer.sheet.scene(), number)
             passages += (Passage(figures=(figure,)),)
         yield Section(f"{number}. {_title(trace, part, number, len(parts))}", passages)
 

@@ -12,7 +12,7 @@ from deduce.narration.telling import Told, is_digit
 PHASE = 20
 """The least number of steps in a phase, bookkeeping aside."""
 MOST_PHASES = 10
-MOST_FIGURES = 40
+MOST_FIGURES = 30
 SPACING = 5
 """An easy step gets no picture within this many steps of another picture."""
 IN_FULL = {1: 2, 2: 3}
@@ -58,8 +58,7 @@ def is_upkeep(step: Step, techniques: Mapping[str, Entry]) -> bool:
         and bool(step.conclusions)
         and all(map(is_digit, step.premises))
         and bool(step.premises or step.clues)
-        and any(len(fact.values) > 1 for fact in step.conclusions)
-        and not any(fact.at in step.clues for fact in step.conclusions)
+        and all(len(fact.values) > 1 for fact in step.conclusions)
     )
 
 
@@ -120,11 +119,12 @@ def key_moments(puzzle: Picture, steps: Told, techniques: Mapping[str, Entry]) -
         return 2 * step.tier + 3 * (number in first_uses) + (2 + step.length) * bool(step.cases)
 
     hard = [number for number, step in main.items() if step.tier > 2 or (step.tier == 2 and number in first_uses)]
-    what_ifs = sum(1 for step in main.values() if step.cases)
-    room = min(MOST_FIGURES, 1 + len(main) // 16 + what_ifs + puzzle["rows"] * puzzle["cols"] // 100)
+    cases = sum(len(step.cases) for step in main.values())
+    room = min(MOST_FIGURES, 1 + len(main) // 16 + cases + puzzle["rows"] * puzzle["cols"] // 100)
     chosen = {*list(main)[:1], *(number for number, step in steps.items() if not step.conclusions)}
     for number in sorted(hard, key=interest, reverse=True):
         crowded = main[number].tier == 2 and not chosen.isdisjoint(range(number - SPACING, number + SPACING + 1))
-        if len(chosen) <= room and not crowded:
+        if room > 0 and not crowded and number not in chosen:
             chosen.add(number)
+            room -= len(main[number].cases) or 1
     return chosen

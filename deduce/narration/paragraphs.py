@@ -47,8 +47,8 @@ class Writer:
         self._keep_up(number)
         opens = not self._last
         signposts = self._signposts(step, first)
-        if opens and signposts and len(run) == 1:
-            run = {number: step._replace(because=with_pronoun(self.trace.puzzle, step))}
+        if opens and signposts:
+            run = {**run, number: step._replace(because=with_pronoun(self.trace.puzzle, step))}
         pictured = number in self._pictured
         is_new = self._teller.is_new(step) and not self.trace.techniques[step.technique]["bookkeeping"]
         if signposts or pictured or is_new or step.cases or not self.brief:

@@ -13,6 +13,7 @@ from deduce.narration.walkthrough import Branch, Passage, Prose, Span, joined, p
 LONG = 8
 """A what-if of more steps than this is called long."""
 FEW = 3
+"""As many candidates as a reader keeps in mind."""
 SINGLES = 8
 """The most digits that one sentence writes in."""
 THEN = Span("Then ")

@@ -17,7 +17,7 @@ SPACING = 5
 """An easy step gets no picture within this many steps of another picture."""
 IN_FULL = {1: 2, 2: 3}
 """How many times a technique of each easy tier is argued in full before its name will do."""
-WORDS_PER_CELL = 12
+WORDS_PER_CELL = 13
 """With the rules, the captions and the ending, this keeps a 9x9 shading puzzle within 1,500 words."""
 SMALL_GRID = 81
 LESSON_WORDS = 20

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.deduction import Premise, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.lattice import lattice
 from deduce.core.layer import ANY, Mark
 from deduce.core.trace import Witness
 from deduce.core.wording import counted, listed
@@ -121,7 +120,7 @@ def face_label(loop: Loop, face: int) -> str:
     """A face is a cell where the loop joins corners, and otherwise lies between four cells."""
     if face == OUTSIDE:
         return "the surround"
-    row, col = divmod(face, loop.nodes.cols - 1)
+    row, col = loop.faces.places[face]
     first = row * loop.nodes.cols + col
     if loop.on_corners:
         return f"the cell {loop.nodes.names[first]}"
@@ -129,6 +128,5 @@ def face_label(loop: Loop, face: int) -> str:
 
 
 def each_face(board: Board) -> list[Site]:
-    nodes = board.rule(Loop).nodes
-    places = lattice(nodes.rows - 1, nodes.cols - 1).places
+    places = board.rule(Loop).faces.places
     return [Site(face, place, (((Faces, face), ANY),)) for face, place in enumerate(places)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from deduce.core.grid import Grid, Tracker
-from deduce.core.lattice import Lattice, lattice
+from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY
 from deduce.core.rule import Rule
 from deduce.rules.paths import LINE, UNKNOWN
@@ -68,19 +68,18 @@ class Faces(Tracker):
     """Signals (Faces, face) whenever more is known about a face's side."""
 
     def __init__(
-        self, grid: Grid, nodes: Lattice, ends: Mapping[int, tuple[int, int]], tallies: Sequence[Tally]
+        self, grid: Grid, faces: Lattice, beside: Mapping[int, tuple[int, int]], tallies: Sequence[Tally]
     ) -> None:
-        self.lattice = lattice(nodes.rows - 1, nodes.cols - 1)
+        self.lattice, self.beside = faces, beside
         every = [*self.lattice.cells, OUTSIDE]
-        self.watch = [(segment, ANY) for segment in ends]
-        self.beside = {segment: self._beside(nodes, *pair) for segment, pair in ends.items()}
+        self.watch = [(segment, ANY) for segment in beside]
         self.links: list[tuple[Link, ...]] = [() for _ in every]
         self.colour = [2 * face for face in every]
         """Faces on the same side share a colour, and `colour ^ 1` is the other side. Others are unrelated."""
         self.clashed = [False]
         """Whether some boundary is crossed an odd number of times, so that the colours mean nothing."""
         self._members: list[tuple[int, ...]] = [(face,) for face in every]
-        self._tallies: dict[int, list[Tally]] = {segment: [] for segment in ends}
+        self._tallies: dict[int, list[Tally]] = {segment: [] for segment in beside}
         for segment, (first, second) in self.beside.items():
             self.links[first] += (Link(second, (segment,)),)
             self.links[second] += (Link(first, (segment,)),)
@@ -97,12 +96,6 @@ class Faces(Tracker):
                     self._halves[face].append(tally)
         for tally in tallies:
             self._consult(grid, tally)
-
-    def _beside(self, nodes: Lattice, first: int, second: int) -> tuple[int, int]:
-        row, col = nodes.places[first]
-        before = self.lattice.at(row - 1, col) if nodes.places[second][0] == row else self.lattice.at(row, col - 1)
-        after = self.lattice.at(row, col)
-        return OUTSIDE if before is None else before, OUTSIDE if after is None else after
 
     def related(self, first: int, second: int) -> bool:
         return self.colour[first] >> 1 == self.colour[second] >> 1

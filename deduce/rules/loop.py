@@ -15,9 +15,10 @@ from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
 from deduce.core.wording import VISIT
-from deduce.rules.faces import Faces, Parity, Tally
+from deduce.rules.faces import OUTSIDE, Faces, Parity, Tally
 from deduce.rules.paths import CLOSED, CROSS, LINE, NONE, Paths
 from deduce.rules.paths import UNKNOWN as UNKNOWN
+from deduce.rules.splicing import splices
 
 OFF, ON = 1, 2
 
@@ -60,6 +61,10 @@ class Loop(Rule):
         )
         self.ends: dict[int, tuple[int, int]] = {}
         """The two nodes of each segment, the upper or left one first."""
+        self.faces = lattice(self.nodes.rows - 1, self.nodes.cols - 1)
+        """The squares between the nodes."""
+        self.beside: dict[int, tuple[int, int]] = {}
+        """The two faces of each segment."""
         self.towards: list[list[int | None]] = [[None] * 4 for _ in self.nodes.cells]
         """The segment that leaves each node in each heading."""
         self.visits: dict[int, int] = {}
@@ -70,8 +75,15 @@ class Loop(Rule):
                     name = f"{self.nodes.names[node]}-{self.nodes.names[other]}"
                     segment = board.add_variable(SEGMENTS, name, self.nodes.places[node])
                     self.ends[segment] = node, other
+                    row, col = self.nodes.places[node]
+                    before = self._face(row - 1, col) if heading == RIGHT else self._face(row, col - 1)
+                    self.beside[segment] = before, self._face(row, col)
                     self.towards[node][heading] = self.towards[other][heading ^ 2] = segment
         self.around = [tuple(segment for segment in four if segment is not None) for four in self.towards]
+
+    def _face(self, row: int, col: int) -> int:
+        face = self.faces.at(row, col)
+        return OUTSIDE if face is None else face
 
     def visit(self, node: int) -> int:
         """The node's visit variable. Call it while the board is being built, to add one."""
@@ -131,7 +143,7 @@ class Loop(Rule):
         tallies = [
             tally for rule in self.board.rules if isinstance(rule, Parity) for tally in rule.tallies(self.towards)
         ]
-        return [Paths(self.ends, len(self.nodes.cells)), Faces(grid, self.nodes, self.ends, tallies)]
+        return [Paths(self.ends, len(self.nodes.cells)), Faces(grid, self.faces, self.beside, tallies)]
 
     def checks(self) -> list[Site]:
         return [
@@ -232,17 +244,26 @@ class Loop(Rule):
                     cnf.add([on, -line])
         cnf.add(cnf.has(segment, LINE) for segment in self.ends)
 
-    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
-        """With lines both among a ring's nodes and elsewhere, some line must leave those nodes."""
+    def _rings(self, masks: Sequence[int]) -> list[list[int]]:
+        """The separate loops on a finished grid, smallest first."""
         rings: list[list[int]] = []
         seen: set[int] = set()
         for segment in self.ends:
             if masks[segment] == LINE and segment not in seen:
                 rings.append(self.stretch(masks, segment))
                 seen.update(rings[-1])
-        if len(rings) < 2:
+        return sorted(rings, key=len)
+
+    def mended(self, masks: Sequence[int]) -> list[Mark]:
+        rings = self._rings(masks)
+        switched = sorted(splices(self.beside, rings)) if len(rings) > 1 else []
+        drawn = self.lines(segment for segment in switched if masks[segment] == CROSS)
+        return drawn + crosses(segment for segment in switched if masks[segment] == LINE)
+
+    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
+        """With lines both among a ring's nodes and elsewhere, some line must leave those nodes."""
+        if len(rings := self._rings(masks)) < 2:
             return
-        rings.sort(key=len)
         for ring in rings:
             nodes = {node for segment in ring for node in self.ends[segment]}
             touching = sorted({segment for node in nodes for segment in self.around[node]})

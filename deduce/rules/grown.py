@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
@@ -107,6 +108,37 @@ def used_doors(grid: Grid, patch: Patch) -> dict[int, int]:
         for way in loop.around[inside]
         if masks[way] == LINE and masks[loop.beyond(inside, way)] == SHADED
     }
+
+
+class Wall(NamedTuple):
+    """A shaded cell beside a patch, with its segments that are not crossed out."""
+
+    cell: int
+    doors: list[int]
+    others: list[int]
+
+    def shut(self, grid: Grid) -> list[Mark]:
+        """Why the loop passes through it, and by no other segments."""
+        return [(self.cell, SHADED), *loop_of(grid).crosses_at(grid.masks, [self.cell])]
+
+    def claim(self, grid: Grid) -> list[Mark]:
+        """Why it takes one of the patch's doors, if it must."""
+        if used := [(door, LINE) for door in self.doors if grid.masks[door] == LINE]:
+            return [(self.cell, SHADED), used[0]]
+        return self.shut(grid) if len(self.others) < 2 else []
+
+
+def walls_beside(grid: Grid, patch: Patch) -> list[Wall]:
+    masks, loop, walls = grid.masks, loop_of(grid), []
+    for cell in patch.rim:
+        if masks[cell] == SHADED:
+            wall = Wall(cell, [], [])
+            for way in loop.around[cell]:
+                if masks[way] != CROSS:
+                    (wall.doors if loop.beyond(cell, way) in patch.cells else wall.others).append(way)
+            if wall.doors:
+                walls.append(wall)
+    return walls
 
 
 def segments_along(grid: Grid, way: Sequence[int]) -> list[int]:

@@ -103,6 +103,8 @@ class Isolation(NamedTuple):
     walls: list[int]
     too_far: dict[Patch, int]
     """The patches with shapes that can be reached, each with the size of the smallest region that would do it."""
+    diamonds: list[Patch]
+    """Those that were shunned for their diamonds."""
 
     def reason(self, grid: Grid, start: str) -> Reason:
         premises: list[Premise] = [*shaded(self.walls)]
@@ -113,7 +115,11 @@ class Isolation(NamedTuple):
             clauses.append(f"joining {grid.names[patch.head]} would take {size} cells, but {ceiling.because}")
             premises += [*opened(patch.cells), *ceiling.premises]
             clues += ceiling.clues
-        because = f"{start} [cannot|could not] reach a shape" + (f": {'; '.join(clauses)}" if clauses else "")
+        diamonds = {patch.diamond.name: patch for patch in self.diamonds if patch.diamond}
+        premises += opened(cell for patch in diamonds.values() for cell in patch.cells)
+        clues += diamonds
+        shape = f"no shape but the diamond in {listed(diamonds, 'or')}" if diamonds else "no shape"
+        because = f"{start} [can|could] reach {shape}" + (f": {'; '.join(clauses)}" if clauses else "")
         return Reason(because, clues, premises, {"area": [grid.names[cell] for cell in self.cells]})
 
     def reason_for(self, grid: Grid, patch: Patch, proviso: str = "") -> Reason:
@@ -121,13 +127,16 @@ class Isolation(NamedTuple):
         return reason._replace(premises=[*opened(patch.cells), *reason.premises])
 
 
-def isolation(grid: Grid, start: Sequence[int], without: int = -1) -> Isolation | None:
+def isolation(grid: Grid, start: Sequence[int], without: int = -1, shun_diamonds: bool = False) -> Isolation | None:
     """Walk out from cells that have no shape, avoiding one cell. Gives None on coming to a shape with room for them."""
     masks, neighbours, patches = grid.masks, grid.lattice.neighbours, grid.tracker(Patches)
-    found = Isolation(list(start), [], {})
+    found = Isolation(list(start), [], {}, [])
     size = dict.fromkeys(start, len(start))
     for cell in found.cells:
         if shaped := [patch for patch in patches.touching(cell) if patch.seeds]:
+            if shun_diamonds and (diamonds := [patch for patch in shaped if patch.diamond]):
+                found.diamonds.append(diamonds[0])
+                continue
             tight = min(shaped, key=lambda patch: patch.most(grid) - len(patch.cells))
             if (needed := size[cell] + len(tight.cells)) <= tight.most(grid):
                 return None

@@ -6,9 +6,8 @@ from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
 from deduce.rules.covering import ThroughShaded
-from deduce.rules.grown import GrownVisitedOnce, loop_of, shaded_apart_from
+from deduce.rules.grown import GrownVisitedOnce, Wall, loop_of, shaded_apart_from, walls_beside
 from deduce.rules.patches import Patch, each_patch_with_loop, headed_by, linking, meetings, showing, spanning
-from deduce.rules.paths import CROSS
 from deduce.rules.shading import SHADED, shaded
 
 EXAMPLE = Example(
@@ -29,39 +28,26 @@ def shaded_corner(grid: Grid, head: int) -> Iterator[Deduction]:
     """
     if not (patch := headed_by(grid, head)):
         return
-    for wall, ways in walls_beside(grid, patch):
-        if len(ways) == 1:
-            yield from trapped(grid, patch, wall, loop_of(grid).lines(ways), "")
+    for wall in walls_beside(grid, patch):
+        if len(wall.doors) > 1 and len(wall.others) == 1:
+            yield from trapped(grid, patch, wall, loop_of(grid).lines(wall.others), "the loop [cannot|could not]")
     for cell, joined in meetings(grid, head, least=1):
-        for wall, ways in walls_beside(grid, joined):
-            if not ways:
-                yield from trapped(grid, joined, wall, shaded([cell]), f"with {grid.names[cell]} unshaded, ")
+        for wall in walls_beside(grid, joined):
+            if not wall.others:
+                start = f"with {grid.names[cell]} unshaded, the loop would have to"
+                yield from trapped(grid, joined, wall, shaded([cell]), start)
 
 
-def walls_beside(grid: Grid, patch: Patch) -> Iterator[tuple[int, list[int]]]:
-    """Each shaded cell with two live doors to a patch, and its other live segments."""
-    masks, loop = grid.masks, loop_of(grid)
-    for wall in patch.rim:
-        if masks[wall] == SHADED:
-            live = [way for way in loop.around[wall] if masks[way] != CROSS]
-            others = [way for way in live if loop.beyond(wall, way) not in patch.cells]
-            if len(live) - len(others) > 1:
-                yield wall, others
-
-
-def trapped(grid: Grid, patch: Patch, wall: int, marks: list[Mark], start: str) -> Iterator[Deduction]:
-    if (missed := shaded_apart_from(grid, [wall])) is not None:
+def trapped(grid: Grid, patch: Patch, wall: Wall, marks: list[Mark], start: str) -> Iterator[Deduction]:
+    if (missed := shaded_apart_from(grid, [wall.cell])) is not None:
         yield Deduction(marks, partial(why, grid, patch, wall, missed, start))
 
 
-def why(grid: Grid, patch: Patch, wall: int, missed: int, start: str) -> Reason:
-    loop = loop_of(grid)
-    inside = [cell for cell in grid.lattice.neighbours[wall] if cell in patch.cells]
-    shut = [(way, CROSS) for way in loop.around[wall] if grid[way] == CROSS and loop.beyond(wall, way) not in inside]
-    taking = "would have to" if start else "cannot"
+def why(grid: Grid, patch: Patch, wall: Wall, missed: int, start: str) -> Reason:
+    inside = [loop_of(grid).beyond(wall.cell, door) for door in wall.doors]
     return Reason(
-        f"{start}the loop {taking} take the shaded {grid.names[wall]} between two cells of one region"
-        f"{', and' if start else ', as it'} would close without reaching {grid.names[missed]}",
-        premises=[*shaded([wall, missed]), *shut, *linking(grid, patch, inside)],
-        witness={**showing(grid, spanning(grid, patch, inside)), "nodes": [grid.names[wall]]},
+        f"{start} pass through the shaded {grid.names[wall.cell]} from one region back into it, "
+        f"which would close it without reaching {grid.names[missed]}",
+        premises=[*wall.shut(grid), (missed, SHADED), *linking(grid, patch, inside)],
+        witness={**showing(grid, spanning(grid, patch, inside)), "nodes": [grid.names[wall.cell]]},
     )

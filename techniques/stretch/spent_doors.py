@@ -4,10 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
-from deduce.rules.grown import GrownVisitedOnce, loop_of, used_doors
+from deduce.rules.grown import GrownVisitedOnce, Wall, loop_of, walls_beside
 from deduce.rules.patches import Patch, each_patch_with_loop, linking, meetings, showing
-from deduce.rules.shading import open_in, shaded
+from deduce.rules.shading import named, open_in, shaded
 
 EXAMPLE = Example(
     "diamonds",
@@ -19,21 +18,22 @@ EXAMPLE = Example(
 
 @technique(tier=2, needs=GrownVisitedOnce, on=each_patch_with_loop, example=EXAMPLE)
 def spent_doors(grid: Grid, head: int) -> Iterator[Deduction]:
-    """A cell is shaded if unshading it would give a region more than two doors in use.
+    """A cell is shaded if unshading it would make a region that the loop must leave for three shaded cells.
 
-    A door is a segment between a region and a shaded cell. Count the lines that lead to shaded cells from the cell
-    and from the unshaded groups that it touches. A third would mean a second visit.
+    A region has two doors in use. A shaded cell beside it takes one if a line already runs between them, or if it
+    has fewer than two other ways in or out. Count those beside the cell and the unshaded groups that it touches.
     """
     for cell, joined in meetings(grid, head, least=1):
-        if len(doors := used_doors(grid, joined)) > 2:
-            yield Deduction(shaded([cell]), partial(why, grid, cell, joined, dict(list(doors.items())[:3])))
+        if len(claims := [wall for wall in walls_beside(grid, joined) if wall.claim(grid)]) > 2:
+            yield Deduction(shaded([cell]), partial(why, grid, cell, joined, claims[:3]))
 
 
-def why(grid: Grid, cell: int, joined: Patch, doors: dict[int, int]) -> Reason:
-    names = [grid.names[door] for door in doors]
-    outside = [loop_of(grid).beyond(inside, door) for door, inside in doors.items()]
+def why(grid: Grid, cell: int, joined: Patch, claims: list[Wall]) -> Reason:
+    walls = [wall.cell for wall in claims]
+    inside = [loop_of(grid).beyond(wall.cell, door) for wall in claims for door in wall.doors]
     return Reason(
-        f"with {grid.names[cell]} unshaded the loop would cross one region's border three times, at {listed(names)}",
-        premises=[*doors, *shaded(outside), *linking(grid, joined, list(doors.values()))],
-        witness={**showing(grid, open_in(grid, joined.cells), [cell]), "path": names},
+        f"with {grid.names[cell]} unshaded, one region would need a door for each of the shaded cells "
+        f"{named(grid, walls)}, and the loop uses only two",
+        premises=[*(mark for wall in claims for mark in wall.claim(grid)), *linking(grid, joined, inside)],
+        witness={**showing(grid, open_in(grid, joined.cells), [cell]), "nodes": [grid.names[wall] for wall in walls]},
     )

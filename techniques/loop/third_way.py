@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.technique import Example, technique
+from deduce.rules.loop import ON, Junction, Loop, each_required
+from deduce.rules.paths import CROSS, LINE, Paths
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . . . . / . . . . . / . . s . . / . . . . . / . . . o .",
+    marks="on: r1c2 r5c5; line: r1c1-r2c1-r2c2",
+    finds="line: r1c2-r1c3",
+)
+
+
+def each_cell_between_ends(board: Board) -> list[Site]:
+    neighbours = board.rule(Loop).nodes.neighbours
+    return [
+        site._replace(watch=[*site.watch, *(((Paths, other), ANY) for other in neighbours[site.subject.node])])
+        for site in each_required(board)
+    ]
+
+
+@technique(tier=3, needs=Loop, on=each_cell_between_ends, example=EXAMPLE)
+def third_way(grid: Grid, at: Junction) -> Iterator[Deduction]:
+    """When two of a cell's three ways lead to the two ends of one line, the loop takes the third.
+
+    A cell on the loop needs two segments. Joining it to both ends of the line would close a small loop, so it uses
+    at most one of those, and its other segment is certain.
+    """
+    masks, loop = grid.masks, at.loop
+    live = [segment for segment in at.around if masks[segment] != CROSS]
+    if len(live) != 3 or at.visit is None or masks[at.visit] != ON or any(masks[way] == LINE for way in live):
+        return
+    far_end = grid.tracker(Paths).far_end
+    for one, other in combinations(live, 2):
+        if far_end[loop.beyond(at.node, one)] == loop.beyond(at.node, other):
+            path = loop.stretch(masks, one)[1:]
+            if objection := loop.objection(grid, [*path, one, other]):
+                yield Deduction(loop.lines([sum(live) - one - other]), partial(why, grid, at, path, objection))
+
+
+def why(grid: Grid, at: Junction, path: list[int], objection: Reason) -> Reason:
+    loop, name = at.loop, at.loop.label(at.node)
+    return Reason(
+        f"{name} [needs|would need] two of its three ways, and joining it to both ends of one line "
+        f"would close the loop {objection.because}",
+        objection.clues,
+        [*path, (loop.visits[at.node], ON), *loop.crosses_at(grid.masks, [at.node]), *objection.premises],
+        {"path": [grid.names[segment] for segment in path], "nodes": [name]},
+    )

@@ -13,10 +13,11 @@ from deduce.core.layer import ANY, PENCIL, Mark, bits
 from deduce.core.rule import Rule
 from deduce.core.wording import listed
 from deduce.rules.cipher import Lettered
-from deduce.rules.digits import DIGITS, highest, lowest, span
+from deduce.rules.digits import DIGITS, lowest, span
 from deduce.rules.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, TENS, Lane, fitting, misfits, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import amounts, none_fits, wanted
+from deduce.rules.weakening import forgetting, loosening
 
 
 def sum_token(token: str) -> str:
@@ -85,11 +86,14 @@ class FirstSum(Rule):
         """A closing remark, where a finding about one letter leans on the other."""
         if self.form != "AB" or lane.letters[other := -3 - finding.marks[0][0]] == span(0, 9):
             return ""
-        return f". {self.word[other]} [is|would be] {amounts(lane.letters[other])}"
+        return f", and {self.word[other]} [is|would be] {amounts(lane.letters[other])}"
+
+    def lettered(self, lane: Lane) -> list[str]:
+        return [name for name, kind in zip(self.names, lane.printed, strict=False) if kind != PLAIN]
 
     def letters_in_line(self, lane: Lane) -> str:
         """A closing remark, where an argument leans on the letters printed in the line."""
-        names = [name for name, kind in zip(self.names, lane.printed, strict=False) if kind != PLAIN]
+        names = self.lettered(lane)
         return f", given the letter{'s' * (len(names) > 1)} in {listed(names)}" if names else ""
 
     def checks(self) -> list[Site]:
@@ -169,33 +173,23 @@ def argue(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Tell
 
 
 def explained(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Reason:
-    """The argument told on no more of the lane than it needs."""
+    """The argument told on no more of the lane than it needs.
+
+    First it forgets whatever it can do without. What is left it quotes as the picture has it, so a premise is cut
+    down to its bounds only where the sentence stays the same.
+    """
     finding = argument(lane)
     assert finding
-    for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
-        plainer = lane._replace(printed=(*lane.printed[:position], PLAIN, *lane.printed[position + 1 :]))
-        lane = plainer if argument(plainer) == finding else lane
-    positions = range(-len(clue.letters), len(clue.cells))
-    for position in reversed(positions):
-        weaker = _weakenings(lane.at(position), grid.layout[clue.variables[position]], position < 0)
-        lane = next((other for mask in weaker if argument(other := lane.having(position, mask)) == finding), lane)
+    blank = Lane(lane.form, *(tuple(grid.layout[var] for var in part) for part in (clue.cells, clue.letters)))
+    lane = forgetting(lane, blank, lambda other: argument(other) == finding)
+    because = tell(clue, lane, finding)
+    lane = loosening(lane, blank, lambda other: argument(other) == finding and tell(clue, other, finding) == because)
     return Reason(
-        tell(clue, lane, finding),
-        [*clue.clues, *(name for name, kind in zip(clue.names, lane.printed, strict=False) if kind != PLAIN)],
-        [(clue.variables[position], lane.at(position)) for position in positions],
+        because,
+        [*clue.clues, *clue.lettered(lane)],
+        [*zip(clue.variables, lane.cells + lane.letters, strict=True)],
         {"area": [clue.names[position] for position in sorted({at for group in finding.groups for at in group})]},
     )
-
-
-def _weakenings(mask: int, blank: int, is_letter: bool) -> Iterable[int]:
-    """Less that might be said of a cell or letter, least first: nothing, its shading, one bound, both bounds."""
-    digits = blank if is_letter else DIGITS
-    shading = mask & ~digits
-    options = [blank]
-    if mask & digits:
-        up, down = span(lowest(mask & digits), 9), span(0, highest(mask & digits)) & digits
-        options += [digits | shading, up | shading, down | shading, up & down | shading]
-    return [option for option in dict.fromkeys(options) if option != mask]
 
 
 def forced_shading(lane: Lane, position: int, mask: int) -> Finding | None:

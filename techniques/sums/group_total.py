@@ -5,7 +5,6 @@ from operator import or_
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted
 from deduce.rules.digits import span
 from deduce.rules.lanes import FEW_GROUPS, Lane, relevant, remembered, spelling, sums
 from deduce.rules.sum_wording import amounts, making
@@ -43,5 +42,5 @@ def spelt(lane: Lane, position: int) -> Finding | None:
 
 def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     options = (making(clue.names, group, amounts(sums(lane.digits(group)))) for group in finding.groups)
-    count = counted(len(finding.groups), "possible group")
+    count = "only one possible group" if len(finding.groups) == 1 else f"{len(finding.groups)} possible groups"
     return f"{clue.label} [has|would have] {count}: {'; '.join(options)}{clue.other_letter(lane, finding)}"

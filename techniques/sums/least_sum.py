@@ -41,6 +41,6 @@ def least(lane: Lane, position: int) -> Finding | None:
 def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     (core,) = finding.groups
     return (
-        f"the group of {clue.label} [includes|would include] {cells_of(clue.names, core)}, "
+        f"the group of {clue.label} [includes|would include] {cells_of(clue.names, core)} "
         f"and [makes|would make] at least {lowest(sums(lane.digits(core)))}{clue.other_letter(lane, finding)}"
     )

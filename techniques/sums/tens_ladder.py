@@ -40,6 +40,6 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     most = max(highest(sums(lane.digits(group))) for group in finding.groups)
     room = " or within ".join(cells_of(clue.names, group) for group in finding.groups)
     return (
-        f"the group of {clue.label} [lies|would lie] within {room}, "
+        f"the group of {clue.label} [lies|would lie] within {room} "
         f"and [makes|would make] at most {most}{clue.other_letter(lane, finding)}"
     )

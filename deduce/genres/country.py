@@ -19,6 +19,11 @@ from deduce.rules.visits import PrintedVisitedOnce
 def build(board: Board) -> None:
     if len(board.regions) != len(board.lattice.cells):
         raise InputError("a Country Road puzzle needs a region for every cell")
+    numbered: dict[int, int] = {}
+    for cell in board.cell_clues():
+        if (first := numbered.setdefault(board.regions[cell], cell)) != cell:
+            names = board.lattice.names
+            raise InputError(f"{names[first]} and {names[cell]} are in one region, which can hold only one number")
     loop = Loop(board)
     regions = PrintedRegions(board, loop)
     board.add(

@@ -16,7 +16,7 @@ SPELLINGS = {"W": ("w", "white", "o", "○", "◯", "⚪"), "B": ("b", "black", 
 def build(board: Board) -> None:
     loop = Loop(board)
     pearls = {"W": WhitePearl, "B": BlackPearl}
-    board.add(loop, *(pearls[token](board, loop, cell) for cell, token in board.cell_clues().items()))
+    board.add(loop, *(pearls[token](loop, cell) for cell, token in board.cell_clues().items()))
 
 
 def token(text: str) -> str:

@@ -1,13 +1,14 @@
 """White and black pearls, which say where the loop goes straight and where it turns."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, Cnf
 from deduce.core.deduction import Premise, Reason, Site, Why
-from deduce.core.grid import Grid
+from deduce.core.grid import Grid, view
 from deduce.core.lattice import DOWN, LEFT, RIGHT, UP
 from deduce.core.layer import ANY, Mark
 from deduce.core.rule import Rule
@@ -44,8 +45,8 @@ def on_grid(*segments: int | None) -> list[int]:
 class Pearl(Rule):
     colour: str
 
-    def __init__(self, board: Board, loop: Loop, node: int) -> None:
-        self.board, self.loop, self.node = board, loop, node
+    def __init__(self, loop: Loop, node: int) -> None:
+        self.loop, self.node = loop, node
         self.name = loop.nodes.names[node]
         self.label = f"the {self.colour} pearl in {self.name}"
         self.clues = (self.name,)
@@ -60,14 +61,25 @@ class Pearl(Rule):
         onward = self.loop.towards[cell]
         return Arm(heading, near, cell, onward[heading], tuple(on_grid(onward[heading ^ 1], onward[heading ^ 3])))
 
-    @cached_property
-    def pearls(self) -> dict[int, "Pearl"]:
-        """All the pearls of the finished board, by node."""
-        return {rule.node: rule for rule in self.board.rules if isinstance(rule, Pearl)}
-
-    def pearl_at(self, down: int, right: int) -> "Pearl | None":
+    def pearl_at(self, grid: Grid, down: int, right: int) -> "Pearl | None":
         node = self.loop.nodes.shift(self.node, down, right)
-        return None if node is None else self.pearls.get(node)
+        return None if node is None else necklace(grid, self.loop).at.get(node)
+
+    @abstractmethod
+    def onward(self, arm: Arm) -> int | None:
+        """The segment that a line along the arm's near one must go on to."""
+
+    @abstractmethod
+    def objection(self, masks: Sequence[int], arm: Arm, segment: int) -> Reason | None:
+        """Why the lines drawn so far forbid one along this segment of an arm, in words that follow "would"."""
+
+    @abstractmethod
+    def choices(self) -> list[tuple[Arm, Arm]]:
+        """Pairs of arms. The loop takes just one of each pair."""
+
+    @abstractmethod
+    def taking(self, arm: Arm) -> str:
+        """ "a leg going up from the black pearl in r3c3"."""
 
     def site(self, sides: bool = False) -> Site:
         segments = [s for arm in self.arms for s in on_grid(arm.near, arm.far, *(arm.sides if sides else ()))]
@@ -92,6 +104,26 @@ class Pearl(Rule):
 class WhitePearl(Pearl, Straight):
     colour = "white"
     statement = "The loop goes straight through a white pearl, and turns in the cell before it or the cell after it."
+
+    def onward(self, arm: Arm) -> int | None:
+        return self.arms[arm.heading ^ 2].near
+
+    def objection(self, masks: Sequence[int], arm: Arm, segment: int) -> Reason | None:
+        if segment == arm.near:
+            for side in (self.arms[arm.heading ^ 1].near, self.arms[arm.heading ^ 3].near):
+                if side is not None and masks[side] == LINE:
+                    return Reason(f"turn at {self.label}", self.clues, [side])
+        opposite = self.arms[arm.heading ^ 2]
+        others = [arm.near if segment == arm.far else arm.far, opposite.far]
+        if all(other is not None and masks[other] == LINE for other in others):
+            return Reason(f"give {self.label} no turn", self.clues, on_grid(*others))
+        return None
+
+    def choices(self) -> list[tuple[Arm, Arm]]:
+        return [(self.arms[LEFT], self.arms[UP])]
+
+    def taking(self, arm: Arm) -> str:
+        return f"a line {'across' if arm.heading % 2 else 'down through'} {self.label}"
 
     def breach(self, grid: Grid, subject: object) -> Why | None:
         for one, other in self.axes:
@@ -122,6 +154,25 @@ class BlackPearl(Pearl):
     colour = "black"
     statement = "The loop turns at a black pearl, and goes straight through the cell before it and the cell after it."
 
+    def onward(self, arm: Arm) -> int | None:
+        return arm.far
+
+    def objection(self, masks: Sequence[int], arm: Arm, segment: int) -> Reason | None:
+        if segment != arm.near:
+            return None
+        if (behind := self.arms[arm.heading ^ 2].near) is not None and masks[behind] == LINE:
+            return Reason(f"go straight through {self.label}", self.clues, [behind])
+        for side in arm.sides:
+            if masks[side] == LINE:
+                return Reason(f"turn next to {self.label}", self.clues, [side])
+        return None
+
+    def choices(self) -> list[tuple[Arm, Arm]]:
+        return self.axes
+
+    def taking(self, arm: Arm) -> str:
+        return f"a leg going {WAY[arm.heading]} from {self.label}"
+
     def breach(self, grid: Grid, subject: object) -> Why | None:
         for one, other in self.axes:
             if state(grid, one.near) == state(grid, other.near) == LINE:
@@ -147,6 +198,25 @@ class BlackPearl(Pearl):
         """The marks for having no leg along this arm, and so one the opposite way."""
         opposite = self.arms[arm.heading ^ 2]
         return [*self.loop.lines(on_grid(opposite.near, opposite.far)), *((near, CROSS) for near in on_grid(arm.near))]
+
+
+class Necklace(NamedTuple):
+    """All the pearls of a board."""
+
+    at: dict[int, Pearl]
+    along: dict[int, list[tuple[Pearl, Arm]]]
+    """For a segment, the arms that it is part of."""
+
+
+@view(lambda loop: ())
+def necklace(grid: Grid, loop: Loop) -> Necklace:
+    pearls = [rule for rule in loop.board.rules if isinstance(rule, Pearl)]
+    along: dict[int, list[tuple[Pearl, Arm]]] = {segment: [] for segment in loop.ends}
+    for pearl in pearls:
+        for arm in pearl.arms:
+            for segment in on_grid(arm.near, arm.far):
+                along[segment].append((pearl, arm))
+    return Necklace({pearl.node: pearl for pearl in pearls}, along)
 
 
 def each_white(board: Board) -> list[Site]:

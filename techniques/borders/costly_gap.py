@@ -32,9 +32,8 @@ def costly_gap(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
     on = cells_marked(grid, part, ON)
     spare = count.bounds(grid)[1] - len(on)
     for gap, facing in part.faced.items():
-        if len(facing) > spare and grid.masks[part.loop.visits[gap]] != ON:
-            if len(needed := [cell for cell in facing if cell not in on]) > spare:
-                yield Deduction(visited(part, [gap]), partial(why, grid, count, gap, needed, on))
+        if len(facing) > spare and len(needed := [cell for cell in facing if cell not in on]) > spare:
+            yield Deduction(visited(part, [gap]), partial(why, grid, count, gap, needed, on))
 
 
 def why(grid: Grid, count: VisitCount, gap: int, needed: list[int], on: list[int]) -> Reason:

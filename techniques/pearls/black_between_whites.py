@@ -27,7 +27,7 @@ def black_between_whites(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     with the black pearl, one on each side, and leave no room for its other leg.
     """
     for arm, (down, right) in zip(pearl.arms, HEADINGS, strict=True):
-        first, second = (pearl.pearl_at(down + side * right, right + side * down) for side in (-1, 1))
+        first, second = (pearl.pearl_at(grid, down + side * right, right + side * down) for side in (-1, 1))
         if isinstance(first, WhitePearl) and isinstance(second, WhitePearl):
             because = (
                 f"a leg going {WAY[arm.heading]} from {pearl.label} would send lines alongside it through the white "

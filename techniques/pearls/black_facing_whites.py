@@ -27,7 +27,7 @@ def black_facing_whites(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     first of them with no turn on either side.
     """
     for arm, (down, right) in zip(pearl.arms, HEADINGS, strict=True):
-        first, second = (pearl.pearl_at(down * steps, right * steps) for steps in (2, 3))
+        first, second = (pearl.pearl_at(grid, down * steps, right * steps) for steps in (2, 3))
         if isinstance(first, WhitePearl) and isinstance(second, WhitePearl):
             because = (
                 f"a leg going {WAY[arm.heading]} from {pearl.label} would run on through the white pearls in "

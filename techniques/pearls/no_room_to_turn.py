@@ -47,7 +47,7 @@ def no_turn(grid: Grid, pearl: WhitePearl, arm: Arm) -> bool:
     if arm.cell is None:
         return False
     return (
-        isinstance(pearl.pearls.get(arm.cell), WhitePearl)
+        isinstance(pearl.pearl_at(grid, *HEADINGS[arm.heading]), WhitePearl)
         or state(grid, arm.far) == LINE
         or len(marked(grid, arm.sides, CROSS)) == len(arm.sides)
     )
@@ -57,7 +57,7 @@ def why(grid: Grid, pearl: WhitePearl, axis: Sequence[Arm]) -> Reason:
     places, premises, others = [], [], []
     for arm in axis:
         name = cells_named(grid, on_grid(arm.cell))
-        if isinstance(other := pearl.pearl_at(*HEADINGS[arm.heading]), WhitePearl):
+        if isinstance(other := pearl.pearl_at(grid, *HEADINGS[arm.heading]), WhitePearl):
             places.append(f"at {other.label}")
             others.append(other)
         elif state(grid, arm.far) == LINE:

@@ -1,6 +1,7 @@
 """Ways from face to face over which the number of lines is known. A closed one is a boundary."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -8,13 +9,15 @@ from deduce.core.deduction import Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.core.trace import Witness
-from deduce.core.wording import counted, listed
-from deduce.rules.faces import OUTSIDE, Faces, Grounds, Link, marked_on, rules_on
+from deduce.core.wording import capitalised, counted, listed
+from deduce.rules.faces import OUTSIDE, Faces, Link, marked_on, rules_on
 from deduce.rules.loop import UNKNOWN, Loop, crosses
 from deduce.rules.paths import LINE
 
 SHORT = 8
-"""A way of up to this many steps is taken in at a glance."""
+"""A way of up to this effort is taken in at a glance."""
+MOST_CLUES = 4
+"""A way that rests on more is too much to follow as one argument."""
 
 
 class Way(NamedTuple):
@@ -34,29 +37,34 @@ class Way(NamedTuple):
         """ "2 lines (r1c1-r1c2 and one at the 1 in r2c2)"."""
         drawn = [link.across[0] for link in self.links if not link.grounds and self.grid[link.across[0]] == LINE]
         named = [self.grid.names[line] for line in drawn]
-        named += [self._hidden(link.grounds) for link in self.links if link.grounds]
+        named += [f"one at {link.grounds.rules[0].label}" for link in self.links if link.grounds]
         return counted(self.lines, "line") + (f" ({listed(named)})" if named else "")
 
-    def _hidden(self, grounds: Grounds) -> str:
-        first, *others = [rule.label for rule in grounds.rules]
-        if not grounds.compared:
-            return f"one at {first}"
-        one, other, differ = grounds.compared
-        pair = f"{self.grid.names[one]} and {self.grid.names[other]}"
-        by = f" by way of {listed(dict.fromkeys(others))}" if others else ""
-        return f"one at {first}, where {pair} {'are opposites' if differ else 'go together'}{by}"
+    def _preface(self) -> Iterator[str]:
+        """A sentence for each line that is counted on the strength of a comparison."""
+        names = self.grid.names
+        for _, across, grounds in self.links:
+            if grounds and grounds.compared:
+                (one, other, differ), (rule, *others) = grounds.compared, dict.fromkeys(grounds.rules)
+                relation = "[are|would be] opposites" if differ else "[go|would go] together"
+                by = f" because of {listed(each.label for each in others)}" if others else ""
+                yield (
+                    f"{names[one]} and {names[other]} {relation}{by}, which [leaves|would leave] {rule.label} "
+                    f"exactly one of {listed(names[segment] for segment in across)}"
+                )
 
     def reason(self, because: str, clues: Sequence[str] = (), premises: Sequence[Mark] = ()) -> Reason:
         """An argument that rests on this way."""
         cited = [*clues, *(clue for rule in rules_on(self.links) for clue in rule.clues)]
         used: list[Premise] = [*premises, *marked_on(self.links)]
         witness: Witness = {"boundary": [self.grid.names[segment] for link in self.links for segment in link.across]}
-        return Reason(because, cited, used, witness)
+        first, *rest = *self._preface(), because
+        return Reason(". ".join([first, *map(capitalised, rest)]), cited, used, witness)
 
 
-def way_between(grid: Grid, start: int, goal: int, most: int | None = None, barred: Link | None = None) -> Way | None:
+def way_between(grid: Grid, start: int, goal: int, most: float = inf, barred: Link | None = None) -> Way | None:
     links = grid.tracker(Faces).way(grid.masks, start, goal, most, barred)
-    return Way(grid, start, links) if links else None
+    return Way(grid, start, links) if links and len(rules_on(links)) <= MOST_CLUES else None
 
 
 class Boundary(NamedTuple):
@@ -98,7 +106,7 @@ class Boundary(NamedTuple):
         return reason._replace(witness={"boundary": [names[segment] for segment in cut if segment is not None]})
 
 
-def boundaries(grid: Grid, face: int, most: int | None = None) -> Iterator[Boundary]:
+def boundaries(grid: Grid, face: int, most: float = inf) -> Iterator[Boundary]:
     """The shortest boundary through each side of a face, where it settles that side or shows a contradiction."""
     masks, faces = grid.masks, grid.tracker(Faces)
     colour = faces.colour

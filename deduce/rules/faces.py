@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from deduce.core.grid import Grid, Tracker
@@ -10,8 +12,8 @@ from deduce.core.layer import ANY
 from deduce.core.rule import Rule
 from deduce.rules.paths import LINE, UNKNOWN
 
-NEAR = 4
-"""How far round a 2 its neighbours are compared, in links and in clues."""
+NEAR = 5
+"""The effort spent on comparing two neighbours of a 2."""
 OUTSIDE = -1
 """The face beyond the border. Tables of faces keep it last."""
 
@@ -42,6 +44,11 @@ class Grounds(NamedTuple):
     marked: tuple[int, ...]
     compared: tuple[int, int, bool] | None = None
     """Two undecided segments whose relation shows it, and whether they differ."""
+
+    @property
+    def effort(self) -> int:
+        """What it takes to check, counted in marked segments."""
+        return 1 + len(self.rules) + (len(self.marked) if self.compared else 0)
 
 
 class Link(NamedTuple):
@@ -107,22 +114,24 @@ class Faces(Tracker):
             self._consult(grid, tally)
 
     def way(
-        self, masks: Sequence[int], start: int, goal: int, most: int | None = None, barred: Link | None = None
+        self, masks: Sequence[int], start: int, goal: int, most: float = inf, barred: Link | None = None
     ) -> tuple[Link, ...] | None:
-        """The shortest way over which the lines can be counted, if there is one of at most `most` links."""
-        reached: dict[int, tuple[Link, ...]] = {start: ()}
-        queue = [start]
-        for face in queue:
-            if len(so_far := reached[face]) == most:
-                break
+        """The easiest way over which the lines can be counted, if there is one of at most this effort."""
+        queue: list[tuple[int, int, tuple[Link, ...]]] = [(0, start, ())]
+        least = {start: 0}
+        while queue:
+            effort, face, so_far = heappop(queue)
+            if face == goal:
+                return so_far
             for link in self.links[face]:
                 # A segment tells once it is marked; a rule's pair only until both are.
                 undecided = masks[link.across[0]] == UNKNOWN or masks[link.across[-1]] == UNKNOWN
-                if undecided == bool(link.grounds) and link.to not in reached and link is not barred:
-                    reached[link.to] = (*so_far, link)
-                    if link.to == goal:
-                        return reached[goal]
-                    queue.append(link.to)
+                if undecided != bool(link.grounds) or link is barred:
+                    continue
+                total = effort + (link.grounds.effort if link.grounds else 1)
+                if total <= most and total < least.get(link.to, inf):
+                    least[link.to] = total
+                    heappush(queue, (total, link.to, (*so_far, link)))
         return None
 
     def _consult(self, grid: Grid, tally: Tally) -> None:
@@ -146,7 +155,7 @@ class Faces(Tracker):
                 differ = sum(link.is_line(masks) for link in way) % 2 == 1
                 grounds = Grounds((tally.rule, *rules_on(way)), marked_on(way), (*pair, differ))
                 for across in [rest] if differ else zip(pair, rest, strict=True):
-                    if len(grounds.rules) <= NEAR and not self.related(*self._apart(across)):
+                    if not self.related(*self._apart(across)):
                         self._link(grid, across, grounds)
 
     def _apart(self, across: tuple[int, ...]) -> tuple[int, int]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from deduce.core.deduction import Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
-from deduce.rules.boundaries import way_between
-from deduce.rules.faces import OUTSIDE, Faces
+from deduce.core.trace import Witness
+from deduce.rules.boundaries import MOST_CLUES, way_between
+from deduce.rules.faces import OUTSIDE, Faces, Link, marked_on, rules_on
 from deduce.rules.loop import UNKNOWN
 from deduce.rules.paths import CROSS, LINE
 
@@ -76,22 +77,17 @@ def painted(grid: Grid, known: dict[int, bool], face: int, inside: bool) -> dict
     }
 
 
-def grounds(grid: Grid, piece: Piece, shown: Iterable[int]) -> Reason:
-    """The clues and premises that fence a piece in, and that settle the side of these other faces."""
-    within = {*piece.faces, piece.link}
-    ways_out = [
-        link
-        for face in piece.faces
-        for link in grid.tracker(Faces).links[face]
-        if link.to not in within and not link.grounds
-    ]
-    lines = [link.across[0] for link in ways_out if grid[link.across[0]] == LINE]
-    fence = [link.to for link in ways_out if grid[link.across[0]] != LINE]
-    ways = filter(None, (way_between(grid, face, OUTSIDE) for face in dict.fromkeys([*fence, piece.beyond, *shown])))
-    reasons = [way.reason("") for way in ways]
-    return Reason(
-        "",
-        [clue for reason in reasons for clue in reason.clues],
-        [*lines, *(premise for reason in reasons for premise in reason.premises)],
-        {"boundary": [grid.names[link.across[0]] for link in ways_out]},
-    )
+def grounds(grid: Grid, piece: Piece, shown: Iterable[int]) -> Reason | None:
+    """What fences a piece in and settles the side of these other faces, unless it takes too many clues."""
+    links, within = grid.tracker(Faces).links, {*piece.faces, piece.link}
+    ways_out = [link for face in piece.faces for link in links[face] if link.to not in within and not link.grounds]
+    lines = [link.across[0] for link in ways_out if link.is_line(grid.masks)]
+    fence = [link.to for link in ways_out if not link.is_line(grid.masks)]
+    steps: list[Link] = []
+    for face in sorted({*fence, piece.beyond, *shown} - {OUTSIDE}):
+        if not (way := way_between(grid, face, OUTSIDE)):
+            return None
+        steps += way.links
+    clues = dict.fromkeys(clue for rule in rules_on(steps) for clue in rule.clues)
+    witness: Witness = {"boundary": [grid.names[link.across[0]] for link in ways_out]}
+    return Reason("", clues, [*lines, *marked_on(steps)], witness) if len(clues) <= MOST_CLUES else None

@@ -29,16 +29,15 @@ def all_of_a_piece(grid: Grid, loop: Loop) -> Iterator[Deduction]:
     for inside in (True, False):
         for piece in pieces(grid, known, inside):
             here = next((face for face in piece.faces if face in known), None)
-            if piece.link is None and here is not None:
-                yield Deduction([], partial(why, grid, loop, piece, here, [here]))
-                continue
-            for face in piece.faces if piece.link is None else [piece.link]:
-                if marks := painted(grid, known, face, inside == (face == piece.link)):
-                    about = face if here is None else here
-                    yield Deduction([*marks.values()], partial(why, grid, loop, piece, about, [*marks, about]))
+            is_split = piece.link is None and here is not None
+            for face in [piece.link] if piece.link is not None else piece.faces if here is None else [here]:
+                marks = {} if is_split else painted(grid, known, face, inside == (face == piece.link))
+                about = face if here is None else here
+                if (marks or is_split) and (reason := grounds(grid, piece, known.keys() & {*marks, about})):
+                    yield Deduction([*marks.values()], partial(why, grid, loop, piece, about, reason))
 
 
-def why(grid: Grid, loop: Loop, piece: Piece, face: int, shown: list[int]) -> Reason:
+def why(grid: Grid, loop: Loop, piece: Piece, face: int, reason: Reason) -> Reason:
     side, other = ("inside", "outside") if piece.inside else ("outside", "inside")
     here, there = face_label(loop, face), face_label(loop, piece.beyond)
     if piece.link is not None:
@@ -50,4 +49,4 @@ def why(grid: Grid, loop: Loop, piece: Piece, face: int, shown: list[int]) -> Re
         because = f"{here} and {there} [are|would be] both {side} the loop, with no way to join up"
     else:
         because = f"{here} [has|would have] no way to join the {side} of the loop at {there}, and [is|would be] {other}"
-    return grounds(grid, piece, shown)._replace(because=because)
+    return reason._replace(because=because)

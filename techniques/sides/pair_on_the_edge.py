@@ -23,7 +23,7 @@ def each_one_with_a_neighbour(board: Board) -> list[Site]:
     return [Site(pair, pair.first.place, [(segment, LINE) for segment in pair.extensions()]) for pair in found]
 
 
-@technique(tier=2, needs=Sides, on=each_one_with_a_neighbour, example=EXAMPLE, title="1 and 1, or 3 and 1, on an edge")
+@technique(tier=2, needs=Sides, on=each_one_with_a_neighbour, example=EXAMPLE)
 def pair_on_the_edge(grid: Grid, pair: Pair) -> Iterator[Deduction]:
     """Along an edge, no line runs between two 1s, and a 3 beside a 1 takes its side on the edge.
 

@@ -83,12 +83,23 @@ class Boundary(NamedTuple):
         return self.gap is not None and not self.way.lines
 
     @property
+    def rings_one_node(self) -> bool:
+        """Then it says no more than the node's own count of lines, which is the plainer way to tell it."""
+        ends = self.way.grid.board.rule(Loop).ends
+        return bool(set.intersection(*({*ends[segment]} for segment in self._cut())))
+
+    def _cut(self) -> list[int]:
+        return [segment for link in self.way.links for segment in link.across] + (
+            [] if self.gap is None else [self.gap]
+        )
+
+    @property
     def reaches_outside(self) -> bool:
         return OUTSIDE in self.way.faces
 
     def by_crossings(self) -> Reason:
         way, names = self.way, self.way.grid.names
-        length = counted(sum(len(link.across) for link in way.links) + (self.gap is not None), "segment")
+        length = counted(len(self._cut()), "segment")
         shape = f"from border to border across {length}" if self.reaches_outside else f"across a ring of {length}"
         met = way.crossings()
         if self.gap is None:
@@ -102,8 +113,7 @@ class Boundary(NamedTuple):
 
     def with_gap(self, because: str) -> Reason:
         reason, names = self.way.reason(because), self.way.grid.names
-        cut = [segment for link in self.way.links for segment in link.across] + [self.gap]
-        return reason._replace(witness={"boundary": [names[segment] for segment in cut if segment is not None]})
+        return reason._replace(witness={"boundary": [names[segment] for segment in self._cut()]})
 
 
 def boundaries(grid: Grid, face: int, most: float = inf) -> Iterator[Boundary]:
@@ -122,6 +132,10 @@ def boundaries(grid: Grid, face: int, most: float = inf) -> Iterator[Boundary]:
             closed = way._replace(links=(*way.links, link._replace(to=face)))
             if closed.lines % 2:
                 yield Boundary(closed, None)
+
+
+def short_boundaries(grid: Grid, face: int) -> Iterator[Boundary]:
+    return (boundary for boundary in boundaries(grid, face, SHORT) if not boundary.rings_one_node)
 
 
 def face_label(loop: Loop, face: int) -> str:

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
 from math import dist
-from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
@@ -146,8 +145,9 @@ class Loop(Rule):
         return [Paths(self.ends, len(self.nodes.cells)), Faces(grid, self.faces, self.beside, tallies)]
 
     def checks(self) -> list[Site]:
+        at_nodes = [(*around, self.visits.get(node)) for node, around in enumerate(self.around)]
         return [
-            *each_node(self.board),
+            *(Site(node, None, [(var, ANY) for var in read if var is not None]) for node, read in enumerate(at_nodes)),
             Site(CLOSED, None, [(CLOSED, ANY)]),
             Site(None, None, [(segment, LINE) for segment in self.ends]),
         ]
@@ -283,52 +283,3 @@ def marked(masks: Sequence[int], segments: Iterable[int], values: int = CROSS | 
 
 def undecided(masks: Sequence[int], segments: Iterable[int]) -> list[int]:
     return [segment for segment in segments if masks[segment] == UNKNOWN]
-
-
-def each_node(board: Board) -> list[Site]:
-    """Every node of the loop, woken by its segments and its visit."""
-    loop = board.rule(Loop)
-    return [
-        Site(node, place, [(var, ANY) for var in (*loop.around[node], loop.visits.get(node)) if var is not None])
-        for node, place in enumerate(loop.nodes.places)
-    ]
-
-
-class Junction(NamedTuple):
-    """A node as the loop's own techniques look at it."""
-
-    loop: Loop
-    node: int
-    around: tuple[int, ...]
-    visit: int | None
-
-
-def _junctions(board: Board, segments: int, visits: int) -> list[Site]:
-    """Every node, woken when one of its segments or its visit loses one of these values."""
-    loop = board.rule(Loop)
-    sites = []
-    for node, place in enumerate(loop.nodes.places):
-        around, visit = loop.around[node], loop.visits.get(node)
-        watch = [(segment, segments) for segment in around] + ([] if visit is None else [(visit, visits)])
-        sites.append(Site(Junction(loop, node, around, visit), place, watch))
-    return sites
-
-
-def each_junction(board: Board) -> list[Site]:
-    return _junctions(board, ANY, OFF)
-
-
-def each_new_line(board: Board) -> list[Site]:
-    return _junctions(board, CROSS, 0)
-
-
-def each_new_cross(board: Board) -> list[Site]:
-    return _junctions(board, LINE, 0)
-
-
-def each_visit(board: Board) -> list[Site]:
-    return [site for site in _junctions(board, CROSS, ANY) if site.subject.visit is not None]
-
-
-def each_required(board: Board) -> list[Site]:
-    return [site for site in _junctions(board, LINE, OFF) if site.subject.visit is not None]

@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.boundaries import SHORT, Boundary, boundaries, each_face
+from deduce.rules.boundaries import Boundary, each_face, short_boundaries
 from deduce.rules.loop import Loop
 
 EXAMPLE = Example(
@@ -22,7 +22,7 @@ def bridge(grid: Grid, face: int) -> Iterator[Deduction]:
     A loop that goes into an area must come out again by another way. When crosses and the border fence an area off
     except for one segment, cross that out too. It is a dead end, however roomy.
     """
-    for boundary in boundaries(grid, face, SHORT):
+    for boundary in short_boundaries(grid, face):
         if boundary.is_bridge:
             yield Deduction(boundary.marks(), partial(why, grid, boundary))
 

@@ -4,14 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import (
-    OFF,
-    UNKNOWN,
-    Junction,
-    Loop,
-    crosses,
-    each_new_cross,
-)
+from deduce.rules.junctions import Junction, each_new_cross
+from deduce.rules.loop import OFF, UNKNOWN, Loop, crosses
 from deduce.rules.paths import LINE
 
 EXAMPLE = Example(

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.boundaries import SHORT, boundaries, each_face
+from deduce.rules.boundaries import each_face, short_boundaries
 from deduce.rules.loop import Loop
 
 EXAMPLE = Example(
@@ -22,6 +22,6 @@ def even_crossings(grid: Grid, face: int) -> Iterator[Deduction]:
     segment, and count the lines: if they are odd the gap is a line, and if they are even it is crossed out. The
     boundary may also pass through a clue that is sure to put exactly one line across it.
     """
-    for boundary in boundaries(grid, face, SHORT):
+    for boundary in short_boundaries(grid, face):
         if boundary.gap is None or not (boundary.is_bridge or boundary.reaches_outside):
             yield Deduction(boundary.marks(), boundary.by_crossings)

@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.boundaries import SHORT, Boundary, Way, boundaries, each_face, face_label
+from deduce.rules.boundaries import Boundary, Way, each_face, face_label, short_boundaries
 from deduce.rules.faces import OUTSIDE
 from deduce.rules.loop import Loop
 
@@ -23,7 +23,7 @@ def inside_outside(grid: Grid, face: int) -> Iterator[Deduction]:
     Beyond the border is outside. Walk in over marked segments: each line that you step over changes the side, and
     a cross does not. Two neighbours on the same side have a cross between them, and two on different sides a line.
     """
-    for boundary in boundaries(grid, face, SHORT):
+    for boundary in short_boundaries(grid, face):
         if boundary.gap is not None and boundary.reaches_outside and not boundary.is_bridge:
             yield Deduction(boundary.marks(), partial(why, grid, boundary))
 

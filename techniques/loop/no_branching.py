@@ -4,15 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import (
-    UNKNOWN,
-    Junction,
-    Loop,
-    crosses,
-    each_new_line,
-    marked,
-    undecided,
-)
+from deduce.rules.junctions import Junction, each_new_line
+from deduce.rules.loop import UNKNOWN, Loop, crosses, marked, undecided
 from deduce.rules.paths import LINE
 
 EXAMPLE = Example(

@@ -5,15 +5,8 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import (
-    OFF,
-    ON,
-    Junction,
-    Loop,
-    crosses,
-    each_visit,
-    undecided,
-)
+from deduce.rules.junctions import Junction, each_visit
+from deduce.rules.loop import OFF, ON, Loop, crosses, undecided
 
 EXAMPLE = Example(
     "country",

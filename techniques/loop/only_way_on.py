@@ -4,12 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import (
-    UNKNOWN,
-    Junction,
-    Loop,
-    each_junction,
-)
+from deduce.rules.junctions import Junction, each_junction
+from deduce.rules.loop import UNKNOWN, Loop
 from deduce.rules.paths import LINE
 
 EXAMPLE = Example(

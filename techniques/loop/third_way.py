@@ -7,7 +7,8 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import ON, Junction, Loop, each_required
+from deduce.rules.junctions import Junction, each_required
+from deduce.rules.loop import ON, Loop
 from deduce.rules.paths import CROSS, LINE, Paths
 
 EXAMPLE = Example(

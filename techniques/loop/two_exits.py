@@ -4,14 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import (
-    ON,
-    UNKNOWN,
-    Junction,
-    Loop,
-    each_required,
-    undecided,
-)
+from deduce.rules.junctions import Junction, each_required
+from deduce.rules.loop import ON, UNKNOWN, Loop, undecided
 from deduce.rules.paths import LINE
 
 EXAMPLE = Example("masyu", grid="B . . . / . . . . / . . . . / . . . .", finds="line: r2c1-r1c1-r1c2")

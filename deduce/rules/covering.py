@@ -1,8 +1,11 @@
 """The loop passes through every shaded cell, or through every unshaded one."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
-from deduce.core.deduction import Reason, Site, Why
+from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.rule import Rule
 from deduce.rules.blocks import becoming
@@ -35,6 +38,21 @@ class Covering(Rule):
         because = f"the loop [misses|would miss] the {self.noun} {grid.names[subject]}"
         return lambda: Reason(because, premises=[(subject, self.kind), visit])
 
+    def follow(self, grid: Grid, cell: int) -> Iterator[Deduction]:
+        """The rule applied to one cell, from its shading to the loop or the other way."""
+        visit = self.visits[cell]
+        if grid.masks[visit] == OFF:
+            because = f"{grid.names[cell]} [is|would be] off the loop, which passes through every {self.noun}"
+            yield Deduction([(cell, ~self.kind)], partial(Reason, because, (), [visit]))
+        elif grid.masks[visit] != ON and not grid.masks[cell] & ~self.kind:
+            because = f"the loop passes through every {self.noun}"
+            yield Deduction([(visit, ON)], partial(Reason, because, (), [(cell, self.kind)]))
+
+    @classmethod
+    def each_cell(cls, board: Board) -> list[Site]:
+        rule = board.rule(cls)
+        return [site._replace(subject=(rule, site.subject)) for site in rule.checks()]
+
     def encode(self, cnf: Cnf) -> None:
         for cell, visit in enumerate(self.visits):
             cnf.add([-cnf.has(cell, self.kind), cnf.has(visit, ON)])
@@ -46,7 +64,3 @@ class ThroughShaded(Covering):
 
 class ThroughOpen(Covering):
     kind = ~SHADED
-
-
-def each_covered_cell(board: Board) -> list[Site]:
-    return [site._replace(subject=(rule, site.subject)) for rule in board.rules_of(Covering) for site in rule.checks()]

@@ -5,20 +5,20 @@ from dataclasses import replace
 from deduce import catalogue
 from deduce.formats.example import pose
 from deduce.teaching.drill import drill
+from deduce.teaching.hints import hint
 
 LESSON = catalogue.lesson_named("forced-reach")
 POSED = pose(LESSON.example)
-STEP = drill(LESSON, POSED, POSED, 4).step
+STEP = drill(LESSON, POSED, POSED).step
 
 
 def after(marks):
-    return drill(LESSON, POSED, replace(POSED, marks={**POSED.marks, **marks}), 1)
+    return drill(LESSON, POSED, replace(POSED, marks={**POSED.marks, **marks}))
 
 
-def test_the_hint_is_the_lessons_step_and_early_levels_hold_it_back():
+def test_the_hint_is_the_lessons_step():
     assert STEP.technique == "forced-reach"
-    assert after({}).status == "step"
-    assert after({}).step is None
+    assert hint(POSED).status == "several-solutions"
 
 
 def test_making_the_step_finishes_the_practice():

@@ -50,8 +50,8 @@ def _type(colour: str, size: int, weight: int = 400, italic: bool = False) -> In
 
 
 INKS = {
-    "area": _fill("#dff3ef"),
     "other": _fill("#fde8ee"),
+    "area": _fill("#dff3ef"),
     "premise": _fill("#fff6d8"),
     "cited": _fill("#ffe49a"),
     "new": _fill("#e3eeff"),

@@ -6,16 +6,16 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Fact
 from deduce.formats.marks import as_masks
-from deduce.teaching.hints import Hint, hint, mistaken, staged
+from deduce.teaching.hints import MARKS, Hint, hint, mistaken, staged
 from deduce.teaching.marking import scene_of
 
 
-def drill(lesson: Lesson, posed: Puzzle, worked_on: Puzzle, level: int) -> Hint:
+def drill(lesson: Lesson, posed: Puzzle, worked_on: Puzzle) -> Hint:
     """A hint towards the lesson's step in the position as it was posed, which may have many solutions.
 
     A learner who makes that step and carries on gets ordinary hints.
     """
-    ordinary = hint(worked_on, level)
+    ordinary = hint(worked_on)
     if ordinary.status in ("mistakes", "finished") or not isinstance(lesson, Technique):
         return ordinary
     board, scene = catalogue.board_of(posed), scene_of(worked_on)
@@ -26,10 +26,10 @@ def drill(lesson: Lesson, posed: Puzzle, worked_on: Puzzle, level: int) -> Hint:
         return set(scene.possible(fact.at)) <= set(fact.values)
 
     if wrong := {at for at, values in follows if set(values).isdisjoint(scene.possible(at))}:
-        return mistaken(tuple(sorted(wrong)), scene, level)
+        return mistaken(tuple(sorted(wrong)), scene, MARKS)
     if not (made := next((step for step in steps if all(map(is_made, step.conclusions))), None)):
-        return staged(steps[0], scene, level) if steps else ordinary
+        return staged(steps[0], scene, MARKS) if steps else ordinary
     changed = {name for name, values in worked_on.marks.items() if values != posed.marks.get(name)}
     if ordinary.status == "step" and changed - {fact.at for fact in follows}:
         return ordinary
-    return Hint("finished", level, f"That is it. {made.text}", scene_of(posed).showing(made))
+    return Hint("finished", MARKS, f"That is it. {made.text}", scene_of(posed).showing(made))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from deduce import catalogue, library
@@ -130,9 +131,19 @@ SLOW = {"practice": _practice, "check": _check, "hint": _hint, "why": _why, "wal
 
 
 def _hint_at(question: Question, level: int) -> hints.Hint:
+    if level not in hints.LEVELS:
+        raise InputError(f"a hint's level is 1 to 4, not {level}")
+    found = _whole_hint(question.without("level"))
+    return hints.staged(found.step, scene_of(question.puzzle), level) if found.step else found
+
+
+@lru_cache(maxsize=1)
+def _whole_hint(body: bytes) -> hints.Hint:
+    """Kept, so that Check and the four levels of a hint cost one search between them."""
+    question = Question(body)
     if name := question.get("lesson", str, ""):
-        return drill(catalogue.lesson_named(name), question.marked("posed"), question.puzzle, level)
-    return hints.hint(question.puzzle, level)
+        return drill(catalogue.lesson_named(name), question.marked("posed"), question.puzzle)
+    return hints.hint(question.puzzle)
 
 
 def _told(question: Question, found: hints.Hint) -> Answer:

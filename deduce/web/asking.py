@@ -34,15 +34,19 @@ def setting(text: str) -> Setting:
 class Question:
     def __init__(self, body: bytes) -> None:
         try:
-            self._fields: Any = json.loads(body)
+            fields = json.loads(body)
         except (ValueError, RecursionError) as error:
             raise InputError("the request is not JSON") from error
+        self._fields: dict[str, Any] = fields if isinstance(fields, dict) else {}
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
-        value = self._fields.get(name, default) if isinstance(self._fields, dict) else None
+        value = self._fields.get(name, default)
         if not isinstance(value, kind):
             raise InputError(f"the request needs {name!r}, as {kind.__name__}")
         return value
+
+    def without(self, name: str) -> bytes:
+        return json.dumps({field: value for field, value in self._fields.items() if field != name}).encode()
 
     @property
     def setting(self) -> Setting:

@@ -15,6 +15,7 @@ export function say(title, text, offers = [], isAlarm = false) {
   byId("advice-text").textContent = text;
   byId("offers").replaceChildren(...offers);
   markNames(byId("advice-text"));
+  byId("advice").scrollIntoView({ block: "nearest" });
 }
 
 /** Drop what was said, and any question still out: its answer would be about other marks. */

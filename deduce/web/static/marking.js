@@ -71,7 +71,8 @@ export class Marker {
     const [from, to] = [stroke.at ?? nearest(spots, stroke.start), nearest(spots, point, CELL * 0.35)];
     if (!to || to === from) return;
     stroke.at = to;
-    if (onNodes) this.#mark([`${from}-${to}`, `${to}-${from}`].find((name) => name in this.spots.segment), stroke, true);
+    const between = [`${from}-${to}`, `${to}-${from}`].find((name) => name in this.spots.segment);
+    if (onNodes) this.#mark(between, stroke, true);
     else for (const cell of [from, to]) this.#mark(this.#markIn(cell), stroke);
   }
 

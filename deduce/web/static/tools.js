@@ -11,7 +11,7 @@ export function toolsFor({ cell = [], segment, visit }) {
   if (hasDigits) tools.push({ label: "Digit", kind: "digit" }, { label: "Pencil", kind: "pencil" });
   if (cell.includes("shaded")) tools.push(...pair("cell", ["Shade", ["shaded"]], ["Dot", unshaded]));
   if (segment) tools.push(...pair("segment", ["Line", ["line"]], ["Cross", ["cross"]]));
-  if (visit) tools.push({ label: "On/off loop", kind: "visit", cycle: [["on"], ["off"]] });
+  if (visit) tools.push({ label: "On/off", kind: "visit", cycle: [["on"], ["off"]] });
   return tools;
 }
 

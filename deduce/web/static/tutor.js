@@ -94,7 +94,7 @@ async function explain(name, fields) {
   if (!answer) return;
   refresh();
   if (answer.page) read(answer);
-  else say("Why this cell?", answer.text);
+  else say("Why?", answer.text);
 }
 
 const ACTIONS = {
@@ -104,7 +104,7 @@ const ACTIONS = {
   redo: () => game.redo(),
   restart: () => game.restart(),
   walkthrough: () => explain("walkthrough"),
-  why: () => (board.selected ? explain("why", { cell: board.selected }) : say("Why this cell?", "Select a cell first.")),
+  why: () => (board.selected ? explain("why", { cell: board.selected }) : say("Why?", "Select a cell first.")),
   another: () => open("practice", { name: game.opened.lesson.name, number: game.opened.lesson.number + 1 }),
   async save() {
     const { text, file } = await ask("save", game.question);

@@ -188,7 +188,7 @@ def _told(grid: Grid, way: Way, other: Sight, marks: list[Mark], outcome: str, l
     deeds = [f"open {named(grid, opens)}"] if opens else []
     if set(caps) - {way.supposed} or (caps and not deeds):
         deeds.append(f"put {_further(grid, way, caps)}")
-    because = "would " + (" and ".join(deeds) or f"open {grid.names[way.supposed]}")
+    because = f"would {' and '.join(deeds) or 'affect a second clue'}"
     if beside:
         nouns = shaded_noun(grid.board, plural=len(caps) > 1)
         because += f", with {named(grid, sorted(beside))} {open_word(grid.board)} beside the {nouns}"

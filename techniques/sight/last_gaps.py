@@ -39,7 +39,11 @@ def last_gaps(grid: Grid, _: None) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight, cell: int, gaps: list[int], after: Outlook) -> Reason:
     walls = {gap: grid.tracker(Walls).closed_by([cell, gap]) for gap in gaps}
-    made = ", and ".join(f"{grid.names[gap]} the last gap in {wall.shape(grid)}" for gap, wall in walls.items())
+    shapes = {gap: wall.shape(grid) for gap, wall in walls.items()}
+    if gaps[1:] and len(set(shapes.values())) == 1:
+        made = f"each of {named(grid, gaps)} the last gap in {shapes[gaps[0]]}"
+    else:
+        made = ", and ".join(f"{grid.names[gap]} the last gap in {shape}" for gap, shape in shapes.items())
     beside = undecided_in(grid, sorted(other for other, _ in seen(after.arms) if other not in gaps))
     opens = f"{named(grid, gaps)} {open_word(grid.board)}"
     if beside:

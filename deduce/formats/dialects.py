@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
-from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
 from deduce.formats import link_packing as pack
 from deduce.formats.link_body import Body
@@ -64,12 +63,4 @@ def dialect_of(genre: Genre, format_name: str) -> Dialect:
 def dialect_for_writing(puzzle: Puzzle, format_name: str) -> Dialect:
     if puzzle.rules:
         raise InputError(f"{format_name} cannot hold a puzzle with further rules; use a TOML file")
-    if puzzle.regions:
-        cells = lattice(puzzle.rows, puzzle.cols)
-        numbered: dict[int, str] = {}
-        for name in puzzle.clues:
-            if (first := numbered.setdefault(puzzle.regions[cells.index[name]], name)) != name:
-                raise InputError(
-                    f"{format_name} cannot hold two numbers in one room ({first}, {name}); use a TOML file"
-                )
     return dialect_of(catalogue.genre_named(puzzle.genre), format_name)

@@ -121,11 +121,10 @@ class PrintedRegions(Regions):
         return next(((other.label, []) for other in self.parts if other not in met), None)
 
     def sites(self, watch: CellWatch) -> list[Site]:
-        return [Site(part.cells[0], self.middle(part), self.watched(part, watch)) for part in self.parts]
+        return [self.site(part, part.cells[0], watch) for part in self.parts]
 
-    def watched(self, part: Part, watch: CellWatch) -> list[Watch]:
-        return list(dict.fromkeys(key for cell in part.cells for key in watch(cell)))
-
-    def middle(self, part: Part) -> tuple[int, int]:
+    def site(self, part: Part, subject: object, watch: CellWatch) -> Site:
+        """A site in the middle of a region."""
         rows, cols = zip(*(self.loop.nodes.places[cell] for cell in part.cells), strict=True)
-        return sum(rows) // len(rows), sum(cols) // len(cols)
+        middle = sum(rows) // len(rows), sum(cols) // len(cols)
+        return Site(subject, middle, list({key: None for cell in part.cells for key in watch(cell)}))

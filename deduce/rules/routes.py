@@ -1,15 +1,17 @@
 """The few ways in which the loop can still pass through a small region."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from deduce.core.deduction import Deduction, Premise, Why
+from deduce.core.deduction import Deduction, Premise, Reason, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.wording import listed
 from deduce.rules.loop import OFF, ON, UNKNOWN, crosses
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import Part
+from deduce.rules.visit_count import VisitCount
 from deduce.rules.visits import cells_marked, marked, unvisited, visited
 
 MOST_ROUTES = 4
@@ -28,10 +30,20 @@ class Route(NamedTuple):
 class Listing(NamedTuple):
     part: Part
     routes: list[Route]
+    number: VisitCount | None = None
 
     def spelled(self, grid: Grid) -> str:
         """ "r1c1-r1c2 or r1c2-r2c2"."""
         return listed(("-".join(grid.lattice.names[cell] for cell in route.cells) for route in self.routes), "or")
+
+    def reason(self, grid: Grid, more: str = "") -> Reason:
+        """The list of routes, and anything `more` that is to be said about them."""
+        outcome = f"[can|could] only be {self.spelled(grid)}{more}" if self.routes else "[does|would] not fit the marks"
+        premises, witness = self.premises(grid), self.part.witness(grid)
+        if not self.number:
+            return Reason(f"the route from door to door through {self.part.label} {outcome}", (), premises, witness)
+        premises += self.number.at_most(self.number.bounds(grid)[1])
+        return self.number.needs(grid, f", and such a route from door to door {outcome}", premises, witness)
 
     def premises(self, grid: Grid) -> list[Premise]:
         """The region's marks, less those that others among them imply."""
@@ -45,18 +57,15 @@ class Listing(NamedTuple):
         return [*lines, *shut, *visited(part, on), *unvisited(part, off), *part.whole()]
 
 
-def listing(grid: Grid, part: Part, least: int = 1, most: int = MOST_CELLS) -> Listing | None:
-    """The routes with between `least` and `most` cells, unless there are too many to list."""
+def listing(grid: Grid, part: Part, number: VisitCount | None = None) -> Listing | None:
+    """The routes that fit the marks and the number, if one is given, unless there are too many to list."""
     if not part.closed or len(part.cells) - len(cells_marked(grid, part, OFF)) > MOST_CELLS:
         return None
     if not marked(grid, part.inner, UNKNOWN):
         return None
-    routes = []
-    for route in _routes(grid, part, least, most):
-        routes.append(route)
-        if len(routes) > MOST_ROUTES:
-            return None
-    return Listing(part, routes)
+    least, most = number.bounds(grid) if number else (1, MOST_CELLS)
+    routes = list(islice(_routes(grid, part, least, most), MOST_ROUTES + 1))
+    return Listing(part, routes, number) if len(routes) <= MOST_ROUTES else None
 
 
 def _routes(grid: Grid, part: Part, least: int, most: int) -> Iterator[Route]:
@@ -90,7 +99,7 @@ def agreed(found: Listing, why: Why) -> Iterator[Deduction]:
     """What all the routes share, or a contradiction if there is no route."""
     if not found.routes:
         yield Deduction([], why)
-    elif marks := _shared(*found):
+    elif marks := _shared(found.part, found.routes):
         yield Deduction(marks, why)
 
 

@@ -98,7 +98,7 @@ class PrintedCount(VisitCount):
         super().__init__(board, regions, cell)
         self.number = number
         self._part = part = regions.part_of[cell]
-        self.site = Site(self, regions.middle(part), regions.watched(part, regions.loop_at))
+        self.site = regions.site(part, self, regions.loop_at)
 
     def bounds(self, grid: Grid) -> tuple[int, int]:
         return self.number, self.number

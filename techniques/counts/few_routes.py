@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.routes import Listing, agreed, listing
+from deduce.rules.routes import agreed, listing
 from deduce.rules.visit_count import VisitCount, each_count
 from deduce.rules.visits import (
     VisitedOnce,
@@ -25,11 +25,5 @@ def few_routes(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
     List the lines of the right length that fit the marks and have a door at each end. A cell or segment on all of
     them is on the loop, and one on none of them is not. Nor is a door at which none of them ends.
     """
-    if found := listing(grid, count.part(grid), *count.bounds(grid)):
-        yield from agreed(found, partial(why, grid, count, found))
-
-
-def why(grid: Grid, count: VisitCount, found: Listing) -> Reason:
-    way = f"[can|could] only be {found.spelled(grid)}" if found.routes else "[does|would] not fit"
-    premises = [*found.premises(grid), *count.at_most(count.bounds(grid)[1])]
-    return count.needs(grid, f", and such a route from door to door {way}", premises, found.part.witness(grid))
+    if found := listing(grid, count.part(grid), count):
+        yield from agreed(found, partial(found.reason, grid))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
 from deduce.rules.loop import ON, crosses
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import Part
 from deduce.rules.visits import (
     PartAt,
     VisitedOnce,
+    cells_named,
     each_region_and_around,
     marked,
     named,
@@ -50,6 +50,8 @@ def doors_spoken_for(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     if len(live) < 3:
         return
     claims = [Claim(part.doors[door], [door], 1) for door in marked(grid, live, LINE)]
+    if len(claims) > 1:
+        return
     for claim in claims_on(grid, part, live):
         if not any(door in other.doors for other in claims for door in claim.doors):
             claims.append(claim)
@@ -75,15 +77,17 @@ def claims_on(grid: Grid, part: Part, live: list[int]) -> Iterator[Claim]:
 
 
 def why(grid: Grid, part: Part, claims: Sequence[Claim], live: list[int]) -> Reason:
-    uses, premises = [], part.premises(live)
-    for cell, doors, needed in claims:
-        if len(doors) == 1 and grid[doors[0]] == LINE:
-            uses.append(f"one [is|would be] {named(grid, doors)}")
-            premises.append((doors[0], LINE))
-        else:
-            uses.append(
-                f"{grid.lattice.names[cell]} [needs|would need] {'both' if needed == 2 else 'one'} to get in and out"
-            )
-            premises += visited(part, [cell]) + part.loop.crosses_at(grid.masks, [cell])
-    because = f"the loop uses only two doors of {part.label}: {listed(uses)}"
-    return Reason(because, (), premises, part.witness(grid, nodes=[claim.cell for claim in claims]))
+    used = marked(grid, (door for claim in claims for door in claim.doors), LINE)
+    cells = [claim.cell for claim in claims if not any(door in used for door in claim.doors)]
+    uses = [f"{named(grid, used)} [is|would be] one"] if used else []
+    if len(cells) == 2:
+        uses.append(f"{cells_named(grid, cells)} [each need|would each need] one to get in and out")
+    elif cells:
+        uses.append(
+            f"{cells_named(grid, cells)} [needs|would need] {'the other' if used else 'both'} to get in and out"
+        )
+    return Reason(
+        f"only two doors of {part.label} are used: {', and '.join(uses)}",
+        premises=[*used, *visited(part, cells), *part.loop.crosses_at(grid.masks, cells), *part.premises(live)],
+        witness=part.witness(grid, used, cells),
+    )

@@ -39,5 +39,5 @@ def finished_region(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, part: Part, run: Run) -> Reason:
-    because = f"the loop [has|would have] passed through {part.label}, by {cells_named(grid, run.cells)}, and left it"
+    because = f"the loop [makes|would make] its one visit to {part.label} at {cells_named(grid, run.cells)}"
     return Reason(because, (), run.premises(part), part.witness(grid, run.lines + run.doors))

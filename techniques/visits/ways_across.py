@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.routes import Listing, agreed, listing
+from deduce.rules.routes import agreed, listing
 from deduce.rules.visits import (
     PartAt,
     VisitedOnce,
@@ -28,10 +28,4 @@ def ways_across(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     region, list those lines. A cell or segment on all of them is on the loop, and one on none of them is not.
     """
     if (part := part_at(grid)) and (found := listing(grid, part)):
-        yield from agreed(found, partial(why, grid, found))
-
-
-def why(grid: Grid, found: Listing) -> Reason:
-    way = f"[can|could] only be {found.spelled(grid)}" if found.routes else "[cannot|could not] fit its marks"
-    because = f"the route from door to door through {found.part.label} {way}"
-    return Reason(because, (), found.premises(grid), found.part.witness(grid))
+        yield from agreed(found, partial(found.reason, grid))

@@ -9,10 +9,10 @@ from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.wording import listed
 from deduce.rules.loop import OFF, ON, UNKNOWN, crosses
+from deduce.rules.passage import cells_marked, marked, unvisited, visited
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import Part
 from deduce.rules.visit_count import VisitCount
-from deduce.rules.visits import cells_marked, marked, unvisited, visited
 
 MOST_ROUTES = 4
 """A person lists no more than this, and the sentence names them all."""

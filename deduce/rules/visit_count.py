@@ -13,8 +13,8 @@ from deduce.core.rule import Rule
 from deduce.core.trace import Witness
 from deduce.core.wording import counted
 from deduce.rules.loop import OFF, ON
+from deduce.rules.passage import cells_marked, cells_named, unvisited, visited
 from deduce.rules.regions import Part, PrintedRegions, Regions
-from deduce.rules.visits import cells_marked, cells_named, unvisited, visited
 
 
 class VisitCount(Rule):

@@ -6,12 +6,8 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.borders import BordersVisited
 from deduce.rules.loop import ON
+from deduce.rules.passage import cells_marked, cells_named, visited
 from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import (
-    cells_marked,
-    cells_named,
-    visited,
-)
 
 EXAMPLE = Example(
     "country",

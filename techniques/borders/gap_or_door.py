@@ -7,14 +7,12 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.borders import BordersVisited
 from deduce.rules.loop import ON
+from deduce.rules.passage import visited
 from deduce.rules.paths import CROSS
 from deduce.rules.regions import Part
 from deduce.rules.routes import Route, listing
 from deduce.rules.visit_count import VisitCount
-from deduce.rules.visits import (
-    VisitedOnce,
-    visited,
-)
+from deduce.rules.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

@@ -6,10 +6,8 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.borders import BordersVisited, each_border_cell
 from deduce.rules.loop import OFF, ON, Loop
+from deduce.rules.passage import cells_named
 from deduce.rules.paths import CROSS
-from deduce.rules.visits import (
-    cells_named,
-)
 
 EXAMPLE = Example(
     "country",

@@ -8,13 +8,8 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.borders import BordersVisited
 from deduce.rules.loop import OFF, ON
+from deduce.rules.passage import cells_marked, cells_named, unvisited, visited
 from deduce.rules.visit_count import PrintedCount
-from deduce.rules.visits import (
-    cells_marked,
-    cells_named,
-    unvisited,
-    visited,
-)
 
 EXAMPLE = Example(
     "country",

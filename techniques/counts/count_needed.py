@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import OFF, ON
+from deduce.rules.passage import cells_marked, unvisited, visited
 from deduce.rules.regions import Part
 from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import cells_marked, unvisited, visited
 
 EXAMPLE = Example(
     "country",

@@ -5,16 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import OFF, ON
+from deduce.rules.passage import cells_marked, cells_named, fence, reach, unvisited
 from deduce.rules.regions import Part
 from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import (
-    VisitedOnce,
-    cells_marked,
-    cells_named,
-    fence,
-    reach,
-    unvisited,
-)
+from deduce.rules.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

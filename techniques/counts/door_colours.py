@@ -5,13 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import OFF, UNKNOWN, crosses
+from deduce.rules.passage import marked, unvisited
 from deduce.rules.paths import LINE
 from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import (
-    VisitedOnce,
-    marked,
-    unvisited,
-)
+from deduce.rules.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

@@ -6,9 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.routes import agreed, listing
 from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import (
-    VisitedOnce,
-)
+from deduce.rules.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

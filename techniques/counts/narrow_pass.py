@@ -5,9 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import OFF, ON
-from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import (
-    VisitedOnce,
+from deduce.rules.passage import (
     cells_marked,
     cells_named,
     fence,
@@ -18,6 +16,8 @@ from deduce.rules.visits import (
     visited,
     way_back,
 )
+from deduce.rules.visit_count import VisitCount, each_count
+from deduce.rules.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

@@ -5,9 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import crosses
+from deduce.rules.passage import Run, completions
 from deduce.rules.regions import Part
 from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import Run, VisitedOnce, completions
+from deduce.rules.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

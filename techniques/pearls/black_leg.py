@@ -5,14 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.paths import LINE
-from deduce.rules.pearls import (
-    WAY,
-    Arm,
-    BlackPearl,
-    each_black,
-    on_grid,
-    state,
-)
+from deduce.rules.pearls import WAY, Arm, BlackPearl, each_black, on_grid, state
 
 EXAMPLE = Example(
     "masyu",

@@ -4,9 +4,7 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.pearl_sketch import each_pearl_and_around, sketches
-from deduce.rules.pearls import (
-    Pearl,
-)
+from deduce.rules.pearls import Pearl
 
 EXAMPLE = Example(
     "masyu",

@@ -7,18 +7,9 @@ from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import UNKNOWN
+from deduce.rules.passage import cells_named, marked
 from deduce.rules.paths import CROSS, LINE
-from deduce.rules.pearls import (
-    ALONG,
-    Arm,
-    WhitePearl,
-    on_grid,
-    state,
-)
-from deduce.rules.visits import (
-    cells_named,
-    marked,
-)
+from deduce.rules.pearls import ALONG, Arm, WhitePearl, on_grid, state
 
 EXAMPLE = Example(
     "masyu",

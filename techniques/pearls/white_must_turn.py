@@ -5,17 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import crosses
+from deduce.rules.passage import cells_named
 from deduce.rules.paths import LINE
-from deduce.rules.pearls import (
-    Arm,
-    WhitePearl,
-    each_white,
-    on_grid,
-    state,
-)
-from deduce.rules.visits import (
-    cells_named,
-)
+from deduce.rules.pearls import Arm, WhitePearl, each_white, on_grid, state
 
 EXAMPLE = Example(
     "masyu",

@@ -9,12 +9,12 @@ from deduce.core.wording import listed
 from deduce.rules.digits import spelled
 from deduce.rules.grown import TREES, allows_ring, used_doors
 from deduce.rules.loop import crosses
+from deduce.rules.passage import marked
 from deduce.rules.patches import patch_at, route
 from deduce.rules.paths import CROSS, UNKNOWN
 from deduce.rules.regions import Part
 from deduce.rules.shape_counts import Square, each_square
 from deduce.rules.shapes import Shape
-from deduce.rules.visits import marked
 
 EXAMPLE = Example(
     "diamonds",

@@ -20,11 +20,11 @@ from deduce.rules.grown import (
     with_visit,
 )
 from deduce.rules.loop import ON
+from deduce.rules.passage import marked
 from deduce.rules.patches import Patch, headed_by, route
 from deduce.rules.paths import CROSS
 from deduce.rules.routes import MOST_ROUTES, Listing, Route, agreed
 from deduce.rules.shading import SHADED, named
-from deduce.rules.visits import marked
 
 EXAMPLE = Example(
     "diamonds",

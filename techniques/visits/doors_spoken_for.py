@@ -7,17 +7,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import ON, crosses
+from deduce.rules.passage import cells_named, marked, named, visited
 from deduce.rules.paths import CROSS, LINE
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    VisitedOnce,
-    cells_named,
-    each_region_and_around,
-    marked,
-    named,
-    visited,
-)
+from deduce.rules.visits import PartAt, VisitedOnce, each_region_and_around
 
 EXAMPLE = Example(
     "country",

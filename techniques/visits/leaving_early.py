@@ -5,16 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import ON, crosses
+from deduce.rules.passage import Run, cells_marked, completions, visited
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    Run,
-    VisitedOnce,
-    cells_marked,
-    completions,
-    each_region,
-    visited,
-)
+from deduce.rules.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

@@ -6,14 +6,10 @@ from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import UNKNOWN, crosses
+from deduce.rules.passage import marked
 from deduce.rules.paths import LINE, NONE, Paths
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    VisitedOnce,
-    marked,
-    visited_once,
-)
+from deduce.rules.visits import PartAt, VisitedOnce, visited_once
 
 EXAMPLE = Example(
     "country",

@@ -5,19 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import OFF, ON
+from deduce.rules.passage import cells_marked, cells_named, fence, reach, unvisited, visited
 from deduce.rules.paths import CROSS
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    VisitedOnce,
-    cells_marked,
-    cells_named,
-    each_region,
-    fence,
-    reach,
-    unvisited,
-    visited,
-)
+from deduce.rules.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

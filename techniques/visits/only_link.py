@@ -5,20 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop import ON
+from deduce.rules.passage import cells_marked, cells_named, fence, place_named, reach, using, visited, way_back
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    VisitedOnce,
-    cells_marked,
-    cells_named,
-    each_region,
-    fence,
-    place_named,
-    reach,
-    using,
-    visited,
-    way_back,
-)
+from deduce.rules.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

@@ -6,15 +6,10 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.loop import UNKNOWN, crosses
+from deduce.rules.passage import marked, named
 from deduce.rules.paths import LINE
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    PrintedVisitedOnce,
-    each_region,
-    marked,
-    named,
-)
+from deduce.rules.visits import PartAt, PrintedVisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

@@ -6,14 +6,10 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop import crosses
+from deduce.rules.passage import marked
 from deduce.rules.paths import CROSS
 from deduce.rules.regions import Part
-from deduce.rules.visits import (
-    PartAt,
-    PrintedVisitedOnce,
-    each_region,
-    marked,
-)
+from deduce.rules.visits import PartAt, PrintedVisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

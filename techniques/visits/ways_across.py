@@ -5,11 +5,7 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.routes import agreed, listing
-from deduce.rules.visits import (
-    PartAt,
-    VisitedOnce,
-    each_region,
-)
+from deduce.rules.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

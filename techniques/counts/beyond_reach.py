@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.core.wording import counted
 from deduce.rules.loop import OFF, ON
 from deduce.rules.passage import barriers, cells_marked, reach, unvisited, visited
 from deduce.rules.regions import Part
@@ -37,6 +38,7 @@ def beyond_reach(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, count: VisitCount, part: Part, start: int, near: list[int]) -> Reason:
-    rest = f" in one line through {grid.lattice.names[start]}, too few to reach the far side of its region"
+    steps = counted(count.bounds(grid)[1] - 1, "step")
+    rest = f". One [is|would be] {grid.lattice.names[start]}, and the rest lie within {steps} of it inside the region"
     premises = [*visited(part, [start]), *barriers(grid, part, near), *part.whole()]
     return count.allows(grid, rest, premises, part.witness(grid, nodes=[start]))

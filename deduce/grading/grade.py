@@ -9,12 +9,14 @@ from deduce.core.lattice import cell_name
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
 from deduce.engine.collector import seldom_collecting
-from deduce.engine.solver import BUDGET, Progress, Solver
+from deduce.engine.solver import BUDGET, Progress
 from deduce.grading import scale
-from deduce.grading.rounds import Round, solve_in_rounds
+from deduce.grading.rounds import Round, Rounds
 from deduce.orientation import Turn, agreed_turn
 
 BOTTLENECKS = 3
+FEW = 2
+"""A bottleneck has no more moves open than this."""
 
 
 class Moment(NamedTuple):
@@ -26,6 +28,7 @@ class Moment(NamedTuple):
     open: int
     technique: str
     near: str
+    """A cell by its first move."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,11 @@ class Grade:
     score: float | None
     level: int | None
     hardest: int
+    """The highest tier that the solve cannot avoid."""
     effort: float
+    """The cost of the whole solve, where a lone move of tier 1 costs 1."""
     narrowness: float
+    """Near 0 if many moves are open at a time, and 1 if there is never a choice."""
     calibrated: bool
     """False where the genre, or hybrid, borrows its weights from the rated genres."""
     techniques: dict[str, int] = field(default_factory=dict)
@@ -51,13 +57,13 @@ class Grade:
 
 @seldom_collecting()
 def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = None) -> Grade:
-    """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored."""
-    turn, status, rounds = graded_solve(puzzle, budget, progress)
+    """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored. Marks on it are ignored."""
+    turn, status, rounds = solve_in_rounds(puzzle, budget, progress)
     measures = scale.measure(rounds, puzzle.rows * puzzle.cols)
     calibrated = puzzle.genre in scale.weights() and not puzzle.rules
-    score = scale.score(measures, puzzle.genre if calibrated else scale.BORROWED) if status == "solved" else None
+    weights = scale.weights()[puzzle.genre if calibrated else scale.BORROWED]
+    score = scale.score(measures, weights) if status == "solved" else None
     profile = [_moment(round_, rounds[0].left, turn) for round_ in rounds]
-    tight = sorted(range(len(rounds)), key=lambda at: -scale.cost(rounds[at]) / rounds[at].open)[:BOTTLENECKS]
     return Grade(
         status=status,
         score=score,
@@ -67,17 +73,22 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
         narrowness=round(measures.narrowness, 3),
         calibrated=calibrated,
         techniques=dict(sum((round_.techniques for round_ in rounds), Counter()).most_common()),
-        bottlenecks=tuple(profile[at] for at in sorted(tight) if rounds[at].tier > 1 and rounds[at].open <= 2),
+        bottlenecks=tuple(profile[at] for at in _bottlenecks(rounds)),
         profile=tuple(profile),
     )
 
 
-def graded_solve(
-    puzzle: Puzzle, budget: int = BUDGET, progress: Progress | None = None
-) -> tuple[Turn, Status, list[Round]]:
+def solve_in_rounds(puzzle: Puzzle, budget: int, progress: Progress | None = None) -> tuple[Turn, Status, list[Round]]:
+    """The choice of a what-if depends on which way up the grid is, so every copy is first turned the same way."""
     turn = agreed_turn(puzzle := replace(puzzle, marks={}))
-    board = catalogue.board_of(turn.puzzle(puzzle))
-    return turn, *solve_in_rounds(Solver(board, catalogue.techniques().values(), budget=budget, progress=progress))
+    rounds = Rounds(catalogue.board_of(turn.puzzle(puzzle)), budget, progress)
+    return turn, rounds.solve(), rounds.made
+
+
+def _bottlenecks(rounds: list[Round]) -> list[int]:
+    """The rounds with the dearest moves and fewest of them, in the order of the solve."""
+    tight = [at for at, round_ in enumerate(rounds) if round_.cost > 1 and round_.open <= FEW]
+    return sorted(sorted(tight, key=lambda at: -rounds[at].cost / rounds[at].open)[:BOTTLENECKS])
 
 
 def _moment(round_: Round, marks: int, turn: Turn) -> Moment:

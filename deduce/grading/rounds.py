@@ -1,15 +1,23 @@
 """A solve in rounds: each makes every move that is open at the easiest tier, so reading order plays no part."""
 
 from collections import Counter
-from collections.abc import Iterator
+from math import sqrt
 from typing import NamedTuple
 
+from deduce import catalogue
+from deduce.core.board import Board
 from deduce.core.lattice import Place
 from deduce.core.layer import PENCIL
 from deduce.core.trace import Status
 from deduce.engine.position import Move
-from deduce.engine.solver import Solver
+from deduce.engine.solver import Progress, Solver
 from deduce.engine.what_if import OutOfBudget
+
+HARD_TO_SPOT = frozenset({"naked-single"})
+"""Solving times show that people look for these only after the rest of their tier, and pay a tier more."""
+TIER_FACTOR = 4
+CHAIN = 4
+"""A what-if costs what a named step of tier 4 does, and as much again for every so many steps in it."""
 
 
 class Round(NamedTuple):
@@ -27,44 +35,71 @@ class Round(NamedTuple):
     def open(self) -> int:
         return self.techniques.total()
 
+    @property
+    def cost(self) -> float:
+        """Of finding one of its moves, where one at tier 1 costs 1."""
+        tier = min(self.tier, 4) + HARD_TO_SPOT.issuperset(self.techniques)
+        return float(TIER_FACTOR ** (tier - 1) * (1 + self.chain / CHAIN))
+
+    @property
+    def effort(self) -> float:
+        """Further moves of one kind come cheaper: four cost twice what one does."""
+        return self.cost * sqrt(self.open)
+
 
 class Contradiction(Exception):
     pass
 
 
-def solve_in_rounds(solver: Solver) -> tuple[Status, list[Round]]:
-    rounds: list[Round] = []
-    try:
-        rounds.extend(_rounds(solver))
-    except Contradiction:
-        return "contradiction", rounds
-    except OutOfBudget:
-        return solver.ending("budget"), rounds
-    return solver.ending("stuck") if solver.position.unsettled() else "solved", rounds
+class Rounds:
+    """`solve` fills in `made`."""
 
+    def __init__(self, board: Board, budget: int, progress: Progress | None) -> None:
+        self.made: list[Round] = []
+        self._budget, self._progress = budget, progress
+        self._solver = Solver(board, catalogue.techniques().values(), budget=budget, progress=self._report)
+        self._position = self._solver.position
+        self._marks = self._left = len(self._position.unsettled())
 
-def _rounds(solver: Solver) -> Iterator[Round]:
-    position, places = solver.position, solver.grid.board.places
-    while True:
+    def solve(self) -> Status:
+        try:
+            while round_ := self._next():
+                self.made.append(round_)
+        except Contradiction:
+            return "contradiction"
+        except OutOfBudget:
+            return self._solver.ending("budget")
+        return self._solver.ending("stuck") if self._left else "solved"
+
+    def _next(self) -> Round | None:
+        position, places = self._position, self._solver.grid.board.places
         if not position.rush(position.agenda.bookkeeping):
             raise Contradiction
-        if not (left := len(position.unsettled())):
-            return
+        self._left = left = len(position.unsettled())
+        self._report()
+        if not left:
+            return None
+        if position.work > self._budget:
+            raise OutOfBudget
         if moves := position.easiest_moves():
-            made = Counter(move.lesson.name for move in moves if _make(solver, move))
-            yield Round(moves[0].lesson.tier, made, places[moves[0].marks[0][0]], left)
-        elif proof := solver.what_if():
-            solver.make(proof.marks)
-            step = proof.step
-            yield Round(step.tier, Counter([step.technique]), places[proof.marks[0][0]], left, step.length)
-        else:
-            return
+            moves = [move for move in moves if move.lesson.name not in HARD_TO_SPOT] or moves
+            made = Counter(move.lesson.name for move in moves if self._make(move))
+            return Round(moves[0].lesson.tier, made, places[moves[0].marks[0][0]], left)
+        if not (proof := self._solver.what_if()):
+            return None
+        self._solver.make(proof.marks)
+        step = proof.step
+        return Round(step.tier, Counter([step.technique]), places[proof.marks[0][0]], left, step.length)
 
+    def _make(self, move: Move) -> bool:
+        """False if the round's earlier moves have made all its marks."""
+        masks = self._solver.grid.masks
+        if not move.marks or any(not masks[var] & mask & ~PENCIL for var, mask in move.marks):
+            raise Contradiction
+        if is_new := any(masks[var] & ~mask for var, mask in move.marks):
+            self._solver.make(move.marks)
+        return is_new
 
-def _make(solver: Solver, move: Move) -> bool:
-    masks = solver.grid.masks
-    if not move.marks or any(not masks[var] & mask & ~PENCIL for var, mask in move.marks):
-        raise Contradiction
-    if is_new := any(masks[var] & ~mask for var, mask in move.marks):
-        solver.make(move.marks)
-    return is_new
+    def _report(self, *_: int) -> None:
+        if self._progress:
+            self._progress(self._marks - self._left, self._marks)

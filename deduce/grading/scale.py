@@ -1,10 +1,10 @@
 """From the rounds of a solve to a score, by a few weights fitted to human ratings."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from math import log2
+from math import log2, sqrt
 from typing import NamedTuple
 
 from deduce.grading.rounds import Round
@@ -12,38 +12,44 @@ from deduce.grading.rounds import Round
 LEVELS = range(1, 6)
 BORROWED = "other"
 """The weights for genres that have too few ratings of their own."""
+HARD = 4
+"""The tier from which a step counts as hard."""
+SMALL, LARGE = 9 * 9, 17 * 17
+"""Few rated puzzles lie outside these areas, so there size makes no further difference."""
 
 
 class Measures(NamedTuple):
     hardest: int
     """The highest tier that the solve cannot avoid."""
     effort: float
-    """The cost of all the rounds, where one at tier 1 costs 1."""
+    """The cost of all the rounds."""
+    hard_effort: float
     narrowness: float
-    """The mean over the rounds of one over the number of open moves: 1 if there is never a choice."""
+    """The mean of one over the number of open moves, weighted by how much is left to do: 1 if there is no choice."""
+    depth: float
+    """How many rounds the average mark has to wait."""
     cells: int
 
     def terms(self) -> dict[str, float]:
-        """What the weights multiply."""
+        """What the weights multiply. Each rises by 1 when its measure doubles."""
+        area = max(self.cells, SMALL)
         return {
             "base": 1,
-            "hardest": self.hardest,
-            "effort": log2(1 + self.effort),
-            "narrowness": self.narrowness,
-            "area": log2(self.cells),
+            "effort": log2((1 + self.effort) / area),
+            "hard steps": log2(1 + self.hard_effort / area),
+            "depth": log2((1 + self.depth) / sqrt(area)),
+            "area": log2(min(area, LARGE) / SMALL),
         }
 
 
-def cost(round_: Round) -> float:
-    """Each tier costs twice the one below, and a what-if costs more for each of its steps."""
-    return float(2 ** (min(round_.tier, 4) - 1) + round_.chain)
-
-
 def measure(rounds: Sequence[Round], cells: int) -> Measures:
+    waits = sum(round_.left for round_ in rounds)
     return Measures(
         hardest=max((round_.tier for round_ in rounds), default=1),
-        effort=sum(map(cost, rounds)),
-        narrowness=sum(1 / round_.open for round_ in rounds) / max(1, len(rounds)),
+        effort=sum(round_.effort for round_ in rounds),
+        hard_effort=sum(round_.effort for round_ in rounds if round_.tier >= HARD),
+        narrowness=sum(round_.left / round_.open / waits for round_ in rounds),
+        depth=waits / rounds[0].left if rounds else 0,
         cells=cells,
     )
 
@@ -55,9 +61,9 @@ def weights() -> dict[str, dict[str, float]]:
     return fitted
 
 
-def score(measures: Measures, scale: str) -> float:
-    return round(max(0.0, sum(weights()[scale][name] * term for name, term in measures.terms().items())), 3)
+def score(measures: Measures, weight: Mapping[str, float]) -> float:
+    return round(max(0.0, sum(weight[name] * term for name, term in measures.terms().items())), 3)
 
 
 def level(score: float) -> int:
-    return min(max(round(score), LEVELS[0]), LEVELS[-1])
+    return min(max(int(score + 0.5), LEVELS[0]), LEVELS[-1])

@@ -92,7 +92,9 @@ def cross_validated(puzzles: Sequence[Rated]) -> np.ndarray:
         weights = [
             fit([puzzle for puzzle, its in zip(puzzles, folds, strict=True) if its != fold]) for fold in range(FOLDS)
         ]
-        scores[repeat] = [scale.score(puzzle.measures, weights[its]) for puzzle, its in zip(puzzles, folds, strict=True)]
+        scores[repeat] = [
+            scale.score(puzzle.measures, weights[its]) for puzzle, its in zip(puzzles, folds, strict=True)
+        ]
     return scores
 
 

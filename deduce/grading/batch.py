@@ -43,4 +43,10 @@ def grade_row(source: str, genre: str | None) -> Row:
     try:
         return {"source": source, **grade(load(source, genre)).to_dict()}
     except InputError as error:
-        return {"source": source, "status": "error", "message": str(error), **UNGRADED}
+        return error_row(source, str(error))
+    except Exception as error:  # One puzzle that trips up a technique must not cost an archive its other rows.
+        return error_row(source, f"deduce failed on this puzzle: {error!r}")
+
+
+def error_row(source: str, message: str) -> Row:
+    return {"source": source, "status": "error", **UNGRADED, "message": message}

@@ -16,7 +16,7 @@ from deduce.orientation import Turn, agreed_turn
 
 BOTTLENECKS = 3
 FEW = 2
-"""A bottleneck has no more moves open than this."""
+"""A narrow round has no more moves open than this."""
 
 
 class Moment(NamedTuple):
@@ -26,9 +26,14 @@ class Moment(NamedTuple):
     """The share of the solution's marks made before it."""
     tier: int
     open: int
+    effort: float
     technique: str
     near: str
     """A cell by its first move."""
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.open <= FEW
 
 
 @dataclass(frozen=True)
@@ -95,4 +100,5 @@ def _moment(round_: Round, marks: int, turn: Turn) -> Moment:
     rows, cols = turn.size
     row, col = min(max(round_.place[0], 0), rows - 1), min(max(round_.place[1], 0), cols - 1)
     near = cell_name(*turn.back().place(row, col))
-    return Moment(round(1 - round_.left / marks, 3), round_.tier, round_.open, next(iter(round_.techniques)), near)
+    done, technique = round(1 - round_.left / marks, 3), next(iter(round_.techniques))
+    return Moment(done, round_.tier, round_.open, round(round_.effort, 1), technique, near)

@@ -24,11 +24,12 @@ def spreadsheet(stream: TextIO) -> Writer:
 
 
 def table(stream: TextIO) -> Writer:
-    print(TABLE.format_map({column: column for column in COLUMNS}), file=stream)
+    print(TABLE.format_map({column: column for column in COLUMNS}), "techniques", sep="  ", file=stream)
 
     def write(row: Row) -> None:
         cells = {column: _cell(row, column) for column in COLUMNS}
-        print(TABLE.format_map(cells), cells["message"] or cells["techniques"], sep="  ", file=stream)
+        note = cells["message"] or cells["techniques"] + " (uncalibrated)" * (not row["calibrated"])
+        print(TABLE.format_map(cells), note, sep="  ", file=stream)
 
     return write
 

@@ -15,6 +15,7 @@ from deduce.drawing.svg import inked
 from deduce.explaining import explain
 from deduce.formats.loading import load
 from deduce.formats.toml_file import to_toml
+from deduce.grading.report import chart
 from deduce.narration.html import html
 from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Passage, Section, Walkthrough, plain
@@ -122,7 +123,9 @@ def _why(question: Question) -> Answer:
 
 def _walkthrough(question: Question) -> Answer:
     puzzle = question.puzzle
-    return {"page": html(narrate(explain(puzzle))), "file": _file(puzzle, "walkthrough.html")}
+    trace = explain(puzzle)
+    page = html(narrate(trace), chart(puzzle) if trace.solution else None)
+    return {"page": page, "file": _file(puzzle, "walkthrough.html")}
 
 
 QUICK = {"open": _open, "example": _example, "draw": _draw, "save": _save}

@@ -70,6 +70,8 @@ def command(
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "text")
     if form == "json":
         _deliver(_json(trace, code), output)
+    elif form == "html":
+        _deliver(_page(puzzle, trace, narrate(trace, detail, code)), output)
     else:
         _publish(narrate(trace, detail, code), form, output)
     if output and code and trace.solution:
@@ -102,6 +104,13 @@ def _json(trace: "Trace", code: int | None) -> str:
     return json.dumps(trace.to_dict() | ({"code": solution_code(trace, code)} if code else {})) + "\n"
 
 
+def _page(puzzle: "Puzzle", trace: "Trace", walkthrough: "Walkthrough") -> str:
+    from deduce.grading.report import chart
+    from deduce.narration.html import html
+
+    return html(walkthrough, chart(puzzle) if trace.solution else None)
+
+
 def _publish(walkthrough: "Walkthrough", form: Format, output: Path | None) -> None:
     from deduce.cli.output import console, write_whole
     from deduce.narration.markdown import markdown
@@ -113,10 +122,6 @@ def _publish(walkthrough: "Walkthrough", form: Format, output: Path | None) -> N
         for name, figure in post.figures.items():
             write_whole(Path(folder or "", name), figure)
         _deliver(post.text, output)
-    elif form == "html":
-        from deduce.narration.html import html
-
-        _deliver(html(walkthrough), output)
     elif output or not (screen := console()).is_terminal:
         _deliver(text(walkthrough).plain + "\n", output)
     else:

@@ -1,0 +1,46 @@
+"""Worker processes that never outlive the command."""
+
+import os
+import signal
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import active_children, parent_process
+from pathlib import Path
+from threading import Thread
+
+from deduce import catalogue
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator[Executor | None]:
+    """None for a single job, which is best done in this process."""
+    if jobs == 1:
+        yield None
+        return
+    plugins = catalogue.plugin_files()  # This also loads the techniques, so that forked workers need not.
+    with ProcessPoolExecutor(jobs, initializer=_start, initargs=(plugins,)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in active_children():  # A hard puzzle could hold up Ctrl-C for minutes.
+                worker.terminate()
+            raise
+
+
+def _start(plugins: Iterable[Path]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business.
+    Thread(target=_end_with_parent, daemon=True).start()
+    for path in plugins:
+        catalogue.load_plugin(path)
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -41,18 +41,18 @@ def explain(
         progress=progress,
     )
     picture = picture_of(solver.grid)
-    steps = tuple(solver)
-    solved = solver.status == "solved"
+    status, steps = solver.solve()
+    solved = status == "solved"
     return Trace(
         genre=puzzle.genre,
         puzzle=picture,
-        status=solver.status,
+        status=status,
         steps=steps,
         solution=solution_of(board, solver.grid.masks) if solved else None,
         techniques=glossary(steps),
         worked=_worked(solver.grid) if solved else None,
-        conflict=_conflict(board) if solver.status == "contradiction" else (),
-        differ=differing(board, *solver.solutions) if solver.status == "ambiguous" and solver.solutions else {},
+        conflict=_conflict(board) if status == "contradiction" else (),
+        differ=differing(board, *solver.solutions) if status == "ambiguous" and solver.solutions else {},
     )
 
 

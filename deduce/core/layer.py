@@ -58,6 +58,10 @@ class Layer:
         """The mask of a variable about which nothing is known."""
         return self.every if len(self.values) == 2 else self.every | PENCIL
 
+    def decides(self, mask: int) -> bool:
+        """Whether a mark gives a value or a side, rather than just striking out candidates."""
+        return is_single(mask) or mask & self.every in self.sides
+
     def values_in(self, mask: int) -> tuple[Value, ...]:
         return tuple(value for bit, value in self.values.items() if mask >> bit & 1)
 

@@ -1,6 +1,6 @@
 """Working backwards from a result to the steps that it rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark
@@ -32,3 +32,13 @@ class Grounds:
     def left(self) -> dict[int, int]:
         """The premises that the kept steps take from outside."""
         return {var: ~values for var, values in self.owed.items() if values & self._layout[var]}
+
+
+def behind(grid: Grid, proofs: Sequence[Proof], wanted: Callable[[Proof], bool]) -> list[Proof]:
+    """The wanted proofs, and the earlier ones that they rest on."""
+    grounds, kept = Grounds(grid), []
+    for proof in reversed(proofs):
+        if wanted(proof) or grounds.uses(proof):
+            grounds.keep(proof)
+            kept.append(proof)
+    return kept[::-1]

@@ -1,6 +1,6 @@
 """The solve from start to finish: named moves, what-ifs when those run out, and an honest ending."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from deduce.core.board import Board
@@ -8,6 +8,7 @@ from deduce.core.lattice import Place
 from deduce.core.layer import Mark
 from deduce.core.technique import Technique
 from deduce.core.trace import Status, Step
+from deduce.engine.grounds import behind
 from deduce.engine.position import Position
 from deduce.engine.reading_order import next_move
 from deduce.engine.tracer import Proof, Tracer
@@ -27,8 +28,6 @@ Progress = Callable[[int, int], None]
 
 
 class Solver:
-    """Iterate over it for the steps; `status` is set when they end."""
-
     def __init__(
         self,
         board: Board,
@@ -43,7 +42,6 @@ class Solver:
         self.position = Position(board, techniques)
         self.grid = self.position.grid
         self.tracer = Tracer(self.grid)
-        self.status: Status = "stuck"
         self.focus: Place | None = None
         self._what_ifs = WhatIfs(self.position, self.tracer, self._spend, splits) if what_ifs else None
         self._budget = self._what_if_budget = self._doubt_at = budget
@@ -54,17 +52,25 @@ class Solver:
         self._settled = self._reported_at = 0
         self.position.mark(marks)
 
-    def __iter__(self) -> Iterator[Step]:
+    def solve(self) -> tuple[Status, tuple[Step, ...]]:
+        proofs: list[Proof] = []
         try:
             while proof := self.next_proof():
-                yield proof.step
+                proofs.append(proof)
                 if not proof.marks:
-                    self.status = "contradiction"
-                    return
+                    return "contradiction", tuple(proof.step for proof in proofs)
                 self.make(proof.marks)
-            self.status = self.ending("stuck") if self.position.unsettled() else "solved"
+            status = self.ending("stuck") if self.position.unsettled() else "solved"
         except OutOfBudget:
-            self.status = self.ending("budget")
+            status = self.ending("budget")
+        if status == "solved" and not all(map(self._decides, proofs)):
+            # Striking out a candidate is of no interest if nothing turns out to rest on it.
+            proofs = behind(self.grid, proofs, self._decides)
+        return status, tuple(proof.step for proof in proofs)
+
+    def _decides(self, proof: Proof) -> bool:
+        layers = self.grid.board.layers
+        return any(layers[var].decides(mask) for var, mask in proof.marks)
 
     def next_proof(self) -> Proof | None:
         self._spend(on_main_line=True)

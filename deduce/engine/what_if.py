@@ -1,80 +1,54 @@
 """The last resort: looking for a short what-if, or a mark that follows either way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from deduce.core.lattice import Place
-from deduce.core.layer import PENCIL, Mark, bits
+from deduce.core.layer import PENCIL, Mark
+from deduce.engine.efforts import EFFORTS, EXHAUST, STUDY, UNLIMITED, Effort
 from deduce.engine.position import Position
+from deduce.engine.shortlist import AT_ONCE, Shortlist
 from deduce.engine.supposition import Supposition, agreement, refutation
 from deduce.engine.tracer import Proof, Tracer
 
-UNLIMITED = 10**9
-
-
-class Effort(NamedTuple):
-    """One pass over the grid's suppositions."""
-
-    tier: int
-    """The hardest techniques used in following one."""
-    moves: int
-    """How far each is followed."""
-    choices: int
-    """Only places with up to this many possibilities are tried."""
-    enough: int
-    """A what-if of this length ends the search after this pass."""
-    whole_grid: bool = False
-
-
-EFFORTS = (
-    Effort(tier=2, moves=12, choices=2, enough=5),
-    Effort(tier=3, moves=40, choices=3, enough=8),
-    Effort(tier=4, moves=150, choices=4, enough=UNLIMITED),
-    Effort(tier=4, moves=UNLIMITED, choices=UNLIMITED, enough=UNLIMITED, whole_grid=True),
-)
-AT_ONCE = 3
-"""A what-if this short is taken without looking further."""
-PATIENCE = 1500
-"""The work spent on finding a shorter what-if, for each step of the best so far."""
 DEEPEST = 3
+NESTED_PATIENCE = 150_000
+"""The work spent on finding a shorter nested what-if than the first."""
 
 
 class OutOfBudget(Exception):
     pass
 
 
-class Outcome(NamedTuple):
-    proof: Proof | None
+class Harmless(NamedTuple):
+    """A supposition that broke no rule."""
+
     removed: dict[int, int]
     tried: int
-    moves: int
+    exhausted: bool
+    """Whether it was followed until nothing more came of it."""
 
 
 class WhatIfs:
     """Searches one position again and again, remembering the suppositions that led nowhere."""
 
     def __init__(
-        self, position: Position, tracer: Tracer, spend: Callable[[], None], splits: bool, depth: int = 0
+        self, position: Position, tracer: Tracer, spend: Callable[[], None], splits: bool, inner: bool = False
     ) -> None:
-        self.position, self.tracer = position, tracer
-        self.spend = spend
-        """Called before each supposition; raises OutOfBudget."""
-        self.splits = splits
-        self.depth = depth
-        self._outcomes: dict[Effort, dict[Mark, Outcome]] = {effort: {} for effort in EFFORTS}
-        self._best: Proof | None = None
-        self._best_cost = self._found_at = 0
+        """`spend` is called before each supposition, and may raise OutOfBudget."""
+        self.position, self.tracer, self.grid = position, tracer, position.grid
+        self._spend, self._splits, self._inner = spend, splits, inner
+        self._harmless: dict[Effort, dict[Mark, Harmless]] = {effort: {} for effort in EFFORTS}
 
     def flat(self, focus: Place) -> Proof | None:
         """A short proof near the focus, with no what-if inside it."""
         self._forget_stale()
-        self._best = None
-        order = self._nearest_first(focus)
+        order, shortlist = self._nearest_first(focus), Shortlist(self.position, self.tracer)
         for effort in EFFORTS:
-            self._sweep(order, effort)
-            if self._best and (self._best_cost <= effort.enough or self._patience_spent()):
+            self._sweep(order, effort, shortlist)
+            if shortlist.cost <= effort.enough or shortlist.is_closed():
                 break
-        return self._shortened(self._best) if self._best else None
+        return self._shortened(shortlist.best) if shortlist.best else None
 
     def nested(self, deepest: int = DEEPEST) -> Proof | None:
         """For when `flat` has just found nothing."""
@@ -83,133 +57,102 @@ class WhatIfs:
     def _forget_stale(self) -> None:
         agenda = self.position.agenda
         local = agenda.stirred & ~agenda.whole_grid
-        for effort, outcomes in self._outcomes.items():
-            stirred = -1 if effort.whole_grid else local
-            for mark in [mark for mark, outcome in outcomes.items() if not outcome.tried or outcome.tried & stirred]:
-                del outcomes[mark]
+        for effort, known in self._harmless.items():
+            kept = {mark: found for mark, found in known.items() if not (effort.whole_grid or found.tried & local)}
+            self._harmless[effort] = kept
         agenda.stirred = 0
 
     def _nearest_first(self, focus: Place) -> list[int]:
-        grid = self.position.grid
-        places = grid.board.places
-        undecided = [var for var, mask in enumerate(grid.masks) if (mask & ~PENCIL).bit_count() > 1]
+        places = self.grid.board.places
+        undecided = [var for var, mask in enumerate(self.grid.masks) if (mask & ~PENCIL).bit_count() > 1]
         return sorted(undecided, key=lambda var: abs(places[var][0] - focus[0]) + abs(places[var][1] - focus[1]))
 
-    def _cases(self, var: int, choices: int) -> Iterator[list[Mark]]:
-        """Ways to divide what is possible at a variable into cases."""
-        grid = self.position.grid
-        mask = grid[var] & ~PENCIL
-        sides = [side for side in grid.board.layers[var].sides if side & mask]
-        if len(sides) > 1:
-            yield [(var, side) for side in sides]
-        if len(sides) < mask.bit_count() <= choices:
-            yield [(var, 1 << bit) for bit in bits(mask)]
-
-    def _sweep(self, order: list[int], effort: Effort) -> None:
-        known = self._outcomes[effort]
-        # A mark that follows from a harmless supposition is harmless too.
-        harmless: dict[int, set[int]] = {}
-        for var in order:
-            for split in self._cases(var, effort.choices):
-                outcomes = []
-                for mark in split:
-                    if mark not in known and mark[1] in harmless.get(var, ()):
-                        continue
-                    outcome = known.get(mark) or known.setdefault(mark, self._suppose(mark, effort))
-                    if outcome.proof:
-                        self._offer(outcome.proof, len(split))
-                        continue
-                    outcomes.append(outcome)
-                    if effort.enough == UNLIMITED and outcome.moves < effort.moves:
-                        for other, removed in outcome.removed.items():
-                            harmless.setdefault(other, set()).add(self.position.grid[other] & ~removed)
-                if self.splits and len(outcomes) == len(split):
-                    self._try_agreement(split, outcomes, effort)
-                if self._best and (self._best_cost <= AT_ONCE or self._patience_spent()):
-                    return
-
-    def _offer(self, proof: Proof, choices: int = 2) -> None:
-        """Keep the shorter proof. Ruling out one of many possibilities gains little, so it counts as longer."""
-        cost = proof.step.length + 2 * (choices - 2)
-        if not self._best:
-            self._found_at = self.position.work
-        if not self._best or cost < self._best_cost:
-            self._best, self._best_cost = proof, cost
-
-    def _patience_spent(self) -> bool:
-        return self.position.work - self._found_at > PATIENCE * min(self._best_cost, 40)
-
-    def _stages(self, effort: Effort) -> list[int]:
-        agenda = self.position.agenda
-        easy, local = agenda.up_to(2), ~agenda.whole_grid
-        stages = [easy & local, *(tasks & local for tasks in agenda.tiers[3 : effort.tier + 1])]
-        return [*stages, agenda.whole_grid] if effort.whole_grid else stages
-
-    def _suppose(self, mark: Mark, effort: Effort, stages: list[int] | None = None) -> Outcome:
-        self.spend()
-        with Supposition(self.position, self.tracer, mark) as supposition:
-            supposition.follow(stages or self._stages(effort), effort.moves)
-            if not supposition.contradiction:
-                return Outcome(None, supposition.removed(), supposition.tried, len(supposition.made))
-            branch = supposition.cut()
-        # A proof is rebuilt each time, since marks made meanwhile may shorten it or make it pointless.
-        return Outcome(refutation(self.tracer, mark, branch, self.depth > 0), {}, 0, len(supposition.made))
-
-    def _try_agreement(self, split: list[Mark], outcomes: list[Outcome], effort: Effort) -> None:
-        grid, var = self.position.grid, split[0][0]
-        for other, removed in outcomes[0].removed.items():
-            for outcome in outcomes[1:]:
-                removed &= outcome.removed.get(other, 0)
-            if other == var or not (removed := removed & grid[other] & ~PENCIL):
-                continue
-            goal, branches = (other, ~removed), []
+    def _sweep(self, order: list[int], effort: Effort, shortlist: Shortlist) -> None:
+        known, stages = self._harmless[effort], effort.stages(self.position.agenda)
+        # What follows from a harmless supposition is harmless too, so the slow passes skip it.
+        implied: set[Mark] = set()
+        for split in (split for var in order for split in effort.splits(self.grid, var)):
             for mark in split:
-                with Supposition(self.position, self.tracer, mark) as supposition:
-                    supposition.follow(self._stages(effort), effort.moves)
-                    if supposition.contradiction or not grid[other] & removed:
-                        branches.append(supposition.cut(goal))
-            if len(branches) == len(split):
-                left = (grid[other] & ~removed & ~PENCIL).bit_count()
-                coarse = grid.layout[other] & ~removed in grid.board.layers[other].sides
-                self._offer(agreement(self.tracer, var, goal, branches, self.depth > 0), 2 if coarse else left + 1)
+                if mark in implied:
+                    continue
+                found = known.get(mark) or self._suppose(mark, stages, effort.moves)
+                if isinstance(found, Proof):
+                    shortlist.offer(found)
+                    continue
+                known[mark] = found
+                if found.exhausted and effort.enough == UNLIMITED:
+                    implied.update((var, self.grid[var] & ~removed) for var, removed in found.removed.items())
+            if self._splits and all(mark in known for mark in split):
+                goal = self._in_common(split[0][0], [known[mark] for mark in split])
+                if goal and (proof := self._either_way(split, goal, stages, effort.moves)):
+                    shortlist.offer(proof)
+            if shortlist.is_closed():
                 return
+
+    def _suppose(self, mark: Mark, stages: list[int], moves: int) -> Proof | Harmless:
+        self._spend()
+        with Supposition(self.position, self.tracer, mark) as supposition:
+            supposition.follow(stages, moves)
+            if not supposition.contradiction:
+                return Harmless(supposition.removed(), supposition.tried, len(supposition.made) < moves)
+            branch = supposition.cut()
+        return refutation(self.tracer, mark, branch, self._inner)
+
+    def _in_common(self, split_at: int, cases: list[Harmless]) -> Mark | None:
+        """Of the new marks that all the cases make, the one that leaves the fewest values."""
+        goals = []
+        for var in cases[0].removed.keys() - {split_at}:
+            removed = self.grid[var] & ~PENCIL
+            for case in cases:
+                removed &= case.removed.get(var, 0)
+            if removed:
+                goals.append(((self.grid[var] & ~removed & ~PENCIL).bit_count(), var, ~removed))
+        return min(goals)[1:] if goals else None
+
+    def _either_way(self, split: list[Mark], goal: Mark, stages: list[int], moves: int) -> Proof | None:
+        branches = []
+        for mark in split:
+            with Supposition(self.position, self.tracer, mark) as supposition:
+                supposition.follow(stages, moves)
+                if self.grid[goal[0]] & ~goal[1] and not supposition.contradiction:
+                    return None
+                branches.append(supposition.cut(goal))
+        return agreement(self.tracer, split[0][0], goal, branches, self._inner)
 
     def _shortened(self, proof: Proof) -> Proof:
         """Follow the same supposition with all techniques at once: a harder step may save several easy ones."""
         if proof.step.length <= AT_ONCE or len(proof.step.cases) > 1:
             return proof
-        agenda = self.position.agenda
-        var, mask = proof.marks[0]
-        for tier in (3, 4):
-            stages = [agenda.up_to(tier) & ~agenda.whole_grid]
-            again = self._suppose((var, ~mask), EFFORTS[-2], stages).proof
-            if again and again.step.length < proof.step.length - (tier - 3):
+        agenda, (var, mask) = self.position.agenda, proof.marks[0]
+        for tier, saving in ((3, 1), (4, 2)):
+            again = self._suppose((var, ~mask), [agenda.up_to(tier) & ~agenda.whole_grid], STUDY.moves)
+            if isinstance(again, Proof) and again.step.length <= proof.step.length - saving:
                 proof = again
         return proof
 
     def _nested(self, levels: int) -> Proof | None:
         """Suppose the marks with the most consequences, and allow what-ifs inside."""
-        outcomes = self._outcomes[EFFORTS[-1]]
+        known = self._harmless[EXHAUST]
         found: list[Proof] = []
         deadline = UNLIMITED
-        for mark in sorted(outcomes, key=lambda mark: -len(outcomes[mark].removed)):
+        for mark in sorted(known, key=lambda mark: -len(known[mark].removed)):
             if proof := self._suppose_deeply(mark, levels):
                 found.append(proof)
-                deadline = min(deadline, self.position.work + PATIENCE * 100)
+                deadline = min(deadline, self.position.work + NESTED_PATIENCE)
             if self.position.work > deadline:
                 break
         return min(found, key=lambda proof: proof.step.length, default=None)
 
     def _suppose_deeply(self, mark: Mark, levels: int) -> Proof | None:
-        inner = WhatIfs(self.position, self.tracer, self.spend, self.splits, self.depth + 1)
-        focus = self.position.grid.board.places[mark[0]]
+        inner = WhatIfs(self.position, self.tracer, self._spend, self._splits, inner=True)
+        focus = self.grid.board.places[mark[0]]
         with Supposition(self.position, self.tracer, mark) as supposition:
             while True:
-                supposition.follow(self._stages(EFFORTS[-1]), UNLIMITED)
+                supposition.follow(EXHAUST.stages(self.position.agenda), UNLIMITED)
                 if supposition.contradiction:
                     break
                 if not (proof := inner.flat(focus) or inner.nested(levels)):
                     return None
                 supposition.make(proof)
             branch = supposition.cut()
-        return refutation(self.tracer, mark, branch, self.depth > 0)
+        return refutation(self.tracer, mark, branch, self._inner)

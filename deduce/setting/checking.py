@@ -85,7 +85,7 @@ def _unique(scene: Scene, redundant: list[str]) -> Check:
 
 def _ambiguous(scene: Scene, solver: Solver, differ: list[str]) -> Check:
     at_first = len(solver.position.unsettled())
-    steps = list(solver)
+    _, steps = solver.solve()
     settled = at_first - len(solver.position.unsettled())
     places = differ if len(differ) <= LISTED else [*differ[:LISTED], counted(len(differ) - LISTED, "other place")]
     text = (

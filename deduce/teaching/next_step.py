@@ -7,7 +7,7 @@ from deduce import catalogue
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, is_single
 from deduce.core.trace import Step
-from deduce.engine.grounds import Grounds
+from deduce.engine.grounds import Grounds, behind
 from deduce.engine.solver import Solver
 from deduce.engine.tracer import Proof
 from deduce.engine.what_if import OutOfBudget
@@ -47,13 +47,7 @@ def _settles(grid: Grid, proof: Proof) -> bool:
 
 
 def _needed_for(grid: Grid, last: Proof, before: Sequence[Proof]) -> list[Proof]:
-    grounds, kept = Grounds(grid), [last]
-    grounds.keep(last)
-    for proof in reversed(before):
-        if grounds.uses(proof):
-            grounds.keep(proof)
-            kept.append(proof)
-    return kept[::-1]
+    return behind(grid, [*before, last], lambda proof: proof is last)
 
 
 def _with_chores(solver: Solver, proof: Proof, chores: Sequence[Proof]) -> Step:

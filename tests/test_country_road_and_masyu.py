@@ -10,13 +10,16 @@ import pytest
 
 import deduce
 from deduce import catalogue
+from deduce.auditing import steps_at
 from deduce.core.errors import InputError
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Example
 from deduce.engine.position import Position
+from deduce.engine.tracer import Tracer
 from deduce.formats.example import pose
-from deduce.oracle.audit import audit_steps
+from deduce.formats.marks import as_masks
+from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.rules.loop import OFF, ON, Loop
 from deduce.rules.paths import CROSS, LINE
@@ -135,3 +138,26 @@ def test_pearls_may_be_spelled_in_several_ways():
     assert masyu("b w ○ ●") == masyu("Black white o B") == masyu("B W W B")
     with pytest.raises(InputError, match="W for a white pearl"):
         masyu("B W 3 B")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_moves_are_proofs_on_any_layout_even_when_the_marks_fit_no_solution(seed):
+    """The audit of each technique keeps its example's regions; this one varies them."""
+    random = Random(seed)
+    board = catalogue.board_of(random_country(random, random.randint(2, 5)))
+    with Oracle(board) as oracle:
+        for ring in random.sample(RINGS, 6):
+            position = Position(board, catalogue.techniques().values())
+            position.mark(mark for mark in marks_of(board, ring) if random.random() < 0.25)
+            breach, tracer = position.breach(), Tracer(position.grid)
+            for move in [breach] if breach else position.moves(position.agenda.awake):
+                assert audit_step(oracle, tracer.write(move).step) is None
+
+
+def test_only_link_passes_over_a_cell_that_nothing_links():
+    marks = "on: r1c1 r1c3 r1c5; cross: r1c4-r1c5"
+    puzzle = pose(Example("country", ". . . . . / . . . . .", "", marks, regions="a a a a a / b b b b b"))
+    board = catalogue.board_of(puzzle)
+    steps = list(steps_at(board, as_masks(board, puzzle.marks), catalogue.techniques()["only-link"]))
+    assert steps
+    assert all(step.text.startswith("r1c1 and r1c3 are on the loop") for step in steps)

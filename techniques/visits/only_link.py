@@ -27,9 +27,10 @@ def only_link(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     """
     if not (part := part_at(grid)) or len(on := cells_marked(grid, part, ON)) < 2:
         return
-    for link in way_back(grid, part, reach(grid, part, on[:1]), on):
+    steps = reach(grid, part, on[:1])
+    for link in way_back(grid, part, steps, on):
         side = reach(grid, part, on[:1], without=link)
-        beyond = [cell for cell in on if cell not in side]
+        beyond = [cell for cell in on if cell in steps and cell not in side]
         if beyond and not any(cell in side for cell in part.fringe.values()):
             yield Deduction(using(part, link), partial(why, grid, part, link, list(side), beyond))
 

@@ -1,35 +1,54 @@
 """Where a patch could grow: the room that it has, and the shapes that it could reach."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.deduction import Premise, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Mark
 from deduce.core.wording import listed
+from deduce.rules.digits import DIGITS
+from deduce.rules.growing import Growing
 from deduce.rules.patches import OUTLINE, Patch, Patches, route
 from deduce.rules.shading import SHADED, opened, shaded, undecided_in
 from deduce.rules.shapes import Shape
 
 HORIZON = 4
-"""How many rows and columns, added together, a solver looks out from a cell. What goes further counts as roomy."""
+"""How many steps a solver looks out from a shape. Room that goes on beyond that counts as enough."""
+WALK = 3
+"""The same for a cell in search of a shape."""
 
 
-def _in_sight(grid: Grid, cell: int, other: int) -> bool:
-    (row, col), (other_row, other_col) = grid.lattice.places[cell], grid.lattice.places[other]
-    return abs(row - other_row) + abs(col - other_col) <= HORIZON
+@lru_cache(maxsize=4096)
+def _within(lattice: Lattice, cell: int, steps: int) -> frozenset[int]:
+    row, col = lattice.places[cell]
+    return frozenset(other for other, (r, c) in enumerate(lattice.places) if abs(r - row) + abs(c - col) <= steps)
 
 
-def each_outlook(board: Board) -> list[Site]:
-    """Every cell, woken by the shading within its horizon and by the shapes there."""
-    lattice, sites = board.lattice, []
-    reach = range(-HORIZON - 1, HORIZON + 2)
-    offsets = [(down, right) for down in reach for right in reach if abs(down) + abs(right) <= HORIZON + 1]
-    for cell, place in enumerate(lattice.places):
-        near = [other for offset in offsets if (other := lattice.shift(cell, *offset)) is not None]
-        sites.append(Site(cell, place, [((OUTLINE, cell), ANY), *(((Patches, other), ANY) for other in near)]))
-    return sites
+def _looking_out(board: Board, cell: int, steps: int) -> Site:
+    """Woken by the shading within so many steps, and by what touches it."""
+    near = sorted(_within(board.lattice, cell, steps + 1))
+    return Site(cell, board.places[cell], [((OUTLINE, cell), ANY), *(((Patches, other), ANY) for other in near)])
+
+
+def each_seed(board: Board) -> list[Site]:
+    return [_looking_out(board, seed, HORIZON) for seed in board.rule(Growing).cells]
+
+
+def each_remote_cell(board: Board) -> list[Site]:
+    """The cells that have no shape in or beside them. They are also woken by the digits of shapes within reach."""
+    lattice, seeds = board.lattice, board.rule(Growing).cells
+    beside = {cell for seed in seeds for cell in _within(lattice, seed, 1)}
+    sites = [_looking_out(board, cell, WALK) for cell in lattice.cells if cell not in beside]
+    return [
+        site._replace(
+            watch=[*site.watch, *((seed, DIGITS) for seed in seeds if seed in _within(lattice, site.subject, WALK + 1))]
+        )
+        for site in sites
+    ]
 
 
 def outskirts(grid: Grid, patch: Patch) -> list[int]:
@@ -67,7 +86,7 @@ def room(grid: Grid, patch: Patch, enough: int, without: int = -1) -> Room | Non
     """The room that a patch has if it does without one cell, unless that comes to enough cells."""
     masks, neighbours, patches = grid.masks, grid.lattice.neighbours, grid.tracker(Patches)
     found = Room(list(patch.cells), [], {})
-    met = {*patch.cells, without}
+    met, in_sight = {*patch.cells, without}, _within(grid.lattice, patch.head, HORIZON)
     for cell in found.cells:
         if len(found.cells) >= enough:
             return None
@@ -75,7 +94,7 @@ def room(grid: Grid, patch: Patch, enough: int, without: int = -1) -> Room | Non
             if other in met:
                 continue
             met.add(other)
-            if not _in_sight(grid, patch.head, other):
+            if other not in in_sight:
                 return None
             if masks[other] == SHADED:
                 found.walls.append(other)
@@ -131,7 +150,7 @@ def isolation(grid: Grid, start: Sequence[int], without: int = -1, shun_diamonds
     """Walk out from cells that have no shape, avoiding one cell. Gives None on coming to a shape with room for them."""
     masks, neighbours, patches = grid.masks, grid.lattice.neighbours, grid.tracker(Patches)
     found = Isolation(list(start), [], {}, [])
-    size = dict.fromkeys(start, len(start))
+    size, in_sight = dict.fromkeys(start, len(start)), _within(grid.lattice, start[0], WALK)
     for cell in found.cells:
         if shaped := [patch for patch in patches.touching(cell) if patch.seeds]:
             if shun_diamonds and (diamonds := [patch for patch in shaped if patch.diamond]):
@@ -144,7 +163,7 @@ def isolation(grid: Grid, start: Sequence[int], without: int = -1, shun_diamonds
             continue
         for other in neighbours[cell]:
             if other not in size and other != without:
-                if not _in_sight(grid, start[0], other):
+                if other not in in_sight:
                     return None
                 size[other] = size[cell] + 1
                 (found.walls if masks[other] == SHADED else found.cells).append(other)

@@ -8,7 +8,7 @@ from deduce.core.wording import capitalised, counted, listed
 from deduce.rules.blocks import Block, NoShadedBlock, blocks_at
 from deduce.rules.growing import Growing
 from deduce.rules.patches import Patch, continued, headed_by, showing
-from deduce.rules.room import each_outlook
+from deduce.rules.room import each_seed
 from deduce.rules.shading import SHADED, opened, shaded
 from deduce.rules.shapes import Shape
 
@@ -20,7 +20,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=(Growing, NoShadedBlock), on=each_outlook, example=EXAMPLE, title="2x2 forces growth")
+@technique(tier=3, needs=(Growing, NoShadedBlock), on=each_seed, example=EXAMPLE, title="2x2 forces growth")
 def block_forces_growth(grid: Grid, head: int) -> Iterator[Deduction]:
     """When only a region's neighbours can keep a 2x2 block from being all shaded, the region takes one of them.
 

@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.growing import DistinctInRegions
 from deduce.rules.patches import Patch, continued, headed_by, showing
-from deduce.rules.room import Room, each_outlook, outskirts, room
+from deduce.rules.room import Room, each_seed, outskirts, room
 from deduce.rules.shading import opened
 from deduce.rules.shapes import Shape
 
@@ -15,7 +15,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=(Shape, DistinctInRegions), on=each_outlook, example=EXAMPLE)
+@technique(tier=3, needs=(Shape, DistinctInRegions), on=each_seed, example=EXAMPLE)
 def needed_cell(grid: Grid, head: int) -> Iterator[Deduction]:
     """A cell is unshaded if a region would have too little room without it.
 

@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.growing import Growing
 from deduce.rules.patches import headed_by
-from deduce.rules.room import each_outlook, isolation
+from deduce.rules.room import each_remote_cell, isolation
 from deduce.rules.shading import SHADED, shaded
 
 EXAMPLE = Example(
@@ -14,7 +14,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Growing, on=each_outlook, example=EXAMPLE)
+@technique(tier=2, needs=Growing, on=each_remote_cell, example=EXAMPLE)
 def out_of_reach(grid: Grid, cell: int) -> Iterator[Deduction]:
     """A cell that no shape's region can reach is shaded.
 

@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.growing import Growing
 from deduce.rules.patches import headed_by
-from deduce.rules.room import each_outlook, isolation, outskirts
+from deduce.rules.room import each_remote_cell, isolation, outskirts
 from deduce.rules.shading import opened
 
 EXAMPLE = Example(
@@ -14,7 +14,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=Growing, on=each_outlook, example=EXAMPLE)
+@technique(tier=3, needs=Growing, on=each_remote_cell, example=EXAMPLE)
 def way_to_a_shape(grid: Grid, head: int) -> Iterator[Deduction]:
     """Unshaded cells without a shape take any cell that they must pass to reach one.
 

@@ -7,7 +7,7 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
 from deduce.rules.digits import span
 from deduce.rules.patches import Patch, Patches, headed_by, showing
-from deduce.rules.room import each_outlook
+from deduce.rules.room import each_seed
 from deduce.rules.shading import open_in, opened
 from deduce.rules.shape_counts import Circle
 
@@ -19,7 +19,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=Circle, on=each_outlook, example=EXAMPLE)
+@technique(tier=3, needs=Circle, on=each_seed, example=EXAMPLE)
 def growth_spurt(grid: Grid, head: int) -> Iterator[Deduction]:
     """If every way for a circle's region to grow brings several cells at once, the sizes in between are ruled out.
 

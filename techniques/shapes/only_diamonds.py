@@ -8,7 +8,7 @@ from deduce.rules.covering import ThroughShaded
 from deduce.rules.grown import visits_of, with_visit
 from deduce.rules.loop import OFF, ON
 from deduce.rules.patches import Patches
-from deduce.rules.room import Isolation, each_outlook, isolation
+from deduce.rules.room import Isolation, each_remote_cell, isolation
 from deduce.rules.shading import SHADED
 from deduce.rules.shape_counts import Circle, Square
 
@@ -17,7 +17,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=(Circle, Square, ThroughShaded), on=each_outlook, example=EXAMPLE)
+@technique(tier=3, needs=(Circle, Square, ThroughShaded), on=each_remote_cell, example=EXAMPLE)
 def only_diamonds(grid: Grid, cell: int) -> Iterator[Deduction]:
     """A cell that can reach no shape but a diamond is on the loop.
 

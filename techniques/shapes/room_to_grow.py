@@ -7,7 +7,7 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.growing import DistinctInRegions
 from deduce.rules.patches import Patch, headed_by, showing
-from deduce.rules.room import Room, each_outlook, room
+from deduce.rules.room import Room, each_seed, room
 from deduce.rules.shapes import Shape
 
 EXAMPLE = Example(
@@ -15,7 +15,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=(Shape, DistinctInRegions), on=each_outlook, example=EXAMPLE)
+@technique(tier=2, needs=(Shape, DistinctInRegions), on=each_seed, example=EXAMPLE)
 def room_to_grow(grid: Grid, head: int) -> Iterator[Deduction]:
     """A shape's digit is at most the number of cells that its region has room for.
 

@@ -47,6 +47,10 @@ class Rule(ABC):
         """Clauses that `encode` left out and that this finished grid breaks, such as those for connectivity."""
         return ()
 
+    def mended(self, masks: Sequence[int]) -> Iterable[Mark]:
+        """Changes that would bring a finished grid nearer to obeying the cuts. The oracle tries them first."""
+        return ()
+
     def worked(self, grid: "Grid") -> Reason | None:
         """The clue worked out on a finished grid, as a rules post would."""
         return None

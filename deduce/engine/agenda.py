@@ -4,89 +4,91 @@ A task is one technique, or one rule's check, at one site. A set of tasks is an 
 a change's watchers is one OR, and putting the agenda back after a what-if is one assignment.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from itertools import accumulate
 from operator import or_
-from typing import Any, NamedTuple
+from typing import Any
 
 from deduce.core.board import Board
-from deduce.core.deduction import Site, Why
+from deduce.core.deduction import Site, Watch, Why
 from deduce.core.grid import Grid
 from deduce.core.lattice import Place
-from deduce.core.technique import Find, Lesson, Sites, Technique
+from deduce.core.technique import Sites, Technique
 
-
-class Check(NamedTuple):
-    breach: Callable[[Grid, Any], Why | None]
-    subject: Any
-
-
-class Task(NamedTuple):
-    lesson: Lesson
-    find: Find
-    subject: Any
-    place: Place | None
-    cost: int
+REMEMBERED = 4096
+"""How many changes keep their set of watchers at hand. What-ifs make the same changes again and again."""
+FAR = 10**4
+"""The row of a task about the whole grid."""
 
 
 def members(tasks: int) -> list[int]:
     """The numbers of the tasks in a set, lowest first."""
     found = []
+    if tasks.bit_count() > 16:
+        digits, at = f"{tasks:b}"[::-1], -1
+        while (at := digits.find("1", at + 1)) >= 0:
+            found.append(at)
+        return found
     while tasks:
         found.append(top := tasks.bit_length() - 1)
         tasks ^= 1 << top
-    found.reverse()
-    return found
+    return found[::-1]
 
 
 class Agenda:
     """The tasks that something has woken since they last found nothing."""
 
     def __init__(self, board: Board, techniques: Iterable[Technique]) -> None:
-        self.checks: list[Check] = []
-        self.tasks: list[Task] = []
-        self.bookkeeping = 0
+        self.checks: list[tuple[Callable[[Grid, Any], Why | None], Any]] = []
+        self.techniques: list[Technique] = []
+        self.subjects: list[tuple[Any, int]] = []
+        """For each task, what it looks at and the work that this costs."""
+        self.bookkeeping = self.whole_grid = 0
         self.tiers = [0] * 5
-        self.whole_grid = 0
-        self._watchers: dict[Hashable, dict[int, int]] = {}
-        self._checkers: dict[Hashable, list[tuple[int, int]]] = {}
-        self._woken_by: dict[tuple[Hashable, int], tuple[int, list[int]]] = {}
+        self._places: list[Place] = []
+        self._watchers: dict[Hashable, list[tuple[int, int, int]]] = defaultdict(list)
+        self._checkers: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
+        self._woken_by: dict[Watch, tuple[int, list[int]]] = {}
         self._span = board.lattice.rows + 1, board.lattice.cols + 1
         self._by_row, self._by_col = [0] * self._span[0], [0] * self._span[1]
         self._add_checks(board)
         for sites, group in _by_sites(board, techniques).items():
-            self._add_tasks(group, list(sites(board)))
+            self._add_tasks(group, sites(board))
         self._above = [0, *accumulate(self._by_row, or_)]
         self._left_of = [0, *accumulate(self._by_col, or_)]
-        self.awake = (1 << len(self.tasks)) - 1
+        self.awake = (1 << len(self.techniques)) - 1
         self.unchecked = set(range(len(self.checks)))
         self.stirred = 0
         """Every task woken since this was last cleared."""
 
     def _add_checks(self, board: Board) -> None:
+        checkers, checks = self._checkers, self.checks
         for rule in board.rules:
-            for site in rule.checks():
-                number = len(self.checks)
-                for key, values in site.watch:
-                    self._checkers.setdefault(key, []).append((values, number))
-                self.checks.append(Check(rule.breach, site.subject))
+            for subject, _, watch in rule.checks():
+                for key, values in watch:
+                    checkers[key].append((values, len(checks)))
+                checks.append((rule.breach, subject))
 
-    def _add_tasks(self, group: Sequence[Technique], sites: Sequence[Site]) -> None:
-        first, width = len(self.tasks), len(group)
-        here = ((1 << width) - 1) << first
+    def _add_tasks(self, group: list[Technique], sites: Iterable[Site]) -> None:
+        watchers, (rows, cols), width = self._watchers, self._span, len(group)
+        first = number = len(self.techniques)
+        block = (1 << width) - 1
         for subject, place, watch in sites:
-            cost = 1 + len(watch) // 8
-            self.tasks += [Task(technique, technique.find, subject, place, cost) for technique in group]
+            self.subjects += [(subject, 1 + len(watch) // 8)] * width
+            self._places += [place or (FAR, 0)] * width
+            here = block << number
             if place is None:
                 self.whole_grid |= here
             else:
-                self._by_row[min(max(place[0], 0), self._span[0] - 1)] |= here
-                self._by_col[min(max(place[1], 0), self._span[1] - 1)] |= here
+                row, col = place
+                self._by_row[row if 0 <= row < rows else 0 if row < 0 else -1] |= here
+                self._by_col[col if 0 <= col < cols else 0 if col < 0 else -1] |= here
             for key, values in watch:
-                watchers = self._watchers.setdefault(key, {})
-                watchers[values] = watchers.get(values, 0) | here
-            here <<= width
-        first_of_each_site = ((1 << width * len(sites)) - 1) // ((1 << width) - 1) << first
+                watchers[key].append((values, block, number))
+            number += width
+        self.techniques += group * ((number - first) // width)
+        first_of_each_site = ((1 << number - first) - 1) // block << first
         for offset, technique in enumerate(group):
             self.tiers[technique.tier] |= first_of_each_site << offset
             if technique.bookkeeping:
@@ -105,10 +107,12 @@ class Agenda:
 
     def _watching(self, key: Hashable, removed: int) -> tuple[int, list[int]]:
         tasks = 0
-        for values, watchers in self._watchers.get(key, {}).items():
+        for values, block, number in self._watchers.get(key, ()):
             if values & removed:
-                tasks |= watchers
+                tasks |= block << number
         checks = [number for values, number in self._checkers.get(key, ()) if values & removed]
+        if len(self._woken_by) > REMEMBERED:
+            self._woken_by.clear()
         self._woken_by[key, removed] = tasks, checks
         return tasks, checks
 
@@ -122,14 +126,10 @@ class Agenda:
         return band & (self._left_of[min(col + radius + 1, cols)] ^ self._left_of[min(max(col - radius, 0), cols)])
 
     def nearest_first(self, tasks: int, focus: Place) -> list[int]:
-        row, col = focus
-        far = sum(self._span) * 2
-
-        def distance(number: int) -> int:
-            place = self.tasks[number].place
-            return abs(place[0] - row) + abs(place[1] - col) if place else far
-
-        return sorted(members(tasks), key=distance)
+        (row, col), places, numbers = focus, self._places, members(tasks)
+        if len(numbers) > 1:
+            numbers.sort(key=lambda number: abs(places[number][0] - row) + abs(places[number][1] - col))
+        return numbers
 
 
 def _by_sites(board: Board, techniques: Iterable[Technique]) -> dict[Sites, list[Technique]]:

@@ -58,9 +58,9 @@ class Position:
 
     def attempt(self, number: int) -> Move | None:
         """The first move that a task finds. A task that finds none sleeps until it is woken."""
-        lesson, find, subject, _, cost = self.agenda.tasks[number]
+        lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
         self.work += cost
-        for deduction in find(self.grid, subject):
+        for deduction in lesson.find(self.grid, subject):
             if move := self._move(lesson, deduction):
                 return move
         self.agenda.awake ^= 1 << number
@@ -69,9 +69,9 @@ class Position:
     def moves(self, tasks: int) -> Iterator[Move]:
         """Every move that these tasks have on the grid as it stands."""
         for number in members(tasks & self.agenda.awake):
-            lesson, find, subject, _, cost = self.agenda.tasks[number]
+            lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
             self.work += cost
-            found = [move for deduction in find(self.grid, subject) if (move := self._move(lesson, deduction))]
+            found = [move for deduction in lesson.find(self.grid, subject) if (move := self._move(lesson, deduction))]
             if not found:
                 self.agenda.awake &= ~(1 << number)
             yield from found
@@ -87,10 +87,11 @@ class Position:
         masks, stated = self.grid.masks, self.grid.stated
         new: dict[int, int] = {}
         for var, mask in deduction.marks:
-            mask = stated(var, mask & new[var] if var in new else mask)
+            if var in new:
+                mask &= new[var]
             if not masks[var] & mask & ~PENCIL:
                 return Move(lesson, [], deduction.why, (var, mask))
-            if masks[var] & ~mask:
+            if masks[var] & ~(mask := stated(var, mask)):
                 new[var] = mask
         return Move(lesson, list(new.items()), deduction.why) if new or not deduction.marks else None
 

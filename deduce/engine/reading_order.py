@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from deduce.core.lattice import Place
 from deduce.engine.position import Move, Position
 
-# (tier, distance): routine work nearby comes before trivial work far away.
-NEARBY = ((1, 2), (2, 2), (1, 4), (2, 4), (1, 8), (2, 8))
+ANYWHERE = 0
+# (tier, distance): routine work nearby comes before trivial work far away, but harder work waits for all of it.
+STAGES = (
+    *((tier, distance) for distance in (2, 4, 8, ANYWHERE) for tier in (1, 2)),
+    *((tier, distance) for tier in (3, 4) for distance in (2, 6, ANYWHERE)),
+)
 
 
 def next_move(position: Position, focus: Place | None) -> Move | None:
@@ -33,7 +37,6 @@ def easiest_move(position: Position) -> Move | None:
 def _stages(position: Position, focus: Place) -> Iterator[int]:
     agenda = position.agenda
     yield agenda.bookkeeping
-    for tier, radius in NEARBY:
-        if agenda.tiers[tier] & agenda.awake:
-            yield agenda.tiers[tier] & agenda.within(focus, radius)
-    yield from agenda.tiers
+    for tier, distance in STAGES:
+        if tasks := agenda.tiers[tier] & agenda.awake:
+            yield tasks & agenda.within(focus, distance) if distance else tasks

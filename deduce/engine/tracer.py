@@ -58,9 +58,10 @@ class Tracer:
         return Proof(step, move.marks, needed)
 
     def _clash(self, var: int, mask: int, supposed: bool) -> str:
-        if not mask:
-            return f"which {'would leave' if supposed else 'leaves'} nothing for {self.grid.names[var]}"
-        wanted = self.vocabulary.say(self.facts([(var, mask)]), ("would have to be",) * 2)
+        name, layer = self.grid.names[var], self.grid.board.layers[var]
+        if not mask & layer.every:
+            return f"which {'would leave' if supposed else 'leaves'} nothing for {name}"
+        wanted = self.vocabulary.say([Fact(name, layer.values_in(mask))], ("would have to be",) * 2)
         return f"so {wanted}; but {self.say([(var, self.grid[var])], supposed=False)}"
 
     def needed(self, premises: Iterable[Premise], clues: dict[str, None]) -> dict[int, int]:

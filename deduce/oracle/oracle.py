@@ -70,9 +70,10 @@ class Oracle:
         assumed += [literal for var, mask in marks if (literal := self.cnf.has(var, mask)) != TRUE]
         assumed += literals
         lazy = [rule for rule in self._lazy if all(clue in active for clue in rule.clues)]
+        mends: list[Mark] = []
         slices = 0
         for _ in range(ROUNDS):
-            self.prefer(self._blank if sparse else ())
+            self.prefer(self._blank if sparse else mends)
             while (verdict := self._search(assumed)) is None:
                 if (slices := slices + 1) > SLICES:
                     raise Undecided
@@ -83,6 +84,7 @@ class Oracle:
             if not cuts:
                 return solution
             self.cnf.clauses += cuts
+            mends = [mark for rule in lazy for mark in rule.mended(solution)]
         raise Undecided
 
     def _search(self, assumed: list[int]) -> bool | None:

@@ -16,7 +16,7 @@ from deduce.explaining import answer_of
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.genres.slitherlink import clues_for
-from deduce.oracle.audit import audit_steps
+from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.rules.boundaries import MOST_CLUES
 from deduce.rules.faces import OUTSIDE, Faces
@@ -167,3 +167,12 @@ def test_splicing_joins_separate_rings():
     assert rings_in(loop, masks) == 2
     masks.update(loop.mended(masks))
     assert rings_in(loop, masks) == 1
+
+
+def test_the_oracle_proves_a_fence_argument_between_two_roomy_halves():
+    fence = " ".join(f"r{row}c5-r{row}c6" for row in range(2, 11))
+    puzzle = slitherlink(" / ".join([". " * 10] * 10), f"line: r5c1-r6c1 r5c11-r6c11; cross: {fence}")
+    (step, *_) = found("two-gaps", puzzle)
+    assert marked_as(step, "line") == {"r1c5-r1c6", "r11c5-r11c6"}
+    with Oracle(catalogue.board_of(puzzle)) as oracle:
+        assert audit_step(oracle, step) is None

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
 from math import dist
+from weakref import WeakKeyDictionary
 
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
@@ -17,6 +18,7 @@ from deduce.core.wording import VISIT
 from deduce.rules.faces import OUTSIDE, Faces, Parity, Tally
 from deduce.rules.paths import CLOSED, CROSS, LINE, NONE, Paths
 from deduce.rules.paths import UNKNOWN as UNKNOWN
+from deduce.rules.severing import Severing
 from deduce.rules.splicing import splices
 
 OFF, ON = 1, 2
@@ -66,6 +68,7 @@ class Loop(Rule):
         """The two faces of each segment."""
         self.towards: list[list[int | None]] = [[None] * 4 for _ in self.nodes.cells]
         """The segment that leaves each node in each heading."""
+        self._severing: WeakKeyDictionary[Cnf, Severing] = WeakKeyDictionary()
         self.visits: dict[int, int] = {}
         """The variable for whether the loop visits a node, for the nodes that some rule asks this about."""
         for node in self.nodes.cells:
@@ -232,6 +235,7 @@ class Loop(Rule):
         return found
 
     def encode(self, cnf: Cnf) -> None:
+        self._severing[cnf] = Severing(self.beside)
         for node, around in enumerate(self.around):
             lines = [cnf.has(segment, LINE) for segment in around]
             cnf.at_most(lines, 2)
@@ -264,6 +268,7 @@ class Loop(Rule):
         """With lines both among a ring's nodes and elsewhere, some line must leave those nodes."""
         if len(rings := self._rings(masks)) < 2:
             return
+        yield from self._severing[cnf].cuts(cnf, masks)
         for ring in rings:
             nodes = {node for segment in ring for node in self.ends[segment]}
             touching = sorted({segment for node in nodes for segment in self.around[node]})

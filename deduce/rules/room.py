@@ -13,7 +13,7 @@ from deduce.core.wording import listed
 from deduce.rules.digits import DIGITS
 from deduce.rules.growing import Growing
 from deduce.rules.patches import OUTLINE, Patch, Patches, route
-from deduce.rules.shading import SHADED, opened, shaded, undecided_in
+from deduce.rules.shading import SHADED, fence, opened, shaded, undecided_in
 from deduce.rules.shapes import Shape
 
 HORIZON = 4
@@ -24,8 +24,10 @@ WALK = 3
 
 @lru_cache(maxsize=4096)
 def _within(lattice: Lattice, cell: int, steps: int) -> frozenset[int]:
-    row, col = lattice.places[cell]
-    return frozenset(other for other, (r, c) in enumerate(lattice.places) if abs(r - row) + abs(c - col) <= steps)
+    if not steps:
+        return frozenset([cell])
+    nearer = _within(lattice, cell, steps - 1)
+    return nearer.union(fence(lattice, nearer))
 
 
 def _looking_out(board: Board, cell: int, steps: int) -> Site:
@@ -40,15 +42,12 @@ def each_seed(board: Board) -> list[Site]:
 
 def each_remote_cell(board: Board) -> list[Site]:
     """The cells that have no shape in or beside them. They are also woken by the digits of shapes within reach."""
-    lattice, seeds = board.lattice, board.rule(Growing).cells
-    beside = {cell for seed in seeds for cell in _within(lattice, seed, 1)}
-    sites = [_looking_out(board, cell, WALK) for cell in lattice.cells if cell not in beside]
-    return [
-        site._replace(
-            watch=[*site.watch, *((seed, DIGITS) for seed in seeds if seed in _within(lattice, site.subject, WALK + 1))]
-        )
-        for site in sites
-    ]
+    lattice, seeds, sites = board.lattice, set(board.rule(Growing).cells), []
+    for cell in lattice.cells:
+        if seeds.isdisjoint(_within(lattice, cell, 1)):
+            site, in_reach = _looking_out(board, cell, WALK), sorted(seeds & _within(lattice, cell, WALK + 1))
+            sites.append(site._replace(watch=[*site.watch, *((seed, DIGITS) for seed in in_reach)]))
+    return sites
 
 
 def outskirts(grid: Grid, patch: Patch) -> list[int]:

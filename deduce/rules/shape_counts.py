@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
+from math import dist
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
@@ -91,7 +92,10 @@ class Twins(Rule):
 
 
 def twins_among(growing: Growing, shapes: Sequence[Shape]) -> list[Twins]:
-    return [Twins(growing, one, other) for one, other in combinations(shapes, 2)]
+    """The pairs that are near enough for one region to hold both."""
+    return [
+        Twins(growing, one, other) for one, other in combinations(shapes, 2) if dist(one.place, other.place) < LARGEST
+    ]
 
 
 def _holds_count(cnf: Cnf, cell: int, at_least: list[int]) -> None:

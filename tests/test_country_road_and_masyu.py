@@ -155,7 +155,7 @@ def test_moves_are_proofs_on_any_layout_even_when_the_marks_fit_no_solution(seed
 
 
 def test_only_link_passes_over_a_cell_that_nothing_links():
-    marks = "on: r1c1 r1c3 r1c5; cross: r1c4-r1c5"
+    marks = "on: r1c1 r1c3 r1c5; cross: r1c3-r1c4"
     puzzle = pose(Example("country", ". . . . . / . . . . .", "", marks, regions="a a a a a / b b b b b"))
     board = catalogue.board_of(puzzle)
     steps = list(steps_at(board, as_masks(board, puzzle.marks), catalogue.techniques()["only-link"]))

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
+from scipy.optimize import lsq_linear
 from scipy.stats import rankdata
 
 import deduce
 from benchmark.sets import Entry, entries
+from deduce.cli.workers import cores
 from deduce.engine.collector import seldom_collecting
 from deduce.grading import scale
 from deduce.grading.grade import solve_in_rounds
@@ -61,7 +62,7 @@ def measured(entry: Entry) -> tuple[str, scale.Measures, int]:
 
 def rated(shared: Path, name: str) -> list[Rated]:
     puzzles, found = entries(shared, name), []
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(cores()) as pool:
         for entry, (status, measures, size) in zip(puzzles, pool.map(measured, puzzles), strict=True):
             if status == "solved":
                 found.append(Rated(measures, FITTED.get(name, float)(entry.label or 0), size))
@@ -71,14 +72,17 @@ def rated(shared: Path, name: str) -> list[Rated]:
 
 
 def fit(puzzles: Sequence[Rated]) -> Weights:
-    """Least squares with no negative weight, drawn towards the prior, then stretched to the ratings' spread."""
+    """Least squares drawn towards the prior and never below half of it, then stretched to the ratings' spread."""
     terms = np.array([[terms[name] for name in PRIOR] for terms in (puzzle.measures.terms() for puzzle in puzzles)])
     levels = np.array([puzzle.level for puzzle in puzzles])
     pull = np.sqrt(PRIOR_STRENGTH) * np.eye(len(PRIOR))
-    weights, _ = nnls(
+    prior = np.array(list(PRIOR.values()))
+    weights = lsq_linear(
         np.vstack([terms - terms.mean(axis=0), pull]),
-        np.concatenate([levels - levels.mean(), pull @ list(PRIOR.values())]),
-    )
+        np.concatenate([levels - levels.mean(), pull @ prior]),
+        bounds=(prior / 2, np.inf),
+        method="bvls",
+    ).x
     weights *= levels.std() / (terms @ weights).std()
     base = levels.mean() - (terms @ weights).mean()
     return dict(zip(("base", *PRIOR), np.round([base, *weights], 3).tolist(), strict=True))

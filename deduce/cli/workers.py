@@ -2,12 +2,12 @@
 
 import os
 import signal
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import active_children, parent_process
 from pathlib import Path
-from threading import Thread
 
 from deduce import catalogue
 
@@ -28,6 +28,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         try:
             yield pool
         except BaseException:
+            # In Python 3.11 the pool's own thread trips over cancelled work when it finds the workers gone.
+            threading.excepthook = lambda _: None
             for worker in active_children():  # A hard puzzle could hold up Ctrl-C for minutes.
                 worker.terminate()
             raise
@@ -35,7 +37,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 
 def _start(plugins: Iterable[Path]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business.
-    Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     for path in plugins:
         catalogue.load_plugin(path)
 

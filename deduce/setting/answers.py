@@ -11,6 +11,7 @@ from deduce.core.layer import LEFT_BLANK, Mark
 from deduce.core.puzzle import Puzzle
 from deduce.explaining import answer_of
 from deduce.oracle.oracle import Oracle, Solution
+from deduce.setting.digging import opposites
 
 PATCH = 2
 """A patch that is drawn again reaches this far from its centre."""
@@ -20,8 +21,9 @@ REPAIRS = 25
 class Answers:
     """Answers for a layout. Each grows from a random one by drawing patches again while that makes it richer."""
 
-    def __init__(self, oracle: Oracle, random: Random, marks: Sequence[Mark] = ()) -> None:
+    def __init__(self, oracle: Oracle, random: Random, marks: Sequence[Mark] = (), symmetric: bool = False) -> None:
         self.oracle, self.board, self.random, self.marks = oracle, oracle.board, random, list(marks)
+        self._opposite = opposites(self.board.puzzle) if symmetric else {}
         clues_for = catalogue.genre_named(self.board.puzzle.genre).clues_for
         if not clues_for:
             raise ValueError(f"{self.board.puzzle.genre} cannot say which clues fit an answer")
@@ -74,4 +76,5 @@ class Answers:
     def _clued(self, answer: Solution) -> Puzzle:
         layout = self.board.puzzle
         clues = self._clues_for(layout, answer_of(self.board, answer), self.random)
-        return replace(layout, clues={**clues, **layout.clues})
+        paired = {name: token for name, token in clues.items() if self._opposite.get(name, name) in clues}
+        return replace(layout, clues={**paired, **layout.clues})

@@ -13,12 +13,19 @@ from deduce.oracle.oracle import Oracle
 
 ANY_MEANS = 5
 """The tier at which only a second solution stops a clue from going."""
+DEAR_TIER = 4
+"""Its techniques take longer to get stuck than the oracle takes to find a second solution."""
+
+
+def opposites(puzzle: Puzzle) -> dict[str, str]:
+    """Where a half turn takes each cell."""
+    names = lattice(puzzle.rows, puzzle.cols).names
+    return dict(zip(names, reversed(names), strict=True))
 
 
 def clue_groups(puzzle: Puzzle, random: Random, symmetric: bool, kept: Collection[str] = ()) -> list[set[str]]:
     """The clues that go together, in a random order: each alone, or with its opposite by a half turn."""
-    cells = lattice(puzzle.rows, puzzle.cols)
-    opposite = dict(zip(cells.names, reversed(cells.names), strict=True)) if symmetric else {}
+    opposite = opposites(puzzle) if symmetric else {}
     pairs = dict.fromkeys(frozenset((name, opposite.get(name, name))) for name in puzzle.clues if name not in kept)
     return [set(pair) for pair in random.sample(list(pairs), len(pairs))]
 
@@ -36,20 +43,24 @@ def yields_to(puzzle: Puzzle, techniques: Iterable[Technique]) -> bool:
     return position.rush() and not position.unsettled()
 
 
-def is_sound(puzzle: Puzzle, tier: int) -> bool:
+def _is_sound(puzzle: Puzzle, tier: int, also: Sequence[Technique]) -> bool:
     """Whether techniques up to a tier finish a puzzle, which also shows that it has one solution."""
-    if tier < ANY_MEANS:
-        return yields_to(puzzle, up_to(tier))
-    with Oracle(catalogue.board_of(puzzle)) as oracle:
-        return len(oracle.solutions()) == 1
+    if tier >= DEAR_TIER:
+        with Oracle(catalogue.board_of(puzzle)) as oracle:
+            if len(oracle.solutions()) != 1:
+                return False
+    return tier >= ANY_MEANS or yields_to(puzzle, dict.fromkeys([*up_to(tier), *also]))
 
 
-def dig(puzzle: Puzzle, groups: Sequence[set[str]], tier: int) -> Iterator[Puzzle]:
-    """Ever sparser puzzles. Clues go in handfuls while that works, since most of the first ones can."""
+def dig(puzzle: Puzzle, groups: Sequence[set[str]], tier: int, also: Sequence[Technique] = ()) -> Iterator[Puzzle]:
+    """Ever sparser puzzles that yield to the techniques up to a tier and those in `also`.
+
+    Clues go in handfuls while that works, since most of the first ones can.
+    """
     start, handful = 0, max(1, len(groups) // 4)
     while start < len(groups):
         sparser = without(puzzle, set().union(*groups[start : start + handful]))
-        if sparser == puzzle or is_sound(sparser, tier):
+        if sparser == puzzle or _is_sound(sparser, tier, also):
             start += handful
             if sparser != puzzle:
                 yield (puzzle := sparser)

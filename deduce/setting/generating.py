@@ -1,9 +1,10 @@
 """New puzzles with one solution, at a chosen level."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from random import Random
 
 from deduce import catalogue, library
@@ -12,17 +13,23 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.wording import listed
 from deduce.engine.collector import seldom_collecting
+from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Progress
 from deduce.explaining import explain
 from deduce.grading.grade import grade
-from deduce.grading.scale import LEVELS
-from deduce.oracle.oracle import Oracle
+from deduce.grading.scale import LEVELS, level
+from deduce.oracle.oracle import Oracle, Undecided
 from deduce.setting.answers import Answers
-from deduce.setting.digging import ANY_MEANS, clue_groups, dig, is_sound, up_to, without, yields_to
+from deduce.setting.digging import ANY_MEANS, clue_groups, dig, up_to, without, yields_to
 
 SIDES = range(4, 21)
-TRIES = 60
-GRADING_BUDGET = 600_000
+CELLS_TRIED = 6000
+"""Shared out among the tries, so that large grids get fewer."""
+CLIMBS = 5
+"""An answer is given up after this many tries in a row have made its puzzle no harder."""
+FIRST_TIERS = {1: 2, 2: 3, 3: 4, 4: 4, 5: ANY_MEANS}
+TRIES_A_TIER = 2
+WORK_A_CELL = 4000
 """A draft that takes more work than this to solve is no pleasure, and is passed over."""
 
 
@@ -52,77 +59,106 @@ class Request:
         if self.level is not None and self.level not in LEVELS:
             raise InputError(f"a level is 1 to 5, not {self.level}")
         if self.needs and self.needs not in library.lessons_of(genre):
-            raise InputError(f"{self.needs.name} is not a technique of {genre}")
+            raise InputError(f"{self.needs.name} is not a technique of {genre}; `deduce learn` lists them by genre")
+        if self.needs is BROKEN_RULE:
+            raise InputError(f"{BROKEN_RULE.name} is never a step in solving a puzzle that has a solution")
+
+    @property
+    def tries(self) -> int:
+        return max(CLIMBS, CELLS_TRIED // (self.blank.rows * self.blank.cols))
+
+    def tier(self, tried: int) -> int:
+        """The hardest techniques that a draft may call for. Gentler ones are tried first."""
+        if self.needs and not isinstance(self.needs, Technique):
+            return ANY_MEANS
+        if not self.level:
+            return max(1, self.needs.tier - 1) if self.needs else 3
+        first = FIRST_TIERS[self.level]
+        return min(ANY_MEANS, (min(first, self.needs.tier - 1) if self.needs else first) + tried // TRIES_A_TIER)
+
+    def __str__(self) -> str:
+        wishes = [f"at level {self.level}"] * bool(self.level) + ["with symmetric clues"] * self.symmetric
+        wishes += [f"that needs {self.needs.name}"] if self.needs else []
+        return " ".join(
+            (f"{self.blank.cols}x{self.blank.rows}", catalogue.genre_named(self.blank.genre).title, *wishes)
+        )
 
 
 @seldom_collecting()
-def generate(request: Request, random: Random, tries: int = TRIES, progress: Progress | None = None) -> Puzzle:
-    """Raises Unmet when its tries run out."""
-    fallback = None
+def generate(
+    request: Request, random: Random, made: Collection[Puzzle] = (), progress: Progress | None = None
+) -> Puzzle:
+    """A puzzle that is not among those already `made`. Raises Unmet when its tries run out."""
     with Oracle(catalogue.board_of(request.blank)) as oracle:
-        answers = Answers(oracle, random)
-        for done in range(tries):
+        setter = _Setter(request, random, Answers(oracle, random, symmetric=request.symmetric))
+        for tried in range(request.tries):
             if progress:
-                progress(done, tries)
-            full = answers.fully_clued()
-            if full and (puzzle := _draft(request, full, random)) and _uses(puzzle, request.needs):
-                if _cannot_do_without(puzzle, request.needs):
-                    return puzzle
-                fallback = fallback or puzzle
-            if fallback and done >= tries // 6:
-                return fallback
-    wishes = [f"at level {request.level}"] * bool(request.level) + ["with symmetric clues"] * request.symmetric
-    wishes += [f"that needs {request.needs.name}"] if request.needs else []
-    size = f"{request.blank.cols}x{request.blank.rows}"
-    raise Unmet(f"found no {size} {request.blank.genre} {listed(wishes)} in {tries} tries; try another size or level")
+                progress(tried, request.tries)
+            try:
+                puzzle = setter.attempt(tried)
+            except Undecided:
+                continue
+            if puzzle and puzzle not in made and (not request.needs or _needs(puzzle, request.needs)):
+                return puzzle
+    raise Unmet(f"found no {'other ' * bool(made)}{request} in {request.tries} tries; try another size, level or seed")
 
 
-def _draft(request: Request, full: Puzzle, random: Random) -> Puzzle | None:
-    """Dig with ever harder techniques allowed, until the puzzle is as hard as it was asked to be."""
-    groups = clue_groups(full, random, request.symmetric)
-    full = without(full, {name for group in groups if not group <= full.clues.keys() for name in group})
-    if request.symmetric and not is_sound(full, ANY_MEANS):
-        return None
+class _Setter:
+    """Digs a draft; while it is too easy, puts a few clues back and digs elsewhere, keeping the harder of the two."""
 
-    @cache
-    def level_of(number: int) -> int:
-        return grade(drafts[number], budget=GRADING_BUDGET).level or LEVELS[-1] + 1
+    def __init__(self, request: Request, random: Random, answers: Answers) -> None:
+        self.request, self.random, self.answers = request, random, answers
+        self.full: Puzzle | None = None
+        self.best, self.best_score, self.setbacks = request.blank, 0.0, 0
 
-    drafts = [full]
-    for tier in _tiers(request):
-        drafts += dig(drafts[-1], groups, tier)
-        if request.level and level_of(len(drafts) - 1) >= request.level:
-            break
-    if not request.level:
-        return drafts[-1]
-    return _sparsest_at(request.level, drafts, level_of)
+    def attempt(self, tried: int) -> Puzzle | None:
+        if not self.full or self.setbacks >= CLIMBS:
+            self.full = self.answers.fully_clued()
+            if not self.full:
+                return None
+            self.best, self.best_score, self.setbacks = self.full, 0.0, 0
+        self.setbacks += 1
+        drafts, wanted = self._drafts(self.full, self.request.tier(tried)), self.request.level
+        if not wanted:
+            self.best = drafts[-1]
+            return self.best
+        score = cache(lambda number: _score(drafts[number]))
+        last = len(drafts) - 1
+        if score(last) >= _ceiling(wanted):
+            # Fewer clues nearly always make a puzzle harder, so the drafts can be searched by halves.
+            last = max(0, bisect_left(range(last), _ceiling(wanted), key=score) - 1)
+        if score(last) >= _ceiling(wanted):
+            self.best = drafts[last]
+            return None
+        if score(last) > self.best_score:
+            self.best, self.best_score, self.setbacks = drafts[last], score(last), 0
+        return drafts[last] if level(score(last)) == wanted else None
+
+    def _drafts(self, full: Puzzle, tier: int) -> list[Puzzle]:
+        groups = clue_groups(full, self.random, self.request.symmetric)
+        kept = [group for group in groups if group <= self.best.clues.keys()]
+        gone = [group for group in groups if not group <= self.best.clues.keys()]
+        back = max(2, len(kept) // 3)
+        start, needs = without(full, set().union(*gone[back:])), self.request.needs
+        return [start, *dig(start, kept + gone[:back], tier, [needs] if isinstance(needs, Technique) else [])]
 
 
-def _tiers(request: Request) -> Iterator[int]:
-    needed = request.needs.tier if isinstance(request.needs, Technique) else ANY_MEANS
-    if not request.level:
-        yield max(2, needed) if request.needs else 3
-    else:
-        yield from range(max(min(request.level, 3), 2, needed if request.needs else 0), ANY_MEANS + 1)
+def _score(draft: Puzzle) -> float:
+    score = grade(draft, budget=_budget(draft)).score
+    return inf if score is None else score
 
 
-def _sparsest_at(level: int, drafts: list[Puzzle], level_of: Callable[[int], int]) -> Puzzle | None:
-    """Fewer clues nearly always make a puzzle harder, so the drafts can be searched by halves."""
-    last = len(drafts) - 1
-    if level_of(last) > level:
-        last = bisect_right(range(last), level, key=level_of) - 1
-    return drafts[last] if last >= 0 and level_of(last) == level else None
+def _ceiling(wanted: int) -> float:
+    return wanted + 0.5 if wanted < LEVELS[-1] else inf
 
 
-def _uses(puzzle: Puzzle, lesson: Lesson | None) -> bool:
-    """Whether the walkthrough uses it, and at some point nothing easier would do."""
-    if lesson is None:
-        return True
-    if not lesson.bookkeeping and lesson.name not in grade(puzzle, budget=GRADING_BUDGET).techniques:
+def _budget(draft: Puzzle) -> int:
+    return WORK_A_CELL * draft.rows * draft.cols
+
+
+def _needs(puzzle: Puzzle, lesson: Lesson) -> bool:
+    """Whether the walkthrough uses it, and the lower tiers alone get stuck."""
+    if yields_to(puzzle, up_to(lesson.tier - 1 if isinstance(lesson, Technique) else lesson.tier)):
         return False
-    trace = explain(puzzle, budget=GRADING_BUDGET)
+    trace = explain(puzzle, budget=_budget(puzzle))
     return trace.status == "solved" and any(step.technique == lesson.name for step in trace.steps)
-
-
-def _cannot_do_without(puzzle: Puzzle, lesson: Lesson | None) -> bool:
-    return lesson is None or not yields_to(puzzle, [other for other in up_to(lesson.tier) if other is not lesson])

@@ -16,7 +16,7 @@ def command(
     level: Annotated[int | None, typer.Option(help="From 1 to 5, as `deduce grade` gives it.")] = None,
     needs: Annotated[str | None, typer.Option(metavar="TECHNIQUE", help="A technique that it must need.")] = None,
     symmetric: Annotated[bool, typer.Option("--symmetric", help="Place the clues alike after a half turn.")] = False,
-    count: Annotated[int, typer.Option(min=1)] = 1,
+    count: Annotated[int, typer.Option(min=1, help="How many different puzzles.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
 ) -> None:
     """Make new puzzles with one solution, one link a line. Country Road, Hitori and Three of Diamonds are not covered.
@@ -33,12 +33,12 @@ def command(
         raise InputError(f"the size {size[:40]!r} should be a width and a height, such as 9x9")
     blank = Puzzle(catalogue.genre_named(genre).name, int(sides[2] or sides[1]), int(sides[1]))
     request = Request(blank, level, catalogue.lesson_named(needs) if needs else None, symmetric)
-    random = Random(seed)
+    random, made = Random(seed), list[Puzzle]()
     try:
         for _ in range(count):
             with progress("Drafts tried") as report:
-                puzzle = generate(request, random, progress=report)
-            print(to_link(puzzle), flush=True)
+                made.append(generate(request, random, made, report))
+            print(to_link(made[-1]), flush=True)
     except Unmet as unmet:
         print(f"deduce: {unmet}", file=sys.stderr)
         raise typer.Exit(3) from None

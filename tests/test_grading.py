@@ -87,7 +87,7 @@ def test_size_alone_does_not_decide_the_level(genre):
         return scale.level(scale.score(scale.measure(path, cells), scale.weights()[genre]))
 
     assert level(rounds(20, tier=1, moves=40), cells=900) <= 2
-    assert level(rounds(8, tier=5, moves=1, chain=15), cells=36) >= 4
+    assert level(rounds(30, tier=1, moves=2) + rounds(8, tier=5, moves=1, chain=15), cells=36) >= 4
 
 
 def test_the_verdict_tells_hard_steps_from_a_narrow_path():

@@ -1,9 +1,9 @@
-"""The best what-if found so far, and whether it is worth looking for a better one."""
+"""The what-ifs found in one search, and whether it is worth looking for a better one."""
 
 from math import inf, log2
 
-from deduce.core.layer import PENCIL
-from deduce.engine.efforts import LOOK
+from deduce.core.layer import PENCIL, Mark, is_single
+from deduce.engine.efforts import EXHAUST, LOOK, Effort
 from deduce.engine.position import Position
 from deduce.engine.supposition import Supposition
 from deduce.engine.tracer import Proof, Tracer
@@ -14,35 +14,73 @@ LONG = 20
 """One longer than this is taken only for want of any other."""
 PATIENCE = 1500
 """The work spent on finding a better what-if, for each step of the best so far."""
-PAYOFF = 100
+PAYOFF = 40
 """Unlocking this many moves counts as a breakthrough."""
+PENCIL_MOVE = 0.25
+"""What a move is worth that only strikes out candidates."""
 THRIFT = 3
 """Among digits, how many more steps a what-if may take if it unlocks twice as much."""
+LAYERED_THRIFT = 16
+"""The same where digits share their cells with shading, and most short what-ifs lead nowhere."""
 
 
 class Shortlist:
+    """A what-if's cost is counted in steps: its own, and more the less it unlocks."""
+
     def __init__(self, position: Position, tracer: Tracer) -> None:
         self._position, self._tracer = position, tracer
         self.best: Proof | None = None
         self.cost = inf
+        self._refuted: dict[Mark, float] = {}
         self._found_at = 0
+        layers = set(position.grid.board.layers)
+        self.layered = any(layer.sides for layer in layers)
         # A two-valued mark is always progress, but striking out one digit of many may be none.
-        self._weighs_payoff = any(layer.blank & PENCIL for layer in set(position.grid.board.layers))
+        self._thrift = LAYERED_THRIFT if self.layered else THRIFT * any(layer.blank & PENCIL for layer in layers)
 
     def offer(self, proof: Proof) -> None:
-        cost: float = proof.step.length + 2 * LONG * (proof.step.length > LONG)
-        if cost < self.cost and self._weighs_payoff:
-            cost += THRIFT * log2((PAYOFF + 1) / (self._unlocked(proof) + 1))
+        length, (var, mask) = proof.step.length, proof.marks[0]
+        cost: float = length + (length > LONG) * (2 * LONG + self._barrenness(0))
+        if self._thrift:
+            cost += self._barrenness(self._unlocked(proof))
+        if len(proof.step.cases) == 1 and (length <= LONG or self._decides([(var, mask)])):
+            self._refuted[var, ~mask] = min(cost, self._refuted.get((var, ~mask), inf))
         if not self.best:
             self._found_at = self._position.work
         if cost < self.cost:
             self.best, self.cost = proof, cost
 
-    def _unlocked(self, proof: Proof) -> int:
+    def wants(self, goal: Mark, effort: Effort) -> bool:
+        """Whether to write out a split for this mark. Among layers, one that only strikes out is a last resort."""
+        return not self.layered or effort is EXHAUST or self._decides([goal]) or self._is_last(goal)
+
+    def _is_last(self, mark: Mark) -> bool:
+        return is_single(self._position.grid[mark[0]] & mark[1] & ~PENCIL)
+
+    def refuted(self) -> list[Mark]:
+        """The suppositions that are worth ruling out, best last."""
+        return sorted(self._refuted, key=self._refuted.__getitem__, reverse=True)
+
+    def _barrenness(self, unlocked: float) -> float:
+        return self._thrift * log2((PAYOFF + 1) / (unlocked + 1))
+
+    def _unlocked(self, proof: Proof) -> float:
         with Supposition(self._position, self._tracer, proof.marks[0]) as sequel:
             sequel.follow(LOOK.stages(self._position.agenda), PAYOFF)
-            return PAYOFF if sequel.contradiction or not self._position.unsettled() else len(sequel.made)
+            if sequel.contradiction or len(sequel.made) == PAYOFF or not self._position.unsettled():
+                return PAYOFF
+        moves = [proof, *(move for _, move in sequel.made)]
+        return sum(1 if self._decides(move.marks) else PENCIL_MOVE for move in moves)
+
+    def _decides(self, marks: list[Mark]) -> bool:
+        layers = self._position.grid.board.layers
+        return any(layers[var].decides(mask) for var, mask in marks)
+
+    def has_short(self) -> bool:
+        return self.best is not None and self.best.step.length <= LONG
 
     def is_closed(self) -> bool:
-        spent = self._position.work - self._found_at
-        return self.cost <= AT_ONCE or (self.best is not None and spent > PATIENCE * min(self.cost, 3 * LONG))
+        if not self.best:
+            return False
+        steps = 20 * LONG if self.layered and not self.has_short() else min(self.cost, 3 * LONG)
+        return self.cost <= AT_ONCE or self._position.work - self._found_at > PATIENCE * steps

@@ -14,6 +14,10 @@ from deduce.engine.tracer import Proof, Tracer
 DEEPEST = 3
 NESTED_PATIENCE = 150_000
 """The work spent on finding a shorter nested what-if than the first."""
+HURRY = 1_000_000
+"""Once a solve with several layers has taken this much work, it no longer searches afresh for each what-if."""
+OPENED_UP = 10
+"""With this many more places settled, a fresh search is likely to find something better."""
 
 
 class OutOfBudget(Exception):
@@ -39,16 +43,50 @@ class WhatIfs:
         self.position, self.tracer, self.grid = position, tracer, position.grid
         self._spend, self._splits, self._inner = spend, splits, inner
         self._harmless: dict[Effort, dict[Mark, Harmless]] = {effort: {} for effort in EFFORTS}
+        self._runners_up: list[Mark] = []
+        self._unsettled = 0
+        """How many places were unsettled at the last fresh search."""
+        self._hurried = False
 
     def flat(self, focus: Place) -> Proof | None:
         """A short proof near the focus, with no what-if inside it."""
+        proof = self._in_a_hurry(focus) or self._afresh(focus)
+        return self._shortened(proof) if proof else None
+
+    def _afresh(self, focus: Place) -> Proof | None:
         self._forget_stale()
+        self._unsettled = len(self.position.unsettled())
+        return self._search(focus).best
+
+    def _in_a_hurry(self, focus: Place) -> Proof | None:
+        """Use the last search's other finds, then go on with it where it stopped, until the puzzle opens up."""
+        if not self._hurried or self._unsettled - len(self.position.unsettled()) >= OPENED_UP:
+            return None
+        if proof := self._runner_up():
+            return proof
+        shortlist = self._search(focus)
+        return shortlist.best if shortlist.has_short() else None
+
+    def _search(self, focus: Place) -> Shortlist:
         order, shortlist = self._nearest_first(focus), Shortlist(self.position, self.tracer)
-        for effort in EFFORTS:
+        # Among layers, a glance finds little that unlocks anything.
+        for effort in EFFORTS[1:] if shortlist.layered else EFFORTS:
             self._sweep(order, effort, shortlist)
             if shortlist.cost <= effort.enough or shortlist.is_closed():
                 break
-        return self._shortened(shortlist.best) if shortlist.best else None
+        self._runners_up = shortlist.refuted()
+        self._hurried = shortlist.layered and self.position.work > HURRY
+        return shortlist
+
+    def _runner_up(self) -> Proof | None:
+        while self._runners_up:
+            var, mask = mark = self._runners_up.pop()
+            if self.grid[var] & mask & ~PENCIL and self.grid[var] & ~mask & ~PENCIL:
+                for effort in (STUDY, EXHAUST):
+                    found = self._suppose(mark, effort.stages(self.position.agenda), effort.moves)
+                    if isinstance(found, Proof):
+                        return found
+        return None
 
     def nested(self, deepest: int = DEEPEST) -> Proof | None:
         """For when `flat` has just found nothing."""
@@ -84,7 +122,11 @@ class WhatIfs:
                     implied.update((var, self.grid[var] & ~removed) for var, removed in found.removed.items())
             if self._splits and all(mark in known for mark in split):
                 goal = self._in_common(split[0][0], [known[mark] for mark in split])
-                if goal and (proof := self._either_way(split, goal, stages, effort.moves)):
+                if (
+                    goal
+                    and shortlist.wants(goal, effort)
+                    and (proof := self._either_way(split, goal, stages, effort.moves))
+                ):
                     shortlist.offer(proof)
             if shortlist.is_closed():
                 return

@@ -1,5 +1,6 @@
 """Putting a technique on trial: its example, and the audit on random positions that have many solutions."""
 
+import inspect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -113,8 +114,9 @@ def audit(technique: Technique, *, positions: int = 200, seed: int = 0) -> int:
 
     Returns the number of steps checked. Raises Unsound, with the smallest counterexample that it met.
     """
-    example = pose(technique.example)
-    board = catalogue.board_of(example)
+    if technique.example.genre not in catalogue.genres() and (home := inspect.getmodule(technique.find)):
+        catalogue.adopt(home)
+    board = catalogue.board_of(pose(technique.example))
     with Oracle(board) as oracle:
         fault = audit_step(oracle, example_step(technique))
     faults = [(board, fault)] if fault else []

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from deduce import plugins
 from deduce.core.board import Board
@@ -64,6 +65,11 @@ def load_plugin(path: str | Path) -> None:
     if (path := path.resolve()) not in _shelves().files:
         _shelves().files.append(path)
         _shelves().stock(plugins.from_file(path), path.name)
+
+
+def adopt(module: ModuleType) -> None:
+    """Add what a module offers, for a plug-in that was imported rather than installed."""
+    _shelves().stock(plugins.offers_in(module), module.__name__)
 
 
 def plugin_files() -> list[Path]:

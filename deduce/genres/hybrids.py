@@ -7,23 +7,25 @@ from deduce.core.errors import InputError
 from deduce.core.genre import ExtraRule
 from deduce.core.rule import Rule
 from deduce.rules.apart import Apart
+from deduce.rules.avoiding import AvoidsShaded
 from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.connected import Connected
-from deduce.rules.covering import Covering, ThroughOpen, ThroughShaded
+from deduce.rules.covering import ThroughOpen, ThroughShaded
 from deduce.rules.loop import Loop
 
 
-def on_shading(name: str, make: Callable[[Board], Rule]) -> ExtraRule:
+def on_shading(name: str, *makers: Callable[[Board], Rule]) -> ExtraRule:
     def add(board: Board) -> None:
         if not board.layers or "shaded" not in board.layers[0].values.values():
             raise InputError(f"the rule {name} is about shaded cells, which {board.puzzle.genre} does not have")
-        if not board.has(type(rule := make(board))):
-            board.add(rule)
+        for make in makers:
+            if not board.has(type(rule := make(board))):
+                board.add(rule)
 
     return ExtraRule(name=name, add=add)
 
 
-def with_loop(kind: type[Covering]) -> Callable[[Board], Rule]:
+def with_loop(kind: Callable[[Board, Loop], Rule]) -> Callable[[Board], Rule]:
     def make(board: Board) -> Rule:
         if not board.has(Loop):
             board.add(Loop(board))
@@ -36,5 +38,5 @@ NO_OPEN_BLOCK = on_shading("no-2x2-open", NoOpenBlock)
 NO_SHADED_BLOCK = on_shading("no-2x2-shaded", NoShadedBlock)
 APART = on_shading("shaded-apart", Apart)
 CONNECTED = on_shading("open-connected", Connected)
-THROUGH_OPEN = on_shading("loop-through-open", with_loop(ThroughOpen))
+THROUGH_OPEN = on_shading("loop-through-open", with_loop(ThroughOpen), with_loop(AvoidsShaded))
 THROUGH_SHADED = on_shading("loop-through-shaded", with_loop(ThroughShaded))

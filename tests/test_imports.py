@@ -1,0 +1,79 @@
+"""Imports run one way."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+SOLVING = {"core", "rules", "oracle", "engine", "catalogue", "explaining"}
+SHOWING = {"core", "drawing", "narration"}
+SERVICES = SOLVING | SHOWING | {"formats", "library", "orientation", "auditing", "grading", "setting", "teaching"}
+
+MAY_IMPORT = {
+    "core": set(),
+    "oracle": {"core"},
+    "engine": {"core", "oracle"},
+    "rules": {"core"},
+    "techniques": {"core", "rules"},
+    "genres": {"core", "rules"},
+    "extend": {"core", "rules"},
+    "hitori": {"extend"},
+    "plugins": {"core"},
+    "catalogue": {"core", "engine", "plugins"},
+    "explaining": SOLVING,
+    "drawing": {"core"},
+    "narration": SHOWING,
+    "formats": {"core", "catalogue"},
+    "library": {"core", "catalogue", "formats"},
+    "orientation": {"core", "rules", "catalogue"},
+    "auditing": SOLVING | {"formats", "drawing"},
+    "grading": SERVICES - {"auditing", "setting", "teaching"},
+    "setting": SERVICES - {"auditing", "teaching"},
+    "teaching": SERVICES,
+    "notebook": SERVICES,
+    "web": SERVICES,
+    "cli": SERVICES | {"web", "__version__"},
+}
+
+
+def files_of(part):
+    place = ROOT / "deduce" / part
+    return sorted(place.resolve().rglob("*.py")) if place.is_dir() else [place.with_suffix(".py")]
+
+
+def imported_by(file):
+    """The parts of deduce that a file names."""
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{file} has a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            continue
+        yield from (name.split(".")[1] for name in names if name.startswith("deduce."))
+
+
+def test_every_part_has_its_place():
+    parts = {path.stem for path in (ROOT / "deduce").iterdir() if not path.name.startswith("_")}
+    assert parts - {"examples", "py"} == set(MAY_IMPORT)
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_a_part_imports_only_those_below_it(part):
+    # Techniques share reasoning through the rules' views, never through each other.
+    allowed = MAY_IMPORT[part] | ({part} - {"techniques"})
+    assert [(file.name, other) for file in files_of(part) for other in imported_by(file) if other not in allowed] == []
+
+
+def test_help_loads_no_solver_or_graph_library():
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "deduce", "--help"], capture_output=True, text=True, cwd=ROOT
+    )
+    assert "explain" in run.stdout
+    assert "typer" in run.stderr
+    assert [name for name in ("pysat", "networkx", "deduce.engine", "deduce.rules") if name in run.stderr] == []

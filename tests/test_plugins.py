@@ -1,0 +1,92 @@
+"""Plug-ins, each in a process of its own, since loading one changes the catalogue for good."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import deduce
+from deduce import catalogue
+from deduce.core.deduction import Deduction
+
+ROOT = Path(__file__).parent.parent
+PLUGIN, MOSAIC = (str(ROOT / "examples" / "plugin" / name) for name in ("deduce_mosaic.py", "mosaic.toml"))
+LINK = "kurodoko/7/5/h8j4h68q74h4j8h"
+
+TECHNIQUE = """
+from deduce.extend import *
+
+@technique(tier=1, needs=Sight, on=lambda board: [Site(0, (0, 0), ())], example=Example("kurodoko", ". .", ""))
+def {name}(grid, cell):
+    "Fails."
+    {body}
+"""
+
+
+def run(*arguments):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, cwd=ROOT, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shows"),
+    [
+        (["explain", MOSAIC, "--format", "json"], "block-needed"),
+        (["hint", MOSAIC, "--level", "2"], "Block met"),
+        (["learn", "block-met"], "Start with the zeros"),
+        (["grade", MOSAIC, "--format", "jsonl"], "block-met"),
+    ],
+)
+def test_a_plugin_file_serves_every_command(arguments, shows):
+    done = run("-m", "deduce", *arguments, "--plugin", PLUGIN)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert shows in done.stdout
+
+
+def test_a_puzzle_file_loads_no_code():
+    done = run("-m", "deduce", "explain", MOSAIC)
+    assert done.returncode == 2
+    assert "mosaic" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ("import nowhere", "failed to load"),
+        ("raise SystemExit(5)", "failed to load"),
+        ("x = 1", "no technique, rule or genre"),
+        (TECHNIQUE.format(name="overreach", body="yield from ()"), "overreach is taken"),
+        (TECHNIQUE.format(name="crash", body="yield 1 / 0"), "crash failed"),
+        (
+            TECHNIQUE.format(name="bluff", body="yield Deduction(opened([0]), lambda: Reason('x', (), shaded([1])))"),
+            "r1c2",
+        ),
+    ],
+)
+def test_a_broken_plugin_is_named_and_the_rest_work(tmp_path, source, problem):
+    (broken := tmp_path / "broken.py").write_text(source)
+    done = run("-m", "deduce", "--plugin", str(broken), "explain", LINK, "--format", "json")
+    assert json.loads(done.stdout)["status"] == "solved"
+    (message,) = done.stderr.splitlines()
+    assert "broken.py" in message
+    assert problem in message
+
+
+def test_the_example_plugin_passes_the_audit():
+    script = "import deduce, deduce_mosaic as m; print(deduce.audit(m.block_met), deduce.audit(m.block_needed))"
+    done = run("-c", f"import sys; sys.path.append('examples/plugin'); {script}")
+    assert all(int(checked) > 50 for checked in done.stdout.split()), done.stderr
+    assert done.returncode == 0
+
+
+def test_the_audit_draws_a_counterexample():
+    sound = catalogue.techniques()["kept-number"]
+
+    def careless(grid, subject):
+        for marks, why in sound.find(grid, subject):
+            yield Deduction(marks, lambda why=why: why()._replace(premises=()))
+
+    with pytest.raises(AssertionError, match=r"(?s)kept-number is unsound.*Its premises: none.*┌"):
+        deduce.audit(replace(sound, find=careless), positions=5)

@@ -84,7 +84,7 @@ def test_no_solution_ends_in_a_contradiction_and_names_the_clues():
     "puzzle",
     [
         Puzzle("kurodoko", 12, 12, {"r1c1": "5"}),
-        Puzzle("kurodoko", 4, 4, {"r1c1": "4"}, rules=("loop-through-open",)),
+        Puzzle("kurodoko", 6, 6, rules=("loop-through-open",)),
         Puzzle("slitherlink", 8, 8, {"r2c2": "3"}),
         Puzzle("masyu", 8, 8),
         Puzzle("hitori", 5, 5),

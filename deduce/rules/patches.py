@@ -95,8 +95,8 @@ class Patches(Tracker):
         self._shapes = [rule for rule in board.rules if isinstance(rule, Shape)]
         self._merged = lru_cache(maxsize=8192)(self._merge)
         self._near: dict[int, Sequence[int]] = {cell: (cell, *self._neighbours[cell]) for cell in cells}
-        for loop in board.rules_of(Loop):
-            self.loop = loop
+        if board.has(Loop):
+            self.loop = loop = board.rule(Loop)
             self._near |= {visit: self._near[cell] for cell, visit in loop.visits.items()}
             self._near |= {segment: (*self._near[a], *self._near[b]) for segment, (a, b) in loop.ends.items()}
         self.watch = [(var, ANY) for var in self._near]

@@ -49,13 +49,15 @@ def claimed_door(grid: Grid, head: int) -> Iterator[Deduction]:
     claims = [wall for wall in walls if wall.claim(grid)]
     if not claims or len(used_doors(grid, patch)) == len(claims) == 2:
         return
-    if (missed := shaded_apart_from(grid, [claims[0].cell])) is not None:
-        ways = list(dict.fromkeys(ways_through(grid, patch, walls, claims)))
-        if len(ways) <= MOST_ROUTES:
-            part = grid.board.rule(GrownVisitedOnce).regions.part(grid, head)
-            assert part
-            found = Listing(part, [Route(list(way), segments_along(grid, way)) for way in ways])
-            yield from agreed(found, partial(why, grid, patch, claims, found, missed))
+    missed = shaded_apart_from(grid, [claims[0].cell])
+    ways = list(dict.fromkeys(ways_through(grid, patch, walls, claims)))
+    if (
+        missed is not None
+        and len(ways) <= MOST_ROUTES
+        and (part := grid.board.rule(GrownVisitedOnce).regions.part(grid, head))
+    ):
+        found = Listing(part, [Route(list(way), segments_along(grid, way)) for way in ways])
+        yield from agreed(found, partial(why, grid, patch, claims, found, missed))
 
 
 def ways_through(grid: Grid, patch: Patch, walls: list[Wall], claims: list[Wall]) -> Iterator[tuple[int, ...]]:

@@ -21,31 +21,38 @@ EXAMPLE = Example(
 
 
 def each_patch_and_its_lines(board: Board) -> list[Site]:
-    """Woken too when a line that ends beside a cell grows, however far off."""
+    """Woken too when a line that ends at a cell grows, however far off."""
     return [site._replace(watch=[*site.watch, ((Paths, site.subject), ANY)]) for site in each_patch_with_loop(board)]
 
 
 @technique(tier=3, needs=(GrownVisitedOnce, ThroughShaded), on=each_patch_and_its_lines, example=EXAMPLE)
 def linked_outside(grid: Grid, cell: int) -> Iterator[Deduction]:
-    """Unshaded cells that a short stretch of the loop already links through shaded cells are in different regions.
+    """Unshaded cells that a stretch of the loop already links through shaded cells are in different regions.
 
     In one region, the stretch would leave by one door and come back by the other, and the loop would close without
     its other shaded cells. So shade any cell that would join them.
     """
     if not (patch := grid.tracker(Patches).at[cell]):
         return
-    masks, loop = grid.masks, loop_of(grid)
     for liberty, joined in meetings(grid, patch.head, least=1):
         for door, inside in used_doors(grid, joined).items():
-            way, lines = [inside, loop.beyond(inside, door)], [door]
-            while way[-1] not in joined.cells and (
-                onward := [line for line in loop.around[way[-1]] if masks[line] == LINE and line != lines[-1]]
-            ):
-                way.append(loop.beyond(way[-1], onward[0]))
-                lines.append(onward[0])
-            back = way[-1] in joined.cells and masks[way[-2]] == SHADED
+            way = excursion(grid, joined, inside, door)
+            back = way[-1] in joined.cells and grid.masks[way[-2]] == SHADED
             if back and (missed := shaded_apart_from(grid, way)) is not None:
                 yield Deduction(shaded([liberty]), partial(why, grid, liberty, joined, way, missed))
+
+
+def excursion(grid: Grid, patch: Patch, start: int, door: int) -> list[int]:
+    """The cells of the line that leaves a patch by a door, until it ends or comes back."""
+    loop = loop_of(grid)
+    way, last = [start, loop.beyond(start, door)], door
+    while way[-1] not in patch.cells:
+        onward = [line for line in loop.around[way[-1]] if grid.masks[line] == LINE and line != last]
+        if not onward:
+            break
+        last = onward[0]
+        way.append(loop.beyond(way[-1], last))
+    return way
 
 
 def why(grid: Grid, cell: int, joined: Patch, way: list[int], missed: int) -> Reason:

@@ -7,6 +7,7 @@ a range of positions along the lane. A set of totals is a mask, with bit t for t
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from math import isqrt
 from operator import and_
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ _SETS = range(0, DIGITS + 1, 2)
 _LACKING = [sum(1 << digits for digits in _SETS if not digits >> digit & 1) for digit in range(10)]
 _MAKING = [sum(1 << digits for digits in _SETS if sum(bits(digits)) == total) for total in range(LARGEST_SUM + 1)]
 
-remembered = lru_cache(maxsize=4096)
+remembered = lru_cache(maxsize=1 << 14)
 
 
 class Lane(NamedTuple):
@@ -79,7 +80,11 @@ def digit_sets(cells: tuple[int, ...]) -> int:
 @remembered
 def sums(cells: tuple[int, ...]) -> int:
     """The totals that different digits in these cells can make."""
-    sets = digit_sets(cells)
+    return _totals_of(digit_sets(cells))
+
+
+@remembered
+def _totals_of(sets: int) -> int:
     return sum(1 << total for total, making in enumerate(_MAKING) if sets & making)
 
 
@@ -140,7 +145,11 @@ def within(inner: range, outer: range) -> bool:
 
 def longest(among: Sequence[range]) -> tuple[range, ...]:
     """The groups that are not part of another."""
-    return tuple(group for group in among if not any(other != group and within(group, other) for other in among))
+    found: list[range] = []
+    for group in sorted(among, key=len, reverse=True):
+        if not any(within(group, other) for other in found):
+            found.append(group)
+    return tuple(sorted(found, key=lambda group: group.start))
 
 
 def shortest(among: Sequence[range]) -> tuple[range, ...]:
@@ -171,7 +180,16 @@ def makes(lane: Lane, group: range) -> int:
 def fitting(lane: Lane) -> tuple[range, ...]:
     """The groups that can make the clue's number."""
     wanted = totals(lane)
-    return tuple(group for group in groups(lane.cells) if makes(lane, group) & wanted)
+    if lane.printed:
+        return tuple([group for group in fitting(lane._replace(printed=())) if makes(lane, group) & wanted])
+    digits, most = lane.digits(range(len(lane.cells))), _most_cells(highest(wanted))
+    short_enough = [group for group in groups(lane.cells) if len(group) <= most]
+    return tuple([group for group in short_enough if sums(digits[group.start : group.stop]) & wanted])
+
+
+def _most_cells(total: int) -> int:
+    """The largest k for which 1 + 2 + ... + k is no more than a total."""
+    return (isqrt(8 * max(total, 0) + 1) - 1) // 2
 
 
 def falls_short(lane: Lane, group: range) -> bool:
@@ -211,14 +229,20 @@ def decided(lane: Lane) -> tuple[Mark, ...]:
 
 
 def relevant(lane: Lane) -> tuple[range, ...]:
-    """The groups that are neither plainly too small for the clue nor plainly too large."""
-    return tuple(group for group in groups(lane.cells) if not falls_short(lane, group) and not overshoots(lane, group))
+    """The groups that are neither plainly too small for the clue nor plainly too large, if they are few."""
+    found = (group for group in groups(lane.cells) if not falls_short(lane, group) and not overshoots(lane, group))
+    few = tuple(islice(found, FEW_GROUPS + 1))
+    return few if len(few) <= FEW_GROUPS else ()
+
+
+def word(lane: Lane) -> range:
+    """The positions of the clue's letters."""
+    return range(-len(lane.letters), 0)
 
 
 def spelling(lane: Lane, possible: int) -> tuple[Mark, ...]:
     """What it says about each letter that the clue is one of these totals."""
-    positions = range(-len(lane.letters), 0)
-    return tuple((position, letter_values(lane.form, lane.letters, position, possible)) for position in positions)
+    return tuple((position, letter_values(lane.form, lane.letters, position, possible)) for position in word(lane))
 
 
 def front(lane: Lane) -> list[int]:

@@ -23,8 +23,10 @@ def tight_sets(options: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[
             if (union | mask).bit_count() <= size:
                 yield from grow([*chosen, item], union | mask, index + 1)
 
+    if len(options) < size:
+        return iter(())
     few = [option for option in options if 1 < option[1].bit_count() <= size]
-    return grow([], 0, 0) if len(few) >= size else iter(())
+    return grow([], 0, 0)
 
 
 def hidden_singles(grid: Grid, house: Distinct, among: Sequence[int]) -> Iterator[Deduction]:

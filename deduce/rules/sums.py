@@ -1,8 +1,10 @@
 """Clues outside the grid, whose letters spell the sum of the first group of unshaded cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -13,7 +15,7 @@ from deduce.core.layer import ANY, PENCIL, Mark, bits
 from deduce.core.rule import Rule
 from deduce.core.wording import listed
 from deduce.rules.cipher import Lettered
-from deduce.rules.digits import DIGITS, lowest, span
+from deduce.rules.digits import lowest, span
 from deduce.rules.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, TENS, Lane, fitting, misfits, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import amounts, none_fits, wanted
@@ -37,6 +39,8 @@ class Finding(NamedTuple):
 
 
 Argument = Callable[[Lane], Finding | None]
+Pointwise = Callable[[Lane, int], Finding | None]
+Positions = Callable[[Lane], Iterable[int]]
 Telling = Callable[["FirstSum", Lane, Finding], str]
 
 
@@ -68,6 +72,12 @@ class FirstSum(Rule):
         letters = {clue.cell: clue.letter for clue in self.board.rules_of(Lettered)}
         kinds = {None: PLAIN, self.letters[0]: TENS, self.letters[-1]: OWN}
         return tuple(kinds.get(letters.get(cell), OTHER) for cell in self.cells)
+
+    def reads(self, lane: Lane) -> str:
+        """What the clue can be, as far as an argument knows its letters."""
+        if self.form != "AA" and totals(lane).bit_count() == len(SPELLINGS[self.form]):
+            return f"{self.label} has {'one figure' if self.form == 'A' else 'two figures'}"
+        return f"{self.label} [is|would be] {amounts(totals(lane))}"
 
     def takes_in(self, lane: Lane, position: int) -> str:
         """That a cell at the front is in the group."""
@@ -120,13 +130,15 @@ class FirstSum(Rule):
         for total, digits in SPELLINGS[self.form].items():
             for letter, digit in zip(self.letters, digits, strict=True):
                 cnf.add([-spelt[total], cnf.has(letter, 1 << digit)])
-        running = {0: TRUE}
+        running, largest = {0: TRUE}, max(spelt)
         for cell in self.cells:
-            after = {total: cnf.fresh() for total in range(min(max(running) + 9, max(spelt)) + 1)}
-            for total, so_far in running.items():
-                cnf.add([-so_far, -cnf.has(cell, SHADED), spelt.get(total, FALSE) if total else after[0]])
-                for digit in bits(DIGITS):
-                    cnf.add([-so_far, -cnf.has(cell, 1 << digit), after.get(total + digit, FALSE)])
+            values = {value: cnf.has(cell, 1 << value) for value in bits(cnf.possible[cell])}
+            after: dict[int, int] = defaultdict(cnf.fresh)
+            for (total, so_far), (value, held) in product(running.items(), values.items()):
+                if total and not value:
+                    cnf.add([-so_far, -held, spelt.get(total, FALSE)])
+                else:
+                    cnf.add([-so_far, -held, after[total + value] if total + value <= largest else FALSE])
             running = after
         for total, so_far in running.items():
             cnf.add([-so_far, spelt.get(total, FALSE)])
@@ -166,10 +178,31 @@ def lettered_lane(grid: Grid, clue: FirstSum) -> Lane:
 
 def argue(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Iterator[Deduction]:
     """The deduction that an argument makes on a lane, if it is news."""
-    finding = argument(lane)
-    if finding and any(lane.at(position) & ~mask for position, mask in finding.marks):
-        marks = [(clue.variables[position], mask) for position, mask in finding.marks]
-        yield Deduction(marks, partial(explained, grid, clue, lane, argument, tell))
+    if marks := _news(lane, argument(lane)):
+        placed = [(clue.variables[position], mask) for position, mask in marks]
+        yield Deduction(placed, partial(explained, grid, clue, lane, argument, tell))
+
+
+def argue_each(
+    grid: Grid, clue: FirstSum, lane: Lane, among: Positions, argument: Pointwise, tell: Telling
+) -> Iterator[Deduction]:
+    """The same for an argument that is made about one cell or letter at a time."""
+    for position in _with_news(lane, among, argument):
+        yield from argue(grid, clue, lane, partial(_about, argument, position), tell)
+
+
+def _about(argument: Pointwise, position: int, lane: Lane) -> Finding | None:
+    return argument(lane, position)
+
+
+@lru_cache(maxsize=1 << 15)
+def _with_news(lane: Lane, among: Positions, argument: Pointwise) -> list[int]:
+    return [position for position in among(lane) if _news(lane, argument(lane, position))]
+
+
+def _news(lane: Lane, finding: Finding | None) -> tuple[Mark, ...]:
+    marks = finding.marks if finding else ()
+    return marks if any(lane.at(position) & ~mask for position, mask in marks) else ()
 
 
 def explained(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Reason:

@@ -10,7 +10,7 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits import lowest
 from deduce.rules.lanes import FEW_FILLS, Lane, combinations, fitting, remembered, totals
-from deduce.rules.sum_wording import addition, amounts, cells_of
+from deduce.rules.sum_wording import addition, cells_of
 from deduce.rules.sums import Finding, FirstSum, each_sum, explained, lane_of
 
 EXAMPLE = Example(
@@ -66,6 +66,6 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     )
     homes = listed((clue.names[position] for position, _ in finding.marks), "or")
     return (
-        f"{clue.label} [is|would be] {amounts(totals(lane))}, which [can|could] be made only from "
+        f"{clue.reads(lane)}, which [can|could] be made only from "
         f"{', or from '.join(options)}. That puts the {lowest(finding.marks[0][1])} of {clue.line} in {homes}"
     )

@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.lanes import FEW_GROUPS, Lane, common_marks, few_fills, fills, fitting, remembered, totals
-from deduce.rules.sum_wording import addition, amounts, cells_of
+from deduce.rules.lanes import FEW_GROUPS, Lane, common_marks, few_fills, fills, fitting, remembered
+from deduce.rules.sum_wording import addition, cells_of
 from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lettered_lane
 
 EXAMPLE = Example(
@@ -42,6 +42,5 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
         if (ways := list(fills(lane, group)))
     )
     return (
-        f"{clue.label} [is|would be] {amounts(totals(lane))}, which [can|could] be made only as "
-        f"{', or as '.join(options)}{clue.letters_in_line(lane)}"
+        f"{clue.reads(lane)}, which [can|could] be made only as {', or as '.join(options)}{clue.letters_in_line(lane)}"
     )

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import reduce
 from operator import or_
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits import span
-from deduce.rules.lanes import FEW_GROUPS, Lane, relevant, remembered, spelling, sums
+from deduce.rules.lanes import Lane, relevant, spelling, sums, word
 from deduce.rules.sum_wording import amounts, making
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -26,15 +26,12 @@ def group_total(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     When only one, two or three groups are of about the right size, add up what their pencil marks allow. A letter
     loses each value with which the clue would spell some other number.
     """
-    lane = lane_of(grid, clue)
-    for position in range(-len(clue.letters), 0):
-        yield from argue(grid, clue, lane, partial(spelt, position=position), tell)
+    return argue_each(grid, clue, lane_of(grid, clue), word, spelt, tell)
 
 
-@remembered
 def spelt(lane: Lane, position: int) -> Finding | None:
     unknown = lane.having(position, span(0, 9))
-    if not 0 < len(among := relevant(unknown)) <= FEW_GROUPS:
+    if not (among := relevant(unknown)):
         return None
     possible = reduce(or_, (sums(lane.digits(group)) for group in among))
     return Finding((spelling(lane, possible)[position],), among)

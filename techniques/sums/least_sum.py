@@ -1,13 +1,12 @@
 from collections.abc import Iterator
-from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits import lowest, span
-from deduce.rules.lanes import LARGEST_SUM, Lane, groups, remembered, shared, spelling, sums
+from deduce.rules.lanes import LARGEST_SUM, Lane, groups, shared, spelling, sums, word
 from deduce.rules.sum_wording import cells_of
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -25,12 +24,9 @@ def least_sum(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     Two cells make at least 3, three make 6, four 10 and five 15, and pencil marks raise those figures. This
     takes the small values away from a letter, even while the group can still grow.
     """
-    lane = lane_of(grid, clue)
-    for position in range(-len(clue.letters), 0):
-        yield from argue(grid, clue, lane, partial(least, position=position), tell)
+    return argue_each(grid, clue, lane_of(grid, clue), word, least, tell)
 
 
-@remembered
 def least(lane: Lane, position: int) -> Finding | None:
     core = shared(groups(lane.cells))
     if not core or not (made := sums(lane.digits(core))):

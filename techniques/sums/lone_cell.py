@@ -4,7 +4,7 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits import DIGITS
-from deduce.rules.lanes import Lane, groups, totals
+from deduce.rules.lanes import Lane, groups, remembered, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import amounts
 from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
@@ -31,11 +31,13 @@ def lone_cell(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
         yield from argue(grid, clue, lane, to_cell, tell)
 
 
+@remembered
 def to_letter(lane: Lane) -> Finding | None:
     only, *others = groups(lane.cells)
     return None if others or len(only) > 1 else Finding(((-1, lane.cells[only.start] & DIGITS),), (only,))
 
 
+@remembered
 def to_cell(lane: Lane) -> Finding | None:
     only = groups(lane.cells)[0]
     if len(only) > 1 or any(len(group) > 1 and only.start in group for group in groups(lane.cells)):

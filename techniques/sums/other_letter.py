@@ -1,15 +1,14 @@
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.cipher import Lettered
 from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import OTHER, Lane, besides, front, groups, remembered, shortest, sums, totals
+from deduce.rules.lanes import OTHER, Lane, besides, front, groups, shortest, sums, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import at_most
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lettered_lane
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lettered_lane
 
 EXAMPLE = Example(
     "diamonds",
@@ -29,11 +28,9 @@ def other_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """
     if clue.form == "A" and OTHER in clue.printed:
         lane = lettered_lane(grid, clue)
-        for position in front(lane):
-            yield from argue(grid, clue, lane, partial(smaller, position=position), tell)
+        yield from argue_each(grid, clue, lane, front, smaller, tell)
 
 
-@remembered
 def smaller(lane: Lane, position: int) -> Finding | None:
     if lane.printed[position] != OTHER or position not in front(lane):
         return None

@@ -1,13 +1,12 @@
 from collections.abc import Iterator
-from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.cipher import Lettered
-from deduce.rules.lanes import OWN, Lane, besides, completing, front, groups, remembered, round_tens, sums
+from deduce.rules.lanes import OWN, Lane, besides, completing, front, groups, round_tens, sums
 from deduce.rules.sum_wording import amounts, cells_of, making
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lettered_lane
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lettered_lane
 
 EXAMPLE = Example(
     "diamonds",
@@ -27,11 +26,9 @@ def round_ten(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """
     if clue.form != "A" and OWN in clue.printed:
         lane = lettered_lane(grid, clue)
-        for position in front(lane):
-            yield from argue(grid, clue, lane, partial(to_ten, position=position), tell)
+        yield from argue_each(grid, clue, lane, front, to_ten, tell)
 
 
-@remembered
 def to_ten(lane: Lane, position: int) -> Finding | None:
     group, *others = groups(lane.cells)
     if others or position not in group or lane.own_in(group) in (None, position):

@@ -1,14 +1,13 @@
 from collections.abc import Iterator
-from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import Lane, besides, front, groups, remembered, shared, sums, totals
+from deduce.rules.lanes import Lane, besides, front, groups, shared, sums, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import at_least, at_most, making
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -26,12 +25,9 @@ def sum_ceiling(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     This already holds for the first two cells that are not known to be shaded: if either is unshaded, it is in the
     first group. A small clue keeps all its digits small.
     """
-    lane = lane_of(grid, clue)
-    for position in front(lane):
-        yield from argue(grid, clue, lane, partial(ceiling, position=position), tell)
+    return argue_each(grid, clue, lane_of(grid, clue), front, ceiling, tell)
 
 
-@remembered
 def ceiling(lane: Lane, position: int) -> Finding | None:
     if position not in front(lane):
         return None

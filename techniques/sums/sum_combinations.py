@@ -8,7 +8,7 @@ from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.lanes import FEW_FILLS, Lane, combinations, common_marks, few_fills, groups, remembered, totals
-from deduce.rules.sum_wording import addition, amounts, cells_of
+from deduce.rules.sum_wording import addition, cells_of
 from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
 
 EXAMPLE = Example(
@@ -63,4 +63,4 @@ def tell_fills(clue: FirstSum, lane: Lane, finding: Finding) -> str:
 
 def opening(clue: FirstSum, lane: Lane, group: range) -> str:
     cells = cells_of(clue.names, group)
-    return f"{clue.label} [is|would be] {amounts(totals(lane))}, which its group of {cells} [can|could] make only as"
+    return f"{clue.reads(lane)}, which its group of {cells} [can|could] make only as"

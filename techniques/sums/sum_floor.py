@@ -1,14 +1,13 @@
 from collections.abc import Iterator
-from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import Lane, besides, front, groups, longest, remembered, sums, totals
+from deduce.rules.lanes import Lane, besides, front, groups, longest, sums, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import at_least, cells_of
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -26,13 +25,9 @@ def sum_floor(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     Look at short groups with large clues. If the other cells cannot come near the clue even with their largest
     candidates, this one has to make up the difference.
     """
-    lane = lane_of(grid, clue)
-    if lowest(totals(lane)) > 1:
-        for position in front(lane):
-            yield from argue(grid, clue, lane, partial(floor, position=position), tell)
+    return argue_each(grid, clue, lane_of(grid, clue), front, floor, tell)
 
 
-@remembered
 def floor(lane: Lane, position: int) -> Finding | None:
     if position not in front(lane):
         return None

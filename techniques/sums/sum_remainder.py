@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import reduce
 from operator import or_
 
 from deduce.core.deduction import Deduction
@@ -8,10 +8,10 @@ from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits import DIGITS, highest, span
-from deduce.rules.lanes import FEW_GROUPS, Lane, besides, completing, front, relevant, remembered, sums, totals
+from deduce.rules.lanes import Lane, besides, completing, front, relevant, sums, totals
 from deduce.rules.shading import SHADED
 from deduce.rules.sum_wording import amounts, cells_of
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -29,14 +29,11 @@ def sum_remainder(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     List the totals that the other cells can make, for each of the few groups of about the right size, and take
     them from the clue. Drop a remainder that the other cells would have to use as well.
     """
-    lane = lane_of(grid, clue)
-    for position in front(lane):
-        yield from argue(grid, clue, lane, partial(remainders, position=position), tell)
+    return argue_each(grid, clue, lane_of(grid, clue), front, remainders, tell)
 
 
-@remembered
 def remainders(lane: Lane, position: int) -> Finding | None:
-    if position not in front(lane) or not 0 < len(among := relevant(lane.having(position, DIGITS))) <= FEW_GROUPS:
+    if position not in front(lane) or not (among := relevant(lane.having(position, DIGITS))):
         return None
     left = reduce(or_, (completing(lane.digits(besides(group, position)), totals(lane)) for group in among))
     return Finding(((position, left | lane.cells[position] & SHADED),), among)
@@ -51,8 +48,7 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
         for rest, made in rests.items()
     )
     because = (
-        f"{clue.label} [is|would be] {amounts(totals(lane))}, and {clue.takes_in(lane, position)}. "
-        f"The rest of it [is|would be] {', or '.join(options)}"
+        f"{clue.reads(lane)}, and {clue.takes_in(lane, position)}. The rest of it [is|would be] {', or '.join(options)}"
     )
     repeats = [digit for digit in bits(DIGITS & ~left) if any(made << digit & totals(lane) for made in rests.values())]
     return f"{because}. A remainder of {listed(repeats, 'or')} would repeat a digit" if repeats else because

@@ -236,6 +236,7 @@ class Loop(Rule):
 
     def encode(self, cnf: Cnf) -> None:
         self._severing[cnf] = Severing(self.beside)
+        self._severing[cnf].encode(cnf)
         for node, around in enumerate(self.around):
             lines = [cnf.has(segment, LINE) for segment in around]
             cnf.at_most(lines, 2)

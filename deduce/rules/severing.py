@@ -28,19 +28,18 @@ class Severing:
 
     def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
         self._rounds += 1
-        if self._rounds == PATIENCE:
-            yield from self._colouring(cnf)
         if self._rounds >= PATIENCE:
             inside = self._sides(masks)
             for side in (True, False):
                 yield from self._cuts_for(cnf, side, {face for face in inside if inside[face] == side})
 
-    def _colouring(self, cnf: Cnf) -> Iterator[Clause]:
-        """Faces differ exactly across a line."""
+    def encode(self, cnf: Cnf) -> None:
+        """Faces differ exactly across a line. This adds nothing to the rules, but parity is slow to prove without."""
         for segment, pair in self._beside.items():
             a, b = (self._inside.get(face) or self._inside.setdefault(face, cnf.fresh()) for face in pair)
             line = cnf.has(segment, LINE)
-            yield from ([-line, a, b], [-line, -a, -b], [line, a, -b], [line, -a, b])
+            for clause in ([-line, a, b], [-line, -a, -b], [line, a, -b], [line, -a, b]):
+                cnf.add(clause)
 
     def _sides(self, masks: Sequence[int]) -> dict[int, bool]:
         inside = {OUTSIDE: False}

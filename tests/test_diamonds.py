@@ -81,7 +81,7 @@ def test_a_ring_is_not_reasoned_away_in_a_3x3_grid():
     puzzle = posed("s . . / . . . / . . .", f"{RING}; line: r1c2-r2c2-r2c1; off: r1c1")
     board = catalogue.board_of(puzzle)
     solver = Solver(board, catalogue.techniques().values(), marks=as_masks(board, puzzle.marks), what_ifs=False)
-    assert all(step.conclusions for step in solver)
+    assert solver.solve()[0] == "ambiguous"
     assert solver.grid[board.index["r1c1"]] == 1 << 7
 
 

@@ -20,11 +20,19 @@ def examples() -> dict[str, Puzzle]:
     }
 
 
+def applies(lesson: Lesson, puzzle: Puzzle) -> bool:
+    return not isinstance(lesson, Technique) or lesson.applies_to(_kinds_in(puzzle))
+
+
 def lessons_of(genre: str) -> list[Lesson]:
     """What a solver of a genre can meet, easiest first."""
     kinds = _kinds_of_rule(genre, len(catalogue.techniques()))
     known = catalogue.lessons().values()
     return [lesson for lesson in known if not isinstance(lesson, Technique) or lesson.applies_to(kinds)]
+
+
+def _kinds_in(puzzle: Puzzle) -> set[type[Rule]]:
+    return {type(rule) for rule in catalogue.board_of(puzzle).rules}
 
 
 @cache
@@ -34,4 +42,4 @@ def _kinds_of_rule(genre: str, _techniques: int) -> set[type[Rule]]:
         pose(technique.example) for technique in catalogue.techniques().values() if technique.example.genre == genre
     ]
     puzzles = [puzzle for puzzle in (*examples().values(), *posed) if puzzle.genre == genre and not puzzle.rules]
-    return {type(rule) for puzzle in puzzles for rule in catalogue.board_of(puzzle).rules}
+    return {kind for puzzle in puzzles for kind in _kinds_in(puzzle)}

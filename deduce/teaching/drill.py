@@ -8,6 +8,7 @@ from deduce.core.trace import Fact
 from deduce.formats.marks import as_masks
 from deduce.teaching.hints import MARKS, Hint, hint, mistaken, staged
 from deduce.teaching.marking import scene_of
+from deduce.teaching.next_step import Lead
 
 
 def drill(lesson: Lesson, posed: Puzzle, worked_on: Puzzle) -> Hint:
@@ -28,7 +29,7 @@ def drill(lesson: Lesson, posed: Puzzle, worked_on: Puzzle) -> Hint:
     if wrong := {at for at, values in follows if set(values).isdisjoint(scene.possible(at))}:
         return mistaken(tuple(sorted(wrong)), scene, MARKS)
     if not (made := next((step for step in steps if all(map(is_made, step.conclusions))), None)):
-        return staged(steps[0], scene, MARKS) if steps else ordinary
+        return staged(Lead(steps[0], steps[0]), scene, MARKS) if steps else ordinary
     changed = {name for name, values in worked_on.marks.items() if values != posed.marks.get(name)}
     if ordinary.status == "step" and changed - {fact.at for fact in follows}:
         return ordinary

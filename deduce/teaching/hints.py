@@ -6,15 +6,16 @@ from typing import Any, Literal
 from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.core.trace import Picture, Step
-from deduce.core.wording import VISIT, Vocabulary, counted, listed
+from deduce.core.trace import Step
+from deduce.core.wording import VISIT, Vocabulary, counted, listed, uncapitalised
 from deduce.drawing.scene import Scene, narrowed
 from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import Progress, Solver
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Undecided
 from deduce.teaching.marking import mark_work, scene_of
-from deduce.teaching.next_step import next_step
+from deduce.teaching.next_step import Lead, next_step
+from deduce.teaching.whereabouts import spot_of
 
 WHERE, WHICH, WHY, MARKS = LEVELS = range(1, 5)
 
@@ -28,32 +29,41 @@ _VERDICTS: dict[HintStatus, str] = {
 }
 
 _REVEALED = {
-    WHERE: ("clues",),
-    WHICH: ("clues", "technique", "tier"),
-    WHY: ("clues", "technique", "tier", "premises", "witness"),
+    WHERE: (),
+    WHICH: ("technique", "tier"),
+    WHY: ("technique", "tier", "clues", "premises"),
 }
 
 
 @dataclass(frozen=True)
 class Hint:
-    """`text`, `scene` and `to_dict` show no more than the level asks; `step` is there only at the last level."""
+    """Nothing public here shows more than the level asks."""
 
     status: HintStatus
     level: int
     text: str
     scene: Scene
     mistakes: tuple[str, ...] = ()
-    _step: Step | None = None
+    _lead: Lead | None = None
 
     @property
     def step(self) -> Step | None:
-        return self._step if self.level == MARKS else None
+        """At the last level: a proof from the solver's marks."""
+        return self._lead.step if self._lead and self.level == MARKS else None
+
+    @property
+    def then(self) -> tuple[Step, ...]:
+        """If `step` makes only notes of a kind that the solver does not keep, the steps on to a mark that they do."""
+        return tuple(lead.step for lead in self._lead.then) if self._lead and self.level == MARKS else ()
 
     def to_dict(self) -> dict[str, Any]:
-        step = self._step.to_dict() if self._step else None
-        if self._step and step and self.level != MARKS:
-            step = {key: step[key] for key in _REVEALED[self.level]} | {"look": _look_at(self._step), "text": self.text}
-        return {"status": self.status, "mistakes": list(self.mistakes), "step": step, "text": self.text}
+        step = self._lead.step.to_dict() if self._lead else None
+        if self._lead and step and self.level != MARKS:
+            spot = spot_of(self.scene.puzzle, self._lead.plain)
+            shown = {"text": self.text, "look": spot.names, "clues": list(spot.clues)}
+            step = shown | {key: step[key] for key in _REVEALED[self.level]}
+        then = [later.to_dict() for later in self.then]
+        return {"status": self.status, "text": self.text, "mistakes": list(self.mistakes), "step": step, "then": then}
 
 
 @seldom_collecting()
@@ -62,79 +72,84 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
 
     Level 1 says where to look, 2 which technique, 3 why, and 4 what to mark.
     """
-    if level not in LEVELS:
-        raise InputError(f"a hint's level is 1 to 4, not {level}")
+    check_level(level)
     board = catalogue.board_of(puzzle)
     solver = Solver(board, catalogue.techniques().values(), progress=progress)
-    marks = as_masks(board, puzzle.marks)
-    scene = scene_of(puzzle, solver.grid)
+    marks, scene = as_masks(board, puzzle.marks), scene_of(puzzle, solver.grid)
     try:
         standing, mistakes = mark_work(solver.position, marks)
     except Undecided:
-        return Hint("stuck", level, _VERDICTS["stuck"], scene)
+        return _verdict("stuck", scene, level)
     if standing == "mistakes":
         return mistaken(mistakes, scene, level)
     if standing != "under-way":
-        return Hint(standing, level, _VERDICTS[standing], scene)
+        return _verdict(standing, scene, level)
     solver.position.mark(marks)
-    step = next_step(solver)
-    return staged(step, scene, level) if step else Hint("stuck", level, _VERDICTS["stuck"], scene)
+    lead = next_step(solver, marks)
+    return staged(lead, scene, level) if lead else _verdict("stuck", scene, level)
 
 
-def staged(step: Step, scene: Scene, level: int) -> Hint:
-    """As much of a step as a level shows. The scene is the grid before it."""
-    return Hint("step", level, _text(scene.puzzle, step, level), _scene(scene, step, level), (), step)
+def lead_of(found: Hint) -> Lead | None:
+    """All that lies behind a hint, for those who tell it."""
+    return found._lead
+
+
+def check_level(level: int) -> None:
+    if level not in LEVELS:
+        raise InputError(f"a hint's level is 1 to 4, not {level}")
+
+
+def _verdict(status: HintStatus, scene: Scene, level: int) -> Hint:
+    return Hint(status, level, _VERDICTS[status], scene)
 
 
 def mistaken(mistakes: tuple[str, ...], scene: Scene, level: int) -> Hint:
-    places = listed(name.removeprefix(VISIT) for name in mistakes)
+    places = listed(dict.fromkeys(name.removeprefix(VISIT) for name in mistakes))
     text = f"{counted(len(mistakes), 'mark')} {'is' if len(mistakes) == 1 else 'are'} wrong: look again at {places}."
     return Hint("mistakes", level, text, replace(scene, wrong=frozenset(mistakes)), mistakes)
 
 
-def _look_at(step: Step) -> list[str]:
-    """A few places that lead the eye to a step."""
-    if step.cases:
-        return [step.cases[0].assume[0].at]
-    witness = step.witness or {}
-    if len(step.clues) > 3 and (area := witness.get("area")):
-        return area
-    return list(step.clues[:3]) or witness.get("nodes") or [fact.at for fact in step.premises or step.conclusions][:3]
+def staged(lead: Lead, scene: Scene, level: int) -> Hint:
+    """As much as a level shows. The scene is the solver's grid."""
+    show = {WHERE: _where, WHICH: _which, WHY: _why, MARKS: _marks}[level]
+    return Hint("step", level, *show(lead, scene), _lead=lead)
 
 
-def _text(puzzle: Picture, step: Step, level: int) -> str:
-    lesson = catalogue.lessons()[step.technique]
-    if level == MARKS:
-        return f"{lesson.title}. {step.text}"
-    look = [name.removeprefix(VISIT) for name in _look_at(step)]
-    if look == list(step.clues[: len(look)]):
-        where = f"Look at the {'clue' if len(look) == 1 else 'clues'} at {listed(look)}."
-    else:
-        where = f"Look round {listed(look)}." if len(look) <= 3 else f"Look at the cells from {look[0]} to {look[-1]}."
-    if level == WHERE:
-        return where
-    if level == WHICH:
-        return f"{where} The technique is {lesson.title}: {lesson.summary}"
-    if step.cases:
-        cases = (Vocabulary(puzzle["layers"], puzzle["words"]).say(case.assume) for case in step.cases)
-        return f"{lesson.title}. Suppose that {', and then instead that '.join(cases)}. {_follow(step)}"
-    return f"{lesson.title}. {step.because}. What follows?"
+def _where(lead: Lead, scene: Scene) -> tuple[str, Scene]:
+    spot = spot_of(scene.puzzle, lead.plain)
+    shown = replace(scene, clues=frozenset(spot.clues), witness={"area": [*spot.area], "nodes": [*spot.nodes]})
+    return f"Look at {spot.words}.", shown
 
 
-def _follow(step: Step) -> str:
+def _which(lead: Lead, scene: Scene) -> tuple[str, Scene]:
+    lesson, (where, shown) = catalogue.lessons()[lead.step.technique], _where(lead, scene)
+    summary = _words(scene).adapted(lesson.summary)
+    return f"{where} The technique is {uncapitalised(lesson.title)}: {uncapitalised(summary)}", shown
+
+
+def _why(lead: Lead, scene: Scene) -> tuple[str, Scene]:
+    step = lead.told[0]
+    shown = replace(scene.picking([step]), new=frozenset(), struck={})
+    if not step.cases:
+        return f"{_title(step)}. {step.because}. What follows?", shown
+    supposing = ", and then instead that ".join(_words(scene).say(case.assume, ("were",) * 2) for case in step.cases)
     if len(step.cases) > 1:
-        return "The cases agree on one mark."
+        return f"{_title(step)}. Suppose that {supposing}. Which mark follows in every case?", shown
     *chain, ending = step.cases[0].steps
-    return f"After {counted(len(chain), 'step')}: {ending.text}" if chain else ending.text
+    later = f"After {counted(len(chain), 'step')}, {uncapitalised(ending.text)}" if chain else ending.text
+    supposed = narrowed({}, step.cases[0].assume)
+    return f"{_title(step)}. Suppose that {supposing}. {later} What follows?", replace(shown, supposed=supposed)
 
 
-def _scene(scene: Scene, step: Step, level: int) -> Scene:
-    if level == MARKS:
-        return scene.showing(step)
-    if level == WHY:
-        supposed = narrowed({}, step.cases[0].assume) if len(step.cases) == 1 else {}
-        return replace(scene.showing(step), marks=scene.marks, new=frozenset(), struck={}, supposed=supposed)
-    look = _look_at(step)
-    if look == list(step.clues[: len(look)]):
-        return replace(scene, clues=frozenset(look))
-    return replace(scene, premises=frozenset(look))
+def _marks(lead: Lead, scene: Scene) -> tuple[str, Scene]:
+    steps = lead.told
+    text = " ".join(f"{_title(step)}. {step.text}" for step in steps)
+    return text, replace(scene.picking(steps), marks=scene.after(steps).marks)
+
+
+def _title(step: Step) -> str:
+    return catalogue.lessons()[step.technique].title
+
+
+def _words(scene: Scene) -> Vocabulary:
+    return Vocabulary(scene.puzzle["layers"], scene.puzzle["words"])

@@ -2,38 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from typing import NamedTuple
 
-from deduce import catalogue, library
 from deduce.auditing import example_step
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
-from deduce.core.wording import listed
+from deduce.core.wording import uncapitalised
 from deduce.drawing.scene import Scene
+from deduce.engine.lessons import BROKEN_RULE
 from deduce.explaining import glossary
 from deduce.formats.example import pose
 from deduce.narration.narrator import tell
 from deduce.narration.walkthrough import Figure, Passage, prose
 from deduce.teaching.marking import scene_of
-from deduce.teaching.practice import Practice
+from deduce.teaching.practice import COUNT, Practice, practice
 
 
-def genres_of(lesson: Lesson) -> list[str]:
-    return [genre.title for genre in catalogue.genres().values() if lesson in library.lessons_of(genre.name)]
+class Material(NamedTuple):
+    example: Practice
+    exercises: list[Practice]
 
 
-def syllabus(genre: str | None = None) -> list[tuple[str, list[Lesson]]]:
-    """The lessons in teaching order, under headings: a genre's by tier, or all of them by family and tier."""
-    if genre:
-        known = library.lessons_of(catalogue.genre_named(genre).name)
-        tiers = groupby(
-            sorted(known, key=lambda lesson: (lesson.tier, not lesson.bookkeeping)), lambda lesson: lesson.tier
-        )
-        return [(f"Tier {tier}", list(lessons)) for tier, lessons in tiers]
-    families: dict[str, list[Lesson]] = {}
-    for lesson in sorted(catalogue.lessons().values(), key=lambda lesson: (lesson.tier, not lesson.bookkeeping)):
-        families.setdefault(listed(genres_of(lesson)) or "Hybrids", []).append(lesson)
-    return sorted(families.items(), key=lambda family: (not isinstance(family[1][0], Technique), family[0]))
+def material(lesson: Lesson, seed: int) -> Material:
+    """A lesson that has no example of its own has its first practice worked."""
+    if isinstance(lesson, Technique):
+        return Material(Practice(pose(lesson.example), example_step(lesson), False), practice(lesson, seed))
+    example, *exercises = practice(lesson, seed, COUNT + 1)
+    return Material(example, exercises)
 
 
 def paragraphs(lesson: Lesson) -> list[str]:
@@ -41,20 +36,33 @@ def paragraphs(lesson: Lesson) -> list[str]:
     return [text if text.startswith(" ") else " ".join(text.split()) for text in lesson.text.split("\n\n")]
 
 
-def worked(step: Step, scene: Scene) -> Passage:
-    return tell(step, scene, glossary([step]))
+def worked(steps: Sequence[Step], scene: Scene) -> list[Passage]:
+    """Steps in turn, with pictures of the first, the last and the what-ifs. The scene is the grid before them."""
+    passages = []
+    for number, step in enumerate(steps):
+        passage = tell(step, scene.after(steps[:number]), glossary([step]))
+        passages.append(passage if step.cases or number in (0, len(steps) - 1) else replace(passage, figures=()))
+    return passages
 
 
-def worked_example(lesson: Lesson) -> Passage | None:
-    if not isinstance(lesson, Technique):
-        return None
-    return worked(example_step(lesson), scene_of(pose(lesson.example)))
-
-
-def exercises(lesson: Lesson, positions: Sequence[Practice], answers: bool) -> Iterator[Passage]:
-    for number, (_, step, scene) in enumerate(positions, 1):
-        task = f"Practice {number}, {scene.puzzle['name']}: find where {lesson.title} applies."
-        yield Passage(prose(task), figures=(Figure(scene, "The grid so far."),))
+def taught(lesson: Lesson, material: Material, answers: bool) -> Iterator[Passage]:
+    scene = scene_of(material.example.puzzle)
+    yield Passage(prose(f"An example, from {scene.puzzle['name']}."))
+    yield from worked([material.example.step], scene)
+    for number, (puzzle, step, is_whole) in enumerate(material.exercises, 1):
+        scene = scene_of(puzzle)
+        source = scene.puzzle["name"] + ("" if is_whole else ", a fragment")
+        extras = f" It adds the rule {' and '.join(puzzle.rules)}." if puzzle.rules else ""
+        yield Passage(
+            prose(f"Practice {number} ({source}): {_task(lesson)}.{extras}"),
+            figures=(Figure(scene, "The grid so far."),),
+        )
         if answers:
-            answer = worked(step, scene)
-            yield replace(answer, prose=prose("Answer. ", answer.prose))
+            yield Passage(prose(f"The answer to practice {number}."))
+            yield from worked([step], scene)
+
+
+def _task(lesson: Lesson) -> str:
+    if lesson is BROKEN_RULE:
+        return "find the rule that these marks break"
+    return f"find the next step, by {uncapitalised(lesson.title)}"

@@ -1,61 +1,98 @@
 """The easiest step that takes a solver further."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from typing import NamedTuple
 
 from deduce import catalogue
-from deduce.core.grid import Grid
-from deduce.core.layer import PENCIL, is_single
-from deduce.core.trace import Step
+from deduce.core.layer import Mark
+from deduce.core.trace import Case, Fact, Step
 from deduce.engine.grounds import Grounds, behind
+from deduce.engine.lessons import BROKEN_RULE
+from deduce.engine.reading_order import easiest_move
 from deduce.engine.solver import Solver
 from deduce.engine.tracer import Proof
 from deduce.engine.what_if import OutOfBudget
+from deduce.teaching.habits import Habits
 
 
-def next_step(solver: Solver) -> Step | None:
-    """The first step towards the easiest mark. Removing a candidate counts only if that mark needs it."""
-    grid = solver.grid
-    before: list[Proof] = []
+class Lead(NamedTuple):
+    step: Step
+    """A proof from the solver's own marks: it takes in the chores that it needs, which people do by eye."""
+    plain: Step
+    """The same argument with those chores taken as done."""
+    then: tuple["Lead", ...] = ()
+    """If the step makes only notes of a kind that the solver does not keep: the way on to a mark that they do."""
+
+    @property
+    def told(self) -> list[Step]:
+        """The step and those after it, as they are best read: chores would swamp the cases of a what-if."""
+        return [lead.plain if lead.plain.cases else lead.step for lead in (self, *self.then)]
+
+
+def next_step(solver: Solver, marks: Sequence[Mark]) -> Lead | None:
+    """The first step towards the easiest mark. The solver has these marks on its grid, and is left with more."""
+    habits = Habits(solver.position, marks)
     try:
-        while (proof := solver.next_proof()) and proof.marks and not _settles(grid, proof):
-            before.append(proof)
-            solver.position.mark(proof.marks)
+        path = _path(solver, habits)
     except OutOfBudget:
         return None
-    if not proof:
-        return None
-    first = next((earlier for earlier in _needed_for(grid, proof, before) if not _is_chore(earlier)), proof)
-    if first.step.cases:
-        return first.step
-    chores = takewhile(lambda earlier: earlier is not first, before)
-    return _with_chores(solver, first, list(filter(_is_chore, chores)))
+    leads: list[Lead] = []
+    chores: list[Proof] = []
+    for proof in path:
+        if _is_chore(proof) and proof is not path[-1]:
+            chores.append(proof)
+            continue
+        leads.append(Lead(_with_chores(solver, proof, chores), proof.step))
+        if len(leads) == 1 and habits.writes(proof.marks):
+            break
+    return leads[0]._replace(then=tuple(leads[1:])) if leads else None
+
+
+def _path(solver: Solver, habits: Habits) -> list[Proof]:
+    """Make the easiest steps until one is progress, and keep those that it rests on."""
+    made: list[Proof] = []
+    while not made or not habits.is_progress(made[-1].marks, _is_chore(made[-1])):
+        if move := easiest_move(solver.position):
+            made.append(solver.tracer.write(move))
+        elif named := next((proof for proof in made if not _is_chore(proof) and habits.writes(proof.marks)), None):
+            # No what-if is looked for while a named step is still to be written down.
+            return behind(solver.grid, made, lambda proof: proof is named)
+        elif what_if := solver.what_if():
+            made.append(what_if)
+        else:
+            return []
+        solver.position.mark(made[-1].marks)
+    return behind(solver.grid, made, lambda proof: proof is made[-1])
 
 
 def _is_chore(proof: Proof) -> bool:
     return catalogue.lessons()[proof.step.technique].bookkeeping
 
 
-def _settles(grid: Grid, proof: Proof) -> bool:
-    """Whether a step makes a mark that shows on anyone's paper."""
-    for var, mask in proof.marks:
-        layer = grid.board.layers[var]
-        decides_side = any(not mask & side and grid[var] & side for side in layer.sides)
-        if (is_single(mask) or decides_side) and not (layer.derived and _is_chore(proof)):
-            return True
-    return False
-
-
-def _needed_for(grid: Grid, last: Proof, before: Sequence[Proof]) -> list[Proof]:
-    return behind(grid, [*before, last], lambda proof: proof is last)
-
-
 def _with_chores(solver: Solver, proof: Proof, chores: Sequence[Proof]) -> Step:
-    """The step as a proof from the solver's own marks: people cross off seen digits by eye."""
+    *needed, _ = behind(solver.grid, [*chores, proof], lambda other: other is proof)
+    if not needed:
+        return proof.step
     grounds = Grounds(solver.grid)
-    needed = _needed_for(solver.grid, proof, chores)
-    for earlier in reversed(needed):
+    for earlier in (proof, *reversed(needed)):
         grounds.keep(earlier)
-    clues = dict.fromkeys(clue for earlier in reversed(needed) for clue in earlier.step.clues)
-    premises = solver.tracer.facts((var, mask & ~PENCIL) for var, mask in grounds.left().items())
-    return proof.step._replace(clues=tuple(clues), premises=premises)
+    step = proof.step._replace(
+        clues=tuple(dict.fromkeys(clue for each in (proof, *needed) for clue in each.step.clues)),
+        premises=solver.tracer.facts(grounds.left().items()),
+    )
+    routine = tuple(chore.step for chore in needed)
+    cases = [Case(case.assume, routine + case.steps) for case in step.cases]
+    return step._replace(cases=(*cases, *_struck_out(solver, step)))
+
+
+def _struck_out(solver: Solver, step: Step) -> list[Case]:
+    """A split passes over the values that chores have ruled out. Without the chores, those are one more case."""
+    if len(step.cases) < 2:
+        return []
+    at = step.cases[0].assume[0].at
+    var = solver.grid.board.index[at]
+    possible = dict(step.premises).get(at) or solver.grid.board.layers[var].values_in(solver.grid.layout[var])
+    others = Fact(at, tuple(v for v in possible if all(v not in case.assume[0].values for case in step.cases)))
+    because = "The marks on the grid rule that out at a glance"
+    broken = Step(BROKEN_RULE.name, BROKEN_RULE.tier, f"{because}.", because, step.clues, (*step.premises, others), ())
+    return [Case((others,), (broken,))] if others.values else []

@@ -10,7 +10,7 @@ from deduce import catalogue, library
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.drawing.printed import is_given_digit
-from deduce.drawing.scene import Scene, narrowed, opening
+from deduce.drawing.scene import Scene, opening
 from deduce.drawing.svg import inked
 from deduce.explaining import explain
 from deduce.formats.loading import load
@@ -21,9 +21,10 @@ from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Passage, Section, Walkthrough, plain
 from deduce.teaching import hints
 from deduce.teaching.drill import drill
-from deduce.teaching.lessons import paragraphs, syllabus, worked
+from deduce.teaching.lessons import paragraphs, worked
 from deduce.teaching.marking import scene_of
 from deduce.teaching.practice import practice
+from deduce.teaching.syllabus import syllabus
 from deduce.teaching.why import why
 from deduce.web.asking import Question, setting
 
@@ -78,7 +79,7 @@ def _practice(question: Question) -> Answer:
     lesson, number = catalogue.lesson_named(question.get("name", str)), question.get("number", int)
     if not (found := practice(lesson, seed=number, count=1)):
         raise InputError(f"there is no practice position for {lesson.title}")
-    answer = opened(replace(found[0].puzzle, title=f"Practice: {lesson.title}"))
+    answer = opened(found[0].puzzle)
     about = {"name": lesson.name, "title": lesson.title, "paragraphs": paragraphs(lesson), "number": number}
     return answer | {"lesson": about | {"marks": answer["marks"]}}
 
@@ -106,12 +107,10 @@ def _hint(question: Question) -> Answer:
     puzzle = question.puzzle
     found = _hint_at(question, question.get("level", int))
     answer = _told(question, found)
-    if step := found.step:
-        before = scene_of(puzzle)
-        marks = narrowed(before.marks, step.conclusions)
-        answer["marks"] = {fact.at: marks[fact.at] for fact in step.conclusions}
-        if step.cases:
-            answer |= _excerpt(puzzle, "The what-if", [], [worked(step, before)])
+    if found.step and (lead := hints.lead_of(found)):
+        answer["marks"] = {name: found.scene.marks[name] for name in sorted(found.scene.new)}
+        if any(step.cases for step in lead.told):
+            answer |= _excerpt(puzzle, "The what-if", [], worked(lead.told, scene_of(puzzle)))
     return answer
 
 
@@ -134,10 +133,10 @@ SLOW = {"practice": _practice, "check": _check, "hint": _hint, "why": _why, "wal
 
 
 def _hint_at(question: Question, level: int) -> hints.Hint:
-    if level not in hints.LEVELS:
-        raise InputError(f"a hint's level is 1 to 4, not {level}")
+    hints.check_level(level)
     found = _whole_hint(question.without("level"))
-    return hints.staged(found.step, scene_of(question.puzzle), level) if found.step else found
+    lead = hints.lead_of(found)
+    return hints.staged(lead, scene_of(question.puzzle), level) if lead else found
 
 
 @lru_cache(maxsize=1)

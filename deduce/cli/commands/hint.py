@@ -23,8 +23,9 @@ def command(
     """
     from deduce.cli.output import progress, show
     from deduce.cli.source import read_puzzle
+    from deduce.narration.figures import close_up
     from deduce.narration.walkthrough import Figure, Passage, prose
-    from deduce.teaching.hints import MARKS, WHERE, hint
+    from deduce.teaching.hints import MARKS, WHERE, hint, lead_of
     from deduce.teaching.lessons import worked
     from deduce.teaching.marking import scene_of
 
@@ -35,9 +36,9 @@ def command(
         found = hint(puzzle, level, progress=report)
     if form is TextOrJson.json:
         print(json.dumps(found.to_dict()))
-    elif found.step:
-        show([worked(found.step, scene_of(puzzle))])
+    elif found.step and (lead := lead_of(found)):
+        show(worked(lead.told, scene_of(puzzle)))
     else:
         more = prose(f"For more, add --level {level + 1}." if found.status == "step" else "")
-        show([Passage(prose(found.text), figures=(Figure(found.scene, "Your grid."),)), Passage(more)])
+        show([Passage(prose(found.text), figures=(Figure(close_up(found.scene), "Your grid."),)), Passage(more)])
     raise typer.Exit(EXIT.get(found.status, 0))

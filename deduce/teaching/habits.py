@@ -1,0 +1,53 @@
+"""What a solver writes down, as far as their marks show."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import islice
+
+from deduce.core.layer import LEFT_BLANK, Layer, Mark, is_single
+from deduce.engine.position import Position
+
+OVERSIGHTS = 2
+"""Someone who has left more chores undone than this does them by eye."""
+
+
+class Ink(Enum):
+    ANSWER = auto()
+    """A shaded cell, a line or a digit."""
+    NOTE = auto()
+    """A dot, a cross, or whether the loop visits a cell."""
+    PENCIL = auto()
+    """Candidates."""
+
+
+def ink_of(layer: Layer, mask: int) -> Ink:
+    if not layer.decides(mask):
+        return Ink.PENCIL
+    is_note = not is_single(mask) or layer.kind == "visit" or layer.values_in(mask)[0] in LEFT_BLANK
+    return Ink.NOTE if is_note else Ink.ANSWER
+
+
+class Habits:
+    def __init__(self, position: Position, marks: Sequence[Mark]) -> None:
+        """The position already has the marks. On an untouched grid, a solver may be willing to write anything."""
+        self._layers, layout, given = position.grid.board.layers, position.grid.layout, position.grid.given_by
+        own = [(var, mask) for var, mask in marks if layout[var] & ~mask and var not in given]
+        self._inks = {Ink.ANSWER, *self.inks(own)} if own else set(Ink)
+        undone = (move for move in position.moves(position.agenda.bookkeeping) if self._shows(move.marks))
+        self._is_tidy = not any(islice(undone, OVERSIGHTS, None))
+
+    def inks(self, marks: Sequence[Mark]) -> set[Ink]:
+        return {ink_of(self._layers[var], mask) for var, mask in marks}
+
+    def writes(self, marks: Sequence[Mark]) -> bool:
+        return not self._inks.isdisjoint(self.inks(marks))
+
+    def is_progress(self, marks: Sequence[Mark], is_chore: bool) -> bool:
+        """Whether these marks are worth a hint for their own sake. Striking out a candidate never is."""
+        if Ink.ANSWER in (inks := self.inks(marks)):
+            return True
+        return Ink.NOTE in inks & self._inks and (not is_chore or (self._is_tidy and self._shows(marks)))
+
+    def _shows(self, marks: Sequence[Mark]) -> bool:
+        """Whether a tidy solver would write a chore down. Nobody notes that a line's cells are on the loop."""
+        return self.inks([mark for mark in marks if not self._layers[mark[0]].derived]) - {Ink.PENCIL} != set()

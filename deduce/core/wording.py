@@ -134,7 +134,7 @@ class Vocabulary:
             return self._word(f"not {others[0]}", many)
         digits = [value for value in values if isinstance(value, int)]
         missing = [value for value in others if isinstance(value, int)]
-        if len(digits) > 3 and len(missing) > 1 and digits[-1] - digits[0] == len(digits) - 1:
+        if len(digits) > 3 and missing and len(others) > 1 and digits[-1] - digits[0] == len(digits) - 1:
             named = [self._word(value, many) for value in values if isinstance(value, str)]
             return " or ".join([*named, f"from {digits[0]} to {digits[-1]}"])
         if 0 < len(missing) < len(digits):

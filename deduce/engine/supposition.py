@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deduce.core.grid import Checkpoint
 from deduce.core.layer import PENCIL, Mark
 from deduce.core.trace import Case, Step
-from deduce.core.wording import capitalised
+from deduce.core.wording import counted, listed, uncapitalised
 from deduce.engine.agenda import members
 from deduce.engine.grounds import Grounds
 from deduce.engine.lessons import EITHER_WAY, WHAT_IF
@@ -97,18 +97,17 @@ class Supposition:
 def refutation(tracer: Tracer, mark: Mark, branch: Branch, supposed: bool) -> Proof:
     """The what-if that rules a mark out."""
     var, mask = mark
-    ending = branch.case.steps[-1].because
+    *chain, breach = branch.case.steps
     supposing = tracer.vocabulary.say(branch.case.assume, ("were", "were"))
-    if len(branch.case.steps) == 1:
-        because = f"If {supposing}, {ending[0].lower()}{ending[1:]}"
-    else:
-        because = f"If {supposing}, a rule would break {len(branch.case.steps)} steps later"
+    later = f"then after {counted(len(chain), 'step')} " if chain else ""
+    because = f"If {supposing}, {later}{uncapitalised(breach.because)}. That is impossible"
     return _proof(tracer, WHAT_IF.name, because, (var, ~mask), [branch], {}, supposed)
 
 
 def agreement(tracer: Tracer, var: int, goal: Mark, branches: Sequence[Branch], supposed: bool) -> Proof:
     """The split that shows a mark to follow in every case."""
-    because = f"Every possibility for {tracer.grid.names[var].rpartition(':')[2]} leads to the same mark"
+    cases = listed((tracer.vocabulary.say(branch.case.assume) for branch in branches), "or")
+    because = f"Either {cases}, and every case that is possible leads to the same mark"
     covered = tracer.grid.board.layers[var].mask_of(v for branch in branches for v in branch.case.assume[0].values)
     return _proof(tracer, EITHER_WAY.name, because, goal, branches, {var: covered}, supposed)
 
@@ -129,7 +128,7 @@ def _proof(
     step = Step(
         technique=name,
         tier=4,
-        text=f"{capitalised(because)}, so {tracer.say(marks, supposed)}.",
+        text=f"{because}, so {tracer.say(marks, supposed)}.",
         because=because,
         clues=tuple(clues),
         premises=tracer.facts(premises.items()),

@@ -58,11 +58,13 @@ class Tracer:
         return Proof(step, move.marks, needed)
 
     def _clash(self, var: int, mask: int, supposed: bool) -> str:
-        name, layer = self.grid.names[var], self.grid.board.layers[var]
+        grid, layer = self.grid, self.grid.board.layers[var]
         if not mask & layer.every:
-            return f"which {'would leave' if supposed else 'leaves'} nothing for {name}"
-        wanted = self.vocabulary.say([Fact(name, layer.values_in(mask))], ("would have to be",) * 2)
-        return f"so {wanted}; but {self.say([(var, self.grid[var])], supposed=False)}"
+            return f"which {'would leave' if supposed else 'leaves'} nothing for {grid.names[var]}"
+        must = "would have to be" if supposed else "has to be"
+        wanted = self.vocabulary.say([Fact(grid.names[var], layer.values_in(mask))], (must, must))
+        held = self._fact((var, grid[var])).values
+        return f"so {wanted}, but it is {'already ' * (len(held) == 1)}{self.vocabulary.state(layer.kind, held)}"
 
     def needed(self, premises: Iterable[Premise], clues: dict[str, None]) -> dict[int, int]:
         """The premises that steps had to establish. The layout is free, and a given adds to `clues` instead."""

@@ -108,7 +108,7 @@ def _techniques(trace: Trace, used: Counter[str]) -> Section:
     items = []
     for tier, label in TIERS.items():
         uses = [
-            prose(mention(trace.techniques[name]), f" \N{MULTIPLICATION SIGN}{count}")
+            prose(mention(trace.techniques[name]), f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "")
             for name, count in used.most_common()
             if trace.techniques[name]["tier"] == tier
         ]

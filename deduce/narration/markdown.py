@@ -10,10 +10,8 @@ from deduce.narration.text import Illustrator
 from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough
 
 EMPHASIS = {"plain": "", "number": "", "mark": "**", "technique": "*"}
-KEY = (
-    "In the figures, corner brackets pick out the clues used, a corner flag the marks used, and a frame what is new. "
-    "Supposed marks are hatched or dashed."
-)
+KEY = "In the figures, corner brackets pick out the clues used, a corner flag the marks used, and a frame what is new."
+SUPPOSED = " Supposed marks are hatched or dashed."
 _SPECIAL = re.compile(r"[\\`*_\[\]|~#$]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -31,7 +29,8 @@ def markdown(walkthrough: Walkthrough, stem: str | None = None) -> Post:
     for section in walkthrough.sections:
         blocks += [f"## {_escaped(section.title)}", *page.passages(section.passages)]
         if stem is not None and section is walkthrough.rules:
-            blocks.append(KEY)
+            supposes = any(passage.cases for phase in walkthrough.phases for passage in phase.passages)
+            blocks.append(KEY + SUPPOSED * supposes)
     return Post("\n\n".join(blocks) + "\n", page.files)
 
 
@@ -47,7 +46,8 @@ class _Page:
             for case in passage.cases:
                 blocks += [_inline(case.opening), "\n\n".join(map(self._link, case.chain))]
                 blocks += [self._figure(case.figure)] if case.figure else []
-            yield from filter(None, [*blocks, _inline(passage.closing), *map(self._figure, passage.figures)])
+            side_by_side = "\n".join(map(self._figure, passage.figures))
+            yield from filter(None, [*blocks, _inline(passage.closing), side_by_side])
 
     def _link(self, link: Passage) -> str:
         return "- " + re.sub(r"\n(?=.)", "\n  ", "\n\n".join(self.passages([link])))
@@ -57,8 +57,7 @@ class _Page:
             return f"```text\n{self._illustrator.draw(figure).plain}\n```"
         name = f"{self.stem}-{len(self.files) + 1:02}.svg"
         self.files[name] = svg(figure.scene, figure.caption)
-        caption = _escaped(figure.caption)
-        return f"![{caption}]({quote(name)})\n\n*{caption}*"
+        return f"![{_escaped(figure.caption)}]({quote(name)})"
 
 
 def _inline(words: Prose) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from deduce.core.trace import Entry, Picture, Step, Trace
-from deduce.core.wording import counted, uncapitalised
+from deduce.core.wording import uncapitalised
 from deduce.drawing.scene import Scene, opening
+from deduce.narration.brevity import STYLES, USUAL, Style, word_limit
 from deduce.narration.ending import ending
 from deduce.narration.figures import close_up, progress_figure, step_figure, tidied
 from deduce.narration.outline import phases, worth_telling
@@ -24,18 +25,24 @@ def narrate(trace: Trace, detail: Detail = "brief", code: int | None = None) -> 
     puzzle = trace.puzzle
     steps = worth_telling(trace) if detail == "brief" else dict(enumerate(trace.steps, 1))
     last = opening(puzzle).after(trace.steps)
-    return Walkthrough(
+    told = Walkthrough(
         title=_one_line(puzzle["title"]) or f"How to solve this {puzzle['name']} puzzle",
         byline=_byline(puzzle),
         rules=Section("The rules", tuple(_rules(trace, last))),
-        phases=tuple(_phases(trace, steps, brief=detail == "brief")),
+        phases=(),
         ending=tuple(ending(trace, steps.values(), last, code)),
     )
+    limit = word_limit(trace)
+    for style in STYLES if detail == "brief" else [None]:
+        told = replace(told, phases=tuple(_phases(trace, steps, style)))
+        if not limit or told.length <= limit:
+            break
+    return told
 
 
 def retell(trace: Trace, steps: Told) -> tuple[Passage, ...]:
     """Some of a trace's steps, by number."""
-    return Writer(trace, steps, brief=True).write(steps)
+    return Writer(trace, steps, USUAL).write(steps)
 
 
 def tell(step: Step, scene: Scene, techniques: Mapping[str, Entry]) -> Passage:
@@ -66,7 +73,7 @@ def _rules(trace: Trace, last: Scene) -> Iterator[Passage]:
         naming += " A corner takes the name of the cell whose top left it is, so r2c3-r2c4 is the top of r2c3."
     elif puzzle["loop"]:
         naming += " The step from there to the next cell on the right is r2c3-r2c4."
-    figures = [Figure(opening(puzzle), f"The puzzle, which has {counted(len(puzzle['clues']), 'clue')}.")]
+    figures = [Figure(opening(puzzle), "The puzzle.")]
     if worked := trace.worked:
         naming += f" On the solved grid, {uncapitalised(worked['text'])}"
         solved = replace(tidied(last), clues=frozenset(worked["clues"]), witness=worked["witness"])
@@ -74,8 +81,8 @@ def _rules(trace: Trace, last: Scene) -> Iterator[Passage]:
     yield Passage(prose(naming), figures=tuple(figures))
 
 
-def _phases(trace: Trace, steps: Told, brief: bool) -> Iterator[Section]:
-    writer = Writer(trace, steps, brief)
+def _phases(trace: Trace, steps: Told, style: Style | None) -> Iterator[Section]:
+    writer = Writer(trace, steps, style)
     parts = list(phases(trace.puzzle, steps, trace.techniques))
     for number, part in enumerate(parts, 1):
         before = writer.sheet.scene()
@@ -91,4 +98,4 @@ def _title(trace: Trace, part: Told, number: int, count: int) -> str:
         return "The break-in"
     where = "The finish" if number == count and trace.status == "solved" else heading(trace.puzzle, [*part.values()])
     hardest = max(part.values(), key=lambda step: step.tier)
-    return f"{where}: {mention(trace.techniques[hardest.technique]).text}" if hardest.tier > 2 else where
+    return f"{where} ({mention(trace.techniques[hardest.technique]).text})" if hardest.tier > 2 else where

@@ -1,6 +1,5 @@
 """What a walkthrough tells, in which phases, and which moments get a picture."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
@@ -15,12 +14,6 @@ MOST_PHASES = 10
 MOST_FIGURES = 30
 SPACING = 5
 """An easy step gets no picture within this many steps of another picture."""
-IN_FULL = {1: 2, 2: 3}
-"""How many times a technique of each easy tier is argued in full before its name will do."""
-WORDS_PER_CELL = 13
-"""With the rules, the captions and the ending, this keeps a 9x9 shading puzzle within 1,500 words."""
-SMALL_GRID = 81
-LESSON_WORDS = 20
 SCAFFOLDING = (("cross",), ("on",), ("off",))
 """Marks that help to find a solution but are no part of it."""
 
@@ -60,36 +53,6 @@ def is_upkeep(step: Step, techniques: Mapping[str, Entry]) -> bool:
         and bool(step.premises or step.clues)
         and all(len(fact.values) > 1 for fact in step.conclusions)
     )
-
-
-def named_only(puzzle: Picture, steps: Told, pictured: set[int]) -> set[int]:
-    """The steps given as clue, technique and marks, with no argument: easy repeats, and more if words run short."""
-    uses: Counter[str] = Counter()
-    repeats = {}
-    for number, step in steps.items():
-        uses[step.technique] += 1
-        if uses[step.technique] > 1 and number not in pictured and _can_be_named(step):
-            repeats[number] = uses[step.technique]
-    room = WORDS_PER_CELL * max(SMALL_GRID, puzzle["rows"] * puzzle["cols"]) * (3 if puzzle["loop"] else 1)
-    words = sum(len(step.text.split()) for step in steps.values()) + LESSON_WORDS * len(uses)
-    chosen = set()
-    for number in sorted(repeats, key=lambda number: (steps[number].tier, -repeats[number])):
-        step = steps[number]
-        if words > room or repeats[number] > IN_FULL.get(step.tier, len(steps)):
-            chosen.add(number)
-            words -= _saving(step)
-    return chosen
-
-
-def _can_be_named(step: Step) -> bool:
-    """Whether a step rests on a clue or two and on marks that the picture shows, so that it can still be checked."""
-    visible = all(len(fact.values) == 1 for fact in (*step.premises, *step.conclusions))
-    return visible and len(step.clues) in (1, 2) and bool(step.conclusions) and not step.cases and _saving(step) > 2
-
-
-def _saving(step: Step) -> int:
-    """The words saved by putting "from the 8 in r1c3" for the argument."""
-    return len(step.because.split()) - 5 * len(step.clues)
 
 
 def phases(puzzle: Picture, steps: Told, techniques: Mapping[str, Entry]) -> Iterator[Told]:

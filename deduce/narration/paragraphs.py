@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from deduce.core.trace import Step, Trace
 from deduce.drawing.scene import opening
+from deduce.narration.brevity import Style
 from deduce.narration.figures import step_figure
-from deduce.narration.outline import is_upkeep, key_moments, named_only
+from deduce.narration.outline import is_upkeep, key_moments
 from deduce.narration.sheet import Sheet
-from deduce.narration.signposts import break_in, jump, meetings, with_pronoun
+from deduce.narration.signposts import break_in, jump, meetings
 from deduce.narration.telling import SINGLES, THEN, Teller, Told, mention
 from deduce.narration.walkthrough import Passage, Span, joined, plain, prose
 
@@ -18,48 +19,45 @@ PARAGRAPH = 55
 class Writer:
     """Writes chosen steps of a trace, a stretch at a time."""
 
-    def __init__(self, trace: Trace, steps: Told, brief: bool) -> None:
-        self.trace, self.brief = trace, brief
+    def __init__(self, trace: Trace, steps: Told, style: Style | None) -> None:
+        self.trace, self.brief = trace, style is not None
         self.sheet = Sheet(opening(trace.puzzle))
         self._pictured = key_moments(trace.puzzle, steps, trace.techniques)
-        named = named_only(trace.puzzle, steps, self._pictured) if brief else ()
-        self._teller = Teller(trace.puzzle, trace.techniques, brief, named)
+        self._teller = Teller(trace.puzzle, trace.techniques, style)
         self._last: Step | None = None
         self._met: set[str] = set()
         self._rubbed_out = 0
         """Upkeep is on the sheet up to this step."""
 
     def write(self, steps: Told) -> tuple[Passage, ...]:
+        self._teller.start_afresh()
         silent = {number for number, step in steps.items() if self.brief and is_upkeep(step, self.trace.techniques)}
         paragraphs = [rule for number in sorted(silent) if (rule := self._standing_rule(steps[number]))]
         for run in self._teller.runs({number: step for number, step in steps.items() if number not in silent}):
-            passage, room = self._passage(run, first=not paragraphs)
-            last = paragraphs[-1] if paragraphs else Passage()
-            if last.steps and not last.cases and not last.figures and len(plain(last.prose).split()) < room:
-                paragraphs[-1] = _merged(last, passage)
+            number, step = next(iter(run.items()))
+            self._keep_up(number)
+            signposts = self._signposts(step, under_heading=not paragraphs)
+            if paragraphs and not signposts and self._has_room(paragraphs[-1], run):
+                paragraphs[-1] = _merged(paragraphs[-1], self._teller.tell(run, self.sheet))
             else:
-                paragraphs.append(passage)
+                paragraphs.append(self._paragraph(run, signposts, follows=bool(paragraphs)))
         return tuple(paragraphs)
 
-    def _passage(self, run: Told, first: bool) -> tuple[Passage, int]:
-        """A run of steps, and the most words that a paragraph may have for the run to join it."""
+    def _has_room(self, last: Passage, run: Told) -> bool:
+        """Whether a run of steps may join a paragraph. One that is hard, new or pictured starts its own."""
         number, step = next(iter(run.items()))
-        self._keep_up(number)
-        opens = not self._last
-        signposts = self._signposts(step, first)
-        if opens and signposts:
-            run = {**run, number: step._replace(because=with_pronoun(self.trace.puzzle, step))}
-        pictured = number in self._pictured
-        is_new = self._teller.is_new(step) and not self.trace.techniques[step.technique]["bookkeeping"]
-        if signposts or pictured or is_new or step.cases or not self.brief:
-            room = 0
-        else:
-            room = PARAGRAPH * (2 if self._teller.is_routine(step) and len(run) < SINGLES else 1)
-        passage = self._illustrated(self._teller.tell(run, self.sheet), step, pictured)
-        label = prose(Span("" if self.brief else f"Step {number}.", "number"))
-        words = passage.prose[1:] if (first or signposts) and passage.prose[0] == THEN else passage.prose
-        said = joined([label, prose(signposts), words], " ")
-        return replace(passage, prose=said), room
+        stands_out = number in self._pictured or step.cases or step.tier > (1 if self._teller.is_new(step) else 3)
+        if stands_out or not self.brief or not last.steps or last.cases or last.figures:
+            return False
+        room = PARAGRAPH * (2 if self._teller.is_routine(step) and len(run) < SINGLES else 1)
+        return len(plain(last.prose).split()) < room
+
+    def _paragraph(self, run: Told, signposts: str, follows: bool) -> Passage:
+        self._teller.just_said = signposts
+        passage = self._illustrated(self._teller.tell(run, self.sheet), run)
+        label = prose(Span("" if self.brief else f"Step {passage.steps[0]}.", "number"))
+        words = passage.prose[1:] if (signposts or not follows) and passage.prose[0] == THEN else passage.prose
+        return replace(passage, prose=joined([label, prose(signposts), words], " "))
 
     def _standing_rule(self, step: Step) -> Passage | None:
         if not (summary := self._teller.explain(step)):
@@ -85,13 +83,15 @@ class Writer:
         self._met.add(meeting)
         return f"{where} {meeting}".strip()
 
-    def _illustrated(self, passage: Passage, step: Step, pictured: bool) -> Passage:
-        if not pictured:
+    def _illustrated(self, passage: Passage, run: Told) -> Passage:
+        number, step = next(iter(run.items()))
+        if number not in self._pictured:
             return replace(passage, cases=tuple(replace(case, figure=None) for case in passage.cases), figures=())
         if step.cases or not passage.scene:
             return passage
         title = self.trace.techniques[step.technique]["title"]
-        return replace(passage, figures=(step_figure(passage.scene, step, title),))
+        whole = step._replace(conclusions=tuple(fact for one in run.values() for fact in one.conclusions))
+        return replace(passage, figures=(step_figure(passage.scene, whole, title),))
 
 
 def _merged(first: Passage, second: Passage) -> Passage:

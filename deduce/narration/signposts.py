@@ -35,16 +35,8 @@ def break_in(puzzle: Picture, step: Step) -> str:
         return f"Start with {subject}{reason}."
     if places := marked_places([step]):
         area = area_of(puzzle, places[0])
-        return f"Start {'in' if area == AREAS[1][1] else 'at'} {area}."
+        return f"Start {'in' if area == AREAS[1][1] else 'on' if area in AREAS[1] else 'at'} {area}."
     return "Start with the cipher." if step.conclusions else ""
-
-
-def with_pronoun(puzzle: Picture, step: Step) -> str:
-    """The break-in's argument, as it reads once its clues have been named."""
-    subject = capitalised(_subject(puzzle, step)) + " "
-    if not step.because.startswith(subject):
-        return step.because
-    return ("It " if len(step.clues) == 1 else "They ") + step.because.removeprefix(subject)
 
 
 def jump(puzzle: Picture, last: Step, step: Step) -> str:
@@ -112,11 +104,11 @@ def _gap(first: list[Place], second: list[Place]) -> int:
 
 
 def _subject(puzzle: Picture, step: Step) -> str:
-    """The clue or two that a step is about. A given digit is no landmark."""
-    givens = (puzzle["givens"].get(clue, ()) for clue in step.clues)
-    if len(step.clues) > 2 or any([type(value) for value in values] == [int] for values in givens):
-        return ""
-    return " and ".join(clue_label(puzzle, clue) for clue in step.clues)
+    """The clue or two that a step's argument names. A given digit is no landmark."""
+    labels = [clue_label(puzzle, clue) for clue in step.clues]
+    is_given = any([type(value) for value in puzzle["givens"].get(clue, ())] == [int] for clue in step.clues)
+    is_named = all(label.removeprefix("the") in step.because for label in labels)
+    return " and ".join(labels) if len(labels) <= 2 and is_named and not is_given else ""
 
 
 def _attraction(puzzle: Picture, clue: str) -> str:

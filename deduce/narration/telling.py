@@ -1,10 +1,13 @@
 """Steps put into sentences."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 
 from deduce.core.trace import Case, Entry, Fact, Picture, Step
-from deduce.core.wording import Vocabulary, kind_of, listed, uncapitalised
+from deduce.core.wording import Vocabulary, capitalised, kind_of, listed, uncapitalised
+from deduce.narration.brevity import USUAL, Style, familiar, gist
 from deduce.narration.figures import case_figure
 from deduce.narration.sheet import Sheet
 from deduce.narration.signposts import clue_label
@@ -23,15 +26,22 @@ Told = Mapping[int, Step]
 
 
 class Teller:
-    """Tells steps in order, and remembers which techniques it has explained."""
+    """Tells steps in order, and remembers what the reader has been told."""
 
-    def __init__(
-        self, puzzle: Picture, techniques: Mapping[str, Entry], brief: bool = True, named_only: Container[int] = ()
-    ) -> None:
-        self.puzzle, self.techniques, self.brief = puzzle, techniques, brief
-        self._named_only = named_only
+    def __init__(self, puzzle: Picture, techniques: Mapping[str, Entry], style: Style | None = USUAL) -> None:
+        """With no style, every step is told on its own and in full."""
+        self.puzzle, self.techniques, self.brief = puzzle, techniques, style is not None
+        self._style = style or Style({}, {})
         self.words = Vocabulary(puzzle["layers"], puzzle["words"])
+        self.just_said = ""
+        """The last sentence that named clues, which the next one need not place again."""
+        self._argued: Counter[str] = Counter()
         self._explained: set[str] = set()
+        self._reminded: set[str] = set()
+
+    def start_afresh(self) -> None:
+        """A reader may come in here, so routine steps are named once more."""
+        self._reminded.clear()
 
     def tell(self, steps: Told, sheet: Sheet) -> Passage:
         """A run of steps as one sentence, or one step with its cases. They are then marked on the sheet."""
@@ -39,10 +49,7 @@ class Teller:
         if run[0].cases:
             passage = self._what_if(run[0], sheet)
         elif self.is_routine(run[0], sheet.supposing):
-            passage = Passage(prose(THEN, self._marks(run, sheet.supposing), self._named(run), "."))
-        elif self._is_named(next(iter(steps)), sheet.supposing):
-            clues = listed(clue_label(self.puzzle, clue) for clue in run[0].clues)
-            passage = Passage(prose(f"From {clues}, ", self._marks(run, sheet.supposing), self._named(run), "."))
+            passage = Passage(self._routine(run, sheet.supposing))
         else:
             passage = Passage(self._sentence(run[0], run[1:], sheet))
         return replace(passage, steps=tuple(steps), scene=sheet.show(run))
@@ -51,7 +58,7 @@ class Teller:
         """Divide steps into what can be told together. Tell each run before asking for the next."""
         run: dict[int, Step] = {}
         for number, step in steps.items():
-            if run and not self._goes_with(run, number, step, supposed):
+            if run and not self._goes_with([*run.values()], step, supposed):
                 yield run
                 run = {}
             run[number] = step
@@ -59,7 +66,7 @@ class Teller:
             yield run
 
     def is_new(self, step: Step) -> bool:
-        return step.technique not in self._explained and bool(step.conclusions)
+        return not self._argued[step.technique] and bool(step.conclusions)
 
     def is_routine(self, step: Step, supposed: bool = False) -> bool:
         """Whether its name alone tells the reader why it holds."""
@@ -70,7 +77,7 @@ class Teller:
 
     def explain(self, step: Step) -> str:
         """The step's technique in one sentence, the first time that it is asked for."""
-        if not self.is_new(step):
+        if step.technique in self._explained:
             return ""
         self._explained.add(step.technique)
         return self.words.adapted(self.techniques[step.technique]["summary"])
@@ -82,16 +89,10 @@ class Teller:
         layers = self.puzzle["layers"]
         return step.premises == step.conclusions or ([*layers] == ["cell"] and "shaded" not in layers["cell"])
 
-    def _is_named(self, number: int, supposed: bool) -> bool:
-        return not supposed and number in self._named_only
-
-    def _goes_with(self, run: Told, number: int, step: Step, supposed: bool) -> bool:
-        start, first = next(iter(run.items()))
-        if self.is_routine(first, supposed):
+    def _goes_with(self, run: Sequence[Step], step: Step, supposed: bool) -> bool:
+        if self.is_routine(run[0], supposed):
             return self.is_routine(step, supposed) and (len(run) < SINGLES or not self._is_single(step))
-        if self._is_named(start, supposed):
-            return self._is_named(number, supposed) and step.clues == first.clues
-        return self.brief and step.technique == first.technique and self._repeats(first, step)
+        return self.brief and step.technique == run[0].technique and self._repeats(run[0], step)
 
     def _repeats(self, first: Step, step: Step) -> bool:
         """Whether two steps make one argument from equal clues alone, like the diagonals of two 2s."""
@@ -99,20 +100,60 @@ class Teller:
             return False
         return first.because.replace(first.clues[0], step.clues[0]) == step.because
 
+    def _routine(self, run: Sequence[Step], supposed: bool) -> Prose:
+        """Plain marks beside the last ones soon need no name. Digits always do."""
+        names = {step.technique for step in run}
+        is_plain = all(len(fact.values) == 1 and not is_digit(fact) for step in run for fact in step.conclusions)
+        is_obvious = is_plain and not supposed and names <= self._reminded
+        self._reminded |= names
+        return prose(THEN, self._marks(run, supposed), () if is_obvious else self._named(run), ".")
+
     def _sentence(self, step: Step, alike: Sequence[Step], sheet: Sheet) -> Prose:
-        """The reason, then the result. A technique is explained when it is first met, and later just named."""
+        """The reason, then the result."""
+        because = step.because if sheet.supposing or not step.conclusions else self._shortened(step)
+        is_named = not because
+        because = because or self._from_clues(step)
+        told = familiar(because, self.just_said) if self.brief else because
+        self.just_said = because
         if not step.conclusions:
-            return prose(step.because, ".")
-        entry = self.techniques[step.technique]
-        said = prose(step.because, ", so ", self._marks([step], sheet.supposing), self._leaving(step, sheet))
-        if summary := self.explain(step):
-            said = prose(said, ". (", Span(entry["title"], "technique"), ": ", uncapitalised(summary), ")")
-        else:
-            said = prose(said, self._named([step]) if step.tier > 1 or not self.brief else (), ".")
+            return prose(told, ".")
+        said = prose(
+            told, " " if is_named else ", so ", self._marks([step], sheet.supposing), self._leaving(step, sheet)
+        )
+        said = prose(said, prose(self._named([step]), ".") if is_named else self._technique(step, sheet.supposing))
+        self._argued[step.technique] += 1
         if not alike:
             return said
         clues = listed(clue_label(self.puzzle, other.clues[0]) for other in alike)
+        self.just_said = ""
         return prose(said, f" The same goes for {clues}, so ", self._marks(alike, sheet.supposing), ".")
+
+    def _shortened(self, step: Step) -> str:
+        """As much of the argument as the style allows by now: all, its gist or nothing."""
+        uses, (counted, argued, _) = self._argued[step.technique], self._style
+        if short := gist(step):
+            return short if uses >= counted.get(step.tier, inf) else step.because
+        return "" if uses >= argued.get(step.tier, inf) and len(step.clues) in (1, 2) else step.because
+
+    def _from_clues(self, step: Step) -> str:
+        clues = listed(clue_label(self.puzzle, clue) for clue in step.clues)
+        return f"{capitalised(clues)} {'shows' if len(step.clues) == 1 else 'show'} that"
+
+    def _technique(self, step: Step, supposed: bool) -> Prose:
+        """The end of a sentence. A technique is stated in general when it is first met, and later just named.
+
+        The easiest ones are their own statement, and a what-if's chain is no place for one.
+        """
+        title = self.techniques[step.technique]["title"]
+        if (
+            step.tier > 1
+            and not supposed
+            and not (self._style.terse and step.tier > 2)
+            and (summary := self.explain(step))
+        ):
+            return prose(". (", Span(title, "technique"), ": ", uncapitalised(summary), ")")
+        is_reminded = step.tier > 1 and not self._style.terse and title.lower() not in step.because
+        return prose(self._named([step]) if is_reminded or self.is_new(step) or not self.brief else (), ".")
 
     def _leaving(self, step: Step, sheet: Sheet) -> str:
         """What is left once earlier removals are counted too, when that is little enough to keep in mind."""
@@ -125,8 +166,10 @@ class Teller:
         return f", leaving only {self.words.state(kind_of(at), left)}"
 
     def _what_if(self, step: Step, sheet: Sheet) -> Passage:
-        opening = joined([_warning(step, self.is_new(step), sheet.supposing), prose(self.explain(step))], " ")
+        summary = uncapitalised(self.explain(step))
+        opening = prose(_warning(step, bool(summary), sheet.supposing), f": {summary}" if summary else ".")
         cases = tuple(self._branch(case, number, sheet) for number, case in enumerate(step.cases))
+        self.just_said = ""
         closing = prose(_upshot(step), self._marks([step], sheet.supposing), self._leaving(step, sheet), ".")
         if len(cases) == 1 and (figure := cases[0].figure):  # The conclusion should not wait behind a picture.
             return Passage(opening, cases=(replace(cases[0], figure=None),), closing=closing, figures=(figure,))
@@ -134,7 +177,7 @@ class Teller:
 
     def _branch(self, case: Case, number: int, sheet: Sheet) -> Branch:
         supposing = self.words.say(case.assume, ("were", "were"))
-        overlay = sheet.suppose(case.assume)
+        overlay, self.just_said = sheet.suppose(case.assume), ""
         chain = tuple(self.tell(run, overlay) for run in self.runs(dict(enumerate(case.steps, 1)), supposed=True))
         opening = prose("Suppose instead that " if number else "Suppose that ", supposing, ".")
         return Branch(opening, chain, None if sheet.supposing else case_figure(overlay.scene(), case, supposing))
@@ -176,14 +219,14 @@ def _line_ends(facts: Iterable[Fact]) -> set[str]:
 def _warning(step: Step, first: bool, supposed: bool) -> Prose:
     kind = prose(Span(step.technique, "technique"), " split" if len(step.cases) > 1 else "")
     if supposed:
-        return prose("That does not settle it, so try a further ", kind, " inside this one.")
+        return prose("That does not settle it, so try a further ", kind, " inside this one")
     nested = any(inner.cases for case in step.cases for inner in case.steps)
     if nested or step.length > LONG:
         size = "nested" if nested else "long"
-        return prose(f"No direct step is left, and this takes a {size} ", kind, f" of {step.length} steps.")
+        return prose(f"No direct step is left, and this takes a {size} ", kind, f" of {step.length} steps")
     if not first:
-        return prose("Another ", kind, " is needed.")
-    return prose("No direct step is left, so try ", "an " if step.technique[0] in "aeiou" else "a ", kind, ".")
+        return prose("Another ", kind, " is needed")
+    return prose("No direct step is left, so try ", "an " if step.technique[0] in "aeiou" else "a ", kind)
 
 
 def _upshot(step: Step) -> str:

@@ -88,3 +88,11 @@ class Walkthrough:
     @property
     def sections(self) -> tuple[Section, ...]:
         return (self.rules, *self.phases, *self.ending)
+
+    @property
+    def length(self) -> int:
+        """The words of its paragraphs, lists and captions, outside any what-if's cases."""
+        passages = [passage for section in self.sections for passage in section.passages]
+        texts = [plain(words) for passage in passages for words in (passage.prose, *passage.items, passage.closing)]
+        texts += [figure.caption for passage in passages for figure in passage.figures]
+        return sum(len(text.split()) for text in texts)

@@ -19,7 +19,6 @@ from deduce.rules.shading import (
     named,
     open_word,
     shaded_in,
-    shaded_noun,
     undecided_in,
 )
 from deduce.rules.sight import Outlooks, Sight, outlook
@@ -169,7 +168,10 @@ def cramps(grid: Grid, way: Way) -> Why | None:
 
 
 def _why_no_sum(grid: Grid, way: Way, other: Sight, after: Outlook) -> Reason:
-    outcome = f"could then see {choices(after) or 'nothing'}: no way to make the {other.number - 1} that it needs"
+    if left := choices(after):
+        outcome = f"could then see only {left} without overshooting, which cannot make its other {other.number - 1}"
+    else:
+        outcome = "would then overshoot in every direction that it had left"
     return _told(grid, way, other, grounds(after), outcome, after.furthest())
 
 
@@ -190,8 +192,10 @@ def _told(grid: Grid, way: Way, other: Sight, marks: list[Mark], outcome: str, l
         deeds.append(f"put {_further(grid, way, caps)}")
     because = f"would {' and '.join(deeds) or 'affect a second clue'}"
     if beside:
-        nouns = shaded_noun(grid.board, plural=len(caps) > 1)
-        because += f", with {named(grid, sorted(beside))} {open_word(grid.board)} beside the {nouns}"
+        touching = [cap for cap in caps if not beside.isdisjoint(grid.lattice.neighbours[cap])]
+        is_just_said = set(touching) == set(caps) - {way.supposed}
+        which = ("them" if touching[1:] else "it") if is_just_said else named(grid, touching)
+        because += f", with {named(grid, sorted(beside))} {open_word(grid.board)} beside {which}"
     effect = Reason(f"{other.label} {outcome}", other.clues, holding(grid, marks), other.lines(grid, lengths))
     return in_turn(Reason(because), effect)
 

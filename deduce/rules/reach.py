@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid
+from deduce.core.wording import counted
 from deduce.rules.arms import Arm, blocked, in_turn, seen, spelled
 from deduce.rules.shading import opened
 from deduce.rules.sight import Sight, outlook
@@ -57,7 +58,7 @@ def _why_needed(grid: Grid, clue: Sight, arm: Arm, lengths: list[int], limits: M
     else:
         elsewhere = f"{clue.label} " + (f"[sees|would see] {most}" if room else "[is|would be] blocked on three sides")
     count = Reason(
-        f"{elsewhere}. It [needs|would need] at least {needed} {arm.towards}",
+        f"{elsewhere}. It [needs|would need] at least {counted(needed, 'cell')} {arm.towards}",
         clue.clues,
         blocked(other for other in others if other.heading not in limits),
         clue.lines(grid, lengths),

@@ -15,7 +15,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Apart, on=each_new_shade, example=EXAMPLE, bookkeeping=True)
+@technique(tier=1, needs=Apart, on=each_new_shade, example=EXAMPLE, bookkeeping=True, title="Adjacency")
 def pillar_adjacency(grid: Grid, cell: int) -> Iterator[Deduction]:
     """The four neighbours of a shaded cell are open.
 

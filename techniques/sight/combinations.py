@@ -43,10 +43,10 @@ def combinations(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 def why(grid: Grid, clue: Sight, arm: Arm, fits: list[int]) -> Reason:
     view = outlook(grid, clue)
     needed, lengths = clue.number - 1, "none" if fits == [0] else listed(fits, "or")
-    verdict = f"add up to {needed} only with {lengths} {arm.towards}" if fits else f"cannot add up to {needed}"
+    verdict = f"[adds|would add] up only with {lengths} {arm.towards}" if fits else "[cannot|could not] add up"
     return Reason(
-        f"{clue.label} needs {counted(needed, 'cell')} besides itself, and [can|could] see {choices(view)}. "
-        f"These {verdict}",
+        f"{clue.label} [needs|would need] {counted(needed, 'cell')} besides itself, and [can|could] see {choices(view)}. "
+        f"It {verdict}",
         clue.clues,
         grounds(view),
         clue.lines(grid, view.furthest()),

@@ -37,8 +37,8 @@ def why(grid: Grid, clue: Sight, corner: int, pair: list[Arm]) -> Reason:
     arms = outlook(grid, clue).arms
     lengths = [arm.gain if arm in pair else arm.shortest for arm in arms]
     return Reason(
-        f"{shaded_in(grid, [corner])} would open {named(grid, sorted(arm.cells[0] for arm in pair))}, "
-        f"showing {clue.label} at least {1 + sum(lengths)} cells",
+        f"{clue.label} would see too much with {shaded_in(grid, [corner])}: that would open "
+        f"{named(grid, sorted(arm.cells[0] for arm in pair))}, making at least {1 + sum(lengths)} cells",
         clue.clues,
         seen(arms) + opened(cell for arm in pair for cell in arm.behind(0)),
         clue.lines(grid, lengths),

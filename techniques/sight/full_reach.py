@@ -30,9 +30,9 @@ def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
-    room = spelled((arm, arm.longest) for arm in arms)
+    room = spelled(((arm, arm.longest) for arm in arms), "itself")
     return Reason(
-        f"{clue.label} [has|would have] room for just {room}, which with itself makes {clue.number}",
+        f"{clue.label} [needs|would need] every cell in its reach: {room}",
         clue.clues,
         blocked(arms),
         clue.lines(grid, (arm.longest for arm in arms)),

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.core.wording import counted
 from deduce.rules.arms import Arm, blocked, seen, spelled
 from deduce.rules.shading import shaded
 from deduce.rules.sight import Sight, each_tight_sight, outlook
@@ -35,12 +36,13 @@ def last_arm(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 def why(grid: Grid, clue: Sight, arm: Arm, length: int) -> Reason:
     view = outlook(grid, clue)
     others = view.others(arm)
-    if sight := spelled((other, other.shortest) for other in others):
-        settled = f"[has|would have] three directions settled: {sight}, which with itself makes {clue.number - length}"
+    if any(other.shortest for other in others):
+        sight = spelled(((other, other.shortest) for other in others), "itself")
+        settled = f"[has|would have] one direction left, and elsewhere [sees|would see] {sight}"
     else:
         settled = "[is|would be] blocked on three sides"
     return Reason(
-        f"{clue.label} {settled}. It [needs|would need] exactly {length} {arm.towards}",
+        f"{clue.label} {settled}. It [needs|would need] exactly {counted(length, 'cell')} {arm.towards}",
         clue.clues,
         seen(others) + blocked(others),
         clue.lines(grid, (length if other is arm else other.shortest for other in view.arms)),

@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.arms import Arm, seen
-from deduce.rules.shading import open_word, opened, shaded
+from deduce.rules.shading import opened, shaded
 from deduce.rules.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
@@ -34,7 +34,7 @@ def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
     lengths = [other.shortest + (arm.gain if other is arm else 0) for other in arms]
     gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind(arm.shortest)[-1]]
     return Reason(
-        f"if {gap} were {open_word(grid.board)}, {clue.label} would see through it to {last}, "
+        f"{clue.label} would overreach through {gap}: it would see on to {last}, "
         f"which makes {1 + sum(lengths)} cells in all",
         clue.clues,
         seen(arms) + opened(arm.behind(arm.shortest)),

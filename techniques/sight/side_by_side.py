@@ -8,7 +8,7 @@ from deduce.core.wording import listed
 from deduce.rules.apart import Apart
 from deduce.rules.arms import Arm, seen
 from deduce.rules.facing import Facing, pairs_with
-from deduce.rules.shading import named, open_word, opened, shaded
+from deduce.rules.shading import named, opened, shaded
 from deduce.rules.sight import Sight, each_sight
 
 EXAMPLE = Example(
@@ -42,10 +42,10 @@ def why(grid: Grid, pair: Facing, across: int, run: int, most: int, over: list[A
     total, line = clue.number + other.number, pair.line
     further = (f"opening {named(grid, arm.cap(arm.shortest))} would make {run + arm.gain}" for arm in over)
     return Reason(
-        f"on each flank of {clue.label} and {other.label}, at least one cell is {open_word(grid.board)}. "
-        f"The two clues [see|would see] at least {across} outside their {line}, leaving {total - across} of "
-        f"their {total}. Each cell in the {line} counts for both, which allows at most {most} there, and "
-        + (listed(further) if run < most else f"they [have|would have] {run} already"),
+        f"{clue.label} and {other.label} make {total} together. The two cells on one side of them cannot both be "
+        f"{grid.board.layers[clue.cell].words['shaded'][1]}, so they [see|would see] at least {across} outside their "
+        f"{line}. The other {total - across} allow at most {most} in the {line}, where each cell counts for both, "
+        "and " + (listed(further) if run < most else f"they [have|would have] {run} already"),
         clue.clues + other.clues,
         seen([*ends, *crosses[0].arms, *crosses[1].arms])
         + opened(cell for arm in over for cell in arm.behind(arm.shortest)),

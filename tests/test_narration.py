@@ -12,6 +12,7 @@ import deduce
 from deduce import catalogue
 from deduce.core.trace import Case, Fact, Step
 from deduce.drawing.scene import narrowed
+from deduce.narration.brevity import familiar
 from deduce.narration.dependence import rests_on
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate
@@ -103,8 +104,50 @@ def test_the_sample_is_short_and_has_the_parts_of_a_post():
 
 
 def test_a_technique_is_explained_once():
-    steps = [step(conclusions=[(cell, ("open",))]) for cell in ("r1c1", "r1c3", "r2c2")]
+    steps = [step(conclusions=[(cell, ("open",))])._replace(tier=2) for cell in ("r1c1", "r1c3", "r2c2")]
     assert words(scripted("echolocation", steps)).count("a summary") == 1
+
+
+def arguments(because, tier, count):
+    """One technique used on the sample's 8, over and over."""
+    one = step(premises=[("r1c2", ("open",))], conclusions=[("r1c1", ("open",))], because=because)
+    return words(scripted("echolocation", [one._replace(tier=tier, clues=("r3c3",))] * count))
+
+
+@pytest.mark.parametrize(
+    ("because", "short"),
+    [
+        ("The 8 in r3c3 is complete: it sees 7 more", "The 8 is complete, so"),
+        ("The 8 in r3c3 sees 7 more. It needs 1 below", "The 8 needs 1 below, so"),
+    ],
+)
+def test_an_easy_argument_is_cut_to_its_gist_once_it_has_been_shown(because, short):
+    said = arguments(because, tier=2, count=5)
+    assert said.count("sees 7 more") == 2
+    assert short in said
+
+
+def test_a_hard_argument_gives_way_to_its_name_only_if_the_text_runs_too_long():
+    because = "If r1c1 were a pillar, the 8 in r3c3 would " + "really " * 50 + "fail"
+    assert arguments(because, tier=4, count=10).count("fail") == 10
+    squeezed = arguments(because, tier=4, count=40)
+    assert 0 < squeezed.count("fail") < 10
+    assert "The 8 in r3c3 shows that r1c1 is open (rule)." in squeezed
+
+
+def test_a_clue_loses_its_place_only_where_no_other_can_be_meant():
+    assert familiar("The 5 in r1c2 sees the 8 in r3c3. The 8 in r3c3 is full", "").endswith("The 8 is full")
+    twins = "The 5 in r1c2 sees the 5 in r2c1. The 5 in r1c2 is full"
+    assert familiar(twins, "") == twins
+    assert familiar("The 5 in r1c2 is full", "The 5 in r2c1 is full") == "The 5 in r1c2 is full"
+
+
+def test_a_what_ifs_own_text_names_the_rule_that_breaks():
+    lacking = ("forced-reach", "combinations", "overreach", "diagonals-of-two", "diagonal-rule")
+    trace = deduce.explain(deduce.load(EXAMPLES / "echolocation-hard.toml"), without=lacking)
+    what_ifs = [one for one in trace.steps if one.technique == "what-if"]
+    assert what_ifs
+    assert all(one.cases[0].steps[-1].because[1:] in one.text for one in what_ifs)
 
 
 def test_a_corridor_is_one_sentence():
@@ -140,7 +183,7 @@ def what_if(inner):
 def test_a_what_if_is_assumption_chain_breach_and_conclusion():
     trace = scripted("echolocation", [what_if([step(conclusions=[("r2c2", ("open",))])])])
     assert re.search(
-        r"Suppose that r1c1 were a pillar\. - It must be, so r2c2 would be open\..* - A rule would break\. "
+        r"Suppose that r1c1 were a pillar\. - It must be, so r2c2 would be open \(rule\)\. - A rule would break\. "
         r"That is impossible, so r1c1 is open\.",
         words(trace),
     )
@@ -167,7 +210,7 @@ def test_a_contradiction_that_logic_did_not_reach_is_owned_up_to():
 
 def test_letters_left_open_are_named():
     trace = sample("diamonds")
-    cipher = {letter: digit for letter, digit in trace.solution["cipher"].items() if letter not in "GH"}
+    cipher = dict(zip("ABCDEFIJ", range(8), strict=True))
     assert "G and H are left open" in words(replace(trace, solution={**trace.solution, "cipher": cipher}))
 
 

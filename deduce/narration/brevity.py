@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deduce.core.trace import Step, Trace
@@ -23,7 +23,7 @@ class Style(NamedTuple):
 
 
 USUAL = Style({1: 1, 2: 2}, {})
-_ARGUED = ({}, {3: 3}, {3: 2}, {3: 2, 4: 3}, {3: 1, 4: 3}, {3: 1, 4: 2}, {3: 1, 4: 1})
+_ARGUED: Sequence[Mapping[int, int]] = ({}, {3: 3}, {3: 2}, {3: 2, 4: 3}, {3: 1, 4: 3}, {3: 1, 4: 2}, {3: 1, 4: 1})
 STYLES = (
     USUAL,
     *(Style({1: 1, 2: 1, 3: 1}, argued, terse=True) for argued in _ARGUED),

@@ -45,8 +45,8 @@ def why(grid: Grid, clue: Sight, arm: Arm, fits: list[int]) -> Reason:
     needed, lengths = clue.number - 1, "none" if fits == [0] else listed(fits, "or")
     verdict = f"[adds|would add] up only with {lengths} {arm.towards}" if fits else "[cannot|could not] add up"
     return Reason(
-        f"{clue.label} [needs|would need] {counted(needed, 'cell')} besides itself, and [can|could] see {choices(view)}. "
-        f"It {verdict}",
+        f"{clue.label} [needs|would need] {counted(needed, 'cell')} besides itself, "
+        f"and [can|could] see {choices(view)}. It {verdict}",
         clue.clues,
         grounds(view),
         clue.lines(grid, view.furthest()),

@@ -105,7 +105,7 @@ def test_steps_are_proofs_whichever_rules_go_with_the_numbers(rules, rows, cols)
             if cell not in shaded and random.random() < 0.35
         }
         board = board_with(rules, rows, cols, numbers)
-        steps = list(Solver(board, catalogue.techniques().values(), what_ifs=False))
+        _, steps = Solver(board, catalogue.techniques().values(), what_ifs=False).solve()
         made += len(steps)
         assert all(step.conclusions and len(step.clues) <= 3 for step in steps)
         with Oracle(board) as oracle:

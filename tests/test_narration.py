@@ -143,8 +143,10 @@ def test_a_clue_loses_its_place_only_where_no_other_can_be_meant():
 
 
 def test_a_what_ifs_own_text_names_the_rule_that_breaks():
-    lacking = ("forced-reach", "combinations", "overreach", "diagonals-of-two", "diagonal-rule")
-    trace = deduce.explain(deduce.load(EXAMPLES / "echolocation-hard.toml"), without=lacking)
+    trace = deduce.explain(
+        deduce.load(EXAMPLES / "echolocation-hard.toml"),
+        without=["detour", "overfeeding", "tied-clues", "two-ways", "starving-caps"],
+    )
     what_ifs = [one for one in trace.steps if one.technique == "what-if"]
     assert what_ifs
     assert all(one.cases[0].steps[-1].because[1:] in one.text for one in what_ifs)

@@ -51,12 +51,13 @@ def around(grid: Grid, twins: Twins) -> list[int]:
 
 
 def why(grid: Grid, twins: Twins, cell: int) -> Reason:
+    shading = f"shading {grid.names[cell]}"
     touched = [twin for twin in twins.pair if twin in grid.lattice.neighbours[cell]]
     walls = {twin: grid.tracker(Walls).closed_by([cell, twin]) for twin in twins.pair if twin not in touched}
-    clashes = [f"touch {grid.names[twin]}" for twin in touched]
-    clashes += [f"close, with {grid.names[twin]}, {wall.told(grid)}" for twin, wall in walls.items()]
+    clashes = [f"if it is {grid.names[twin]}, {grid.names[cell]} touches it" for twin in touched]
+    clashes += [f"if it is {grid.names[twin]}, {shading} would close {wall.told(grid)}" for twin, wall in walls.items()]
     return Reason(
-        f"one of {twins.label} is shaded. A shaded cell in {grid.names[cell]} would {', or else '.join(clashes)}",
+        f"one of {twins.label} is shaded: {'; '.join(clashes)}",
         twins.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)],
         next((wall.witness(grid) for wall in walls.values()), None),

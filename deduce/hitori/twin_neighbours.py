@@ -25,6 +25,6 @@ def why(spot: Spot, first: int, second: int) -> Reason:
     repeats, kept = spot.repeats, [spot.knock_on[first], spot.knock_on[second]]
     return Reason(
         f"shading {repeats.names[spot.cell]} would keep {listed(map(repeats.label, dict.fromkeys(kept)))}, "
-        f"and the twins in {listed(repeats.cited([first, second]))} would be shaded side by side",
+        f"and so shade the twins in {listed(repeats.cited([first, second]))}, which touch",
         repeats.cited([*kept, first, second]),
     )

@@ -27,7 +27,7 @@ class Twins(Rule):
     def breach(self, grid: Grid, subject: object) -> Why | None:
         if (grid[self.pair[0]] | grid[self.pair[1]]) & SHADED:
             return None
-        return lambda: Reason(f"{self.label} [are|would be] both unshaded", self.clues, opened(self.pair))
+        return lambda: Reason(f"{self.label} [are both|would both be] unshaded", self.clues, opened(self.pair))
 
     def encode(self, cnf: Cnf) -> None:
         cnf.add(cnf.has(cell, SHADED) for cell in self.pair)

@@ -151,7 +151,8 @@ class Teller:
             and not (self._style.terse and step.tier > 2)
             and (summary := self.explain(step))
         ):
-            return prose(". (", Span(title, "technique"), ": ", uncapitalised(summary), ")")
+            joint = ". " + summary if ":" in title else ": " + uncapitalised(summary)
+            return prose(". (", Span(title, "technique"), joint, ")")
         is_reminded = step.tier > 1 and not self._style.terse and title.lower() not in step.because
         return prose(self._named([step]) if is_reminded or self.is_new(step) or not self.brief else (), ".")
 

@@ -37,7 +37,7 @@ class BordersVisited(Rule):
 
     def _both_off(self, *cells: int) -> Reason:
         first, second = names = [self.loop.nodes.names[cell] for cell in cells]
-        because = f"{first} and {second} [are|would be] both off the loop, across a border from each other"
+        because = f"{first} and {second} [are both|would both be] off the loop, across a border from each other"
         return Reason(because, (), [(self.loop.visits[cell], OFF) for cell in cells], {"nodes": names})
 
     def encode(self, cnf: Cnf) -> None:

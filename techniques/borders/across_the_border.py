@@ -31,6 +31,6 @@ def across_the_border(grid: Grid, subject: tuple[BordersVisited, int]) -> Iterat
     rule, cell = subject
     visits, name = rule.loop.visits, grid.lattice.names[cell]
     if grid.masks[visits[cell]] == OFF:
-        because = f"{name} [is|would be] off the loop, and no cell across a border from it may be off as well"
+        because = f"the loop [cannot|could not] miss both {name} and a cell across a border from it"
         marks = [(visits[other], ON) for other in rule.facing[cell]]
         yield Deduction(marks, lambda: Reason(because, (), [visits[cell]], {"nodes": [name]}))

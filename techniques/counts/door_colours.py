@@ -49,7 +49,7 @@ def other_end(grid: Grid, count: VisitCount, door: int, wrong: list[int]) -> Rea
     start = part.doors[door]
     rest = (
         f", an {'odd' if number % 2 else 'even'} number. A visit that starts in {grid.lattice.names[start]} "
-        f"therefore ends on {'the same' if number % 2 else 'the other'} checkerboard colour"
+        f"[therefore ends|would therefore end] on {'the same' if number % 2 else 'the other'} checkerboard colour"
     )
     premises = [(door, LINE), *count.at_most(number), *part.premises([door, *wrong])]
     return count.needs(grid, rest, premises, part.witness(grid, [door], other=(part.doors[other] for other in wrong)))

@@ -42,11 +42,11 @@ def why(grid: Grid, loop: Loop, piece: Piece, face: int, reason: Reason) -> Reas
     here, there = face_label(loop, face), face_label(loop, piece.beyond)
     if piece.link is not None:
         because = (
-            f"{here} and {there} [are|would be] both {side} the loop and [can|could] join up only through "
-            f"{face_label(loop, piece.link)}, which [is|would be] therefore {side} too"
+            f"{here} and {there} [are both|would both be] {side} the loop and [can|could] join up only through "
+            f"{face_label(loop, piece.link)}, which [is therefore|would therefore be] {side} too"
         )
     elif face in sides(grid):
-        because = f"{here} and {there} [are|would be] both {side} the loop, with no way to join up"
+        because = f"{here} and {there} [are both|would both be] {side} the loop, with no way to join up"
     else:
-        because = f"{here} [has|would have] no way to join the {side} of the loop at {there}, and [is|would be] {other}"
+        because = f"{here} [has|would have] no way to join the {side} of the loop at {there}, which puts it {other}"
     return reason._replace(because=because)

@@ -31,6 +31,6 @@ def why(grid: Grid, pearl: WhitePearl, arm: Arm) -> Reason:
     if arm.near is None:
         return pearl.reason(f"the loop goes straight through {pearl.label}, which is on the border")
     if grid[arm.near] == LINE:
-        return pearl.reason(f"the line that [reaches|would reach] {pearl.label} must go straight through", [arm.near])
-    because = f"the loop goes straight through {pearl.label}, and {grid.names[arm.near]} [is|would be] crossed out"
+        return pearl.reason(f"the line into {pearl.label} [must|would have to] go straight on", [arm.near])
+    because = f"the loop goes straight through {pearl.label} and [cannot|could not] use {grid.names[arm.near]}"
     return pearl.reason(because, [arm.near])

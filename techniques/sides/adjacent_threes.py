@@ -41,5 +41,5 @@ def why(pair: Pair, objection: Reason | None) -> Reason:
     because = f"the 3s in {listed(pair.clues)} are side by side"
     if not objection:
         return Reason(because, pair.clues)
-    because += f", and a loop round just those two would close {objection.because}"
+    because += f". A ring round just those two would close {objection.because}. The loop must wind between them"
     return Reason(because, [*pair.clues, *objection.clues], objection.premises)

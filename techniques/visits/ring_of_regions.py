@@ -44,7 +44,7 @@ def ring_of_regions(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 def why(grid: Grid, chain: list[Part], links: list[int], missed: str) -> Reason:
     how = f"by {named(grid, links)}" if len(links) == 1 else f"through {counted(len(chain) - 2, 'other region')}"
     because = (
-        f"{chain[0].label} [is|would be] already linked to {chain[-1].label}, {how}. "
+        f"{chain[0].label} [is already|would already be] linked to {chain[-1].label}, {how}. "
         f"A second link would close the loop without reaching {missed}"
     )
     return Reason(because, (), links, chain[0].witness(grid, links, other=chain[-1].cells))

@@ -48,5 +48,6 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'deduce' has no attribute {name!r}")
+    import_module("deduce.notebook")
     value = globals()[name] = getattr(import_module(f"deduce.{_HOMES[name]}"), name)
     return value

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 
 Value = str | int
 """What a mark can say: "shaded", "line", a digit, and so on."""
@@ -32,7 +31,3 @@ class Puzzle:
     author: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the reader should be told about the source, such as rules text that was not applied."""
-
-    def _repr_svg_(self) -> str:
-        """For notebooks. Drawing is looked up only here, so that the core does not depend on it."""
-        return str(import_module("deduce.notebook").puzzle_svg(self))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from deduce.core.puzzle import Value
@@ -167,7 +166,3 @@ class Trace:
             "conflict": list(self.conflict),
             "differ": {name: list(values) for name, values in self.differ.items()},
         }
-
-    def _repr_svg_(self) -> str:
-        """For notebooks. Drawing is looked up only here, so that the core does not depend on it."""
-        return str(import_module("deduce.notebook").trace_svg(self))

@@ -7,7 +7,8 @@ from deduce.core.lattice import Place
 from deduce.core.layer import PENCIL, Mark
 from deduce.engine.efforts import EFFORTS, EXHAUST, STUDY, UNLIMITED, Effort
 from deduce.engine.position import Position
-from deduce.engine.shortlist import AT_ONCE, Shortlist
+from deduce.engine.shortening import shortened
+from deduce.engine.shortlist import Shortlist
 from deduce.engine.supposition import Supposition, agreement, refutation
 from deduce.engine.tracer import Proof, Tracer
 
@@ -51,7 +52,7 @@ class WhatIfs:
     def flat(self, focus: Place) -> Proof | None:
         """A short proof near the focus, with no what-if inside it."""
         proof = self._in_a_hurry(focus) or self._afresh(focus)
-        return self._shortened(proof) if proof else None
+        return shortened(proof, self.position, self._suppose) if proof else None
 
     def _afresh(self, focus: Place) -> Proof | None:
         self._forget_stale()
@@ -160,17 +161,6 @@ class WhatIfs:
                     return None
                 branches.append(supposition.cut(goal))
         return agreement(self.tracer, split[0][0], goal, branches, self._inner)
-
-    def _shortened(self, proof: Proof) -> Proof:
-        """Follow the same supposition with all techniques at once: a harder step may save several easy ones."""
-        if proof.step.length <= AT_ONCE or len(proof.step.cases) > 1:
-            return proof
-        agenda, (var, mask) = self.position.agenda, proof.marks[0]
-        for tier, saving in ((3, 1), (4, 2)):
-            again = self._suppose((var, ~mask), [agenda.up_to(tier) & ~agenda.whole_grid], STUDY.moves)
-            if isinstance(again, Proof) and again.step.length <= proof.step.length - saving:
-                proof = again
-        return proof
 
     def _nested(self, levels: int) -> Proof | None:
         """Suppose the marks with the most consequences, and allow what-ifs inside."""

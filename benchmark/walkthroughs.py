@@ -1,14 +1,13 @@
 """Measure the length of walkthroughs and the size of their pages: `python -m benchmark.walkthroughs SHARED`."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import get_args
 
 import deduce
 from benchmark.sets import entries, set_names
-from deduce.core.trace import Trace
+from deduce.core.puzzle import Puzzle
 from deduce.narration.html import html
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate
@@ -17,21 +16,19 @@ from deduce.narration.walkthrough import Detail
 
 MOST_WORDS = 1500
 MOST_BYTES = 1_000_000
-PAGE_SIDE = 17
+PAGE_CELLS = 17 * 17
+MOST_SOLVES = 60
 
 
-def traces(shared: Path, genre: str, side: int) -> Iterator[tuple[str, Trace]]:
-    """The solves of a genre's puzzles that are `side` cells square."""
-    for name in set_names(shared):
-        for entry in entries(shared, name) if name.startswith(genre) else ():
-            puzzle = deduce.load(entry.source)
-            if puzzle.rows == puzzle.cols == side:
-                yield entry.id, deduce.explain(puzzle)
+def puzzles(shared: Path, genre: str) -> dict[str, Puzzle]:
+    names = [name for name in set_names(shared) if name.startswith(genre)]
+    return {entry.id: deduce.load(entry.source) for name in names for entry in entries(shared, name)}
 
 
 def short_enough(shared: Path) -> bool:
     """A word is whatever stands between spaces, so the terminal's count includes its grids."""
-    direct = [trace for _, trace in traces(shared, "kurodoko", 9) if not any(step.cases for step in trace.steps)]
+    traces = [deduce.explain(one) for one in puzzles(shared, "kurodoko").values() if one.rows == one.cols == 9]
+    direct = [trace for trace in traces if not any(step.cases for step in trace.steps)]
     walkthroughs = list(map(narrate, direct))
     words = {
         "Markdown": [len(markdown(one, "figure").text.split()) for one in walkthroughs],
@@ -44,13 +41,16 @@ def short_enough(shared: Path) -> bool:
 
 
 def small_enough(shared: Path, genre: str) -> bool:
-    """The page is set for the puzzle with the most steps, those inside what-ifs counted."""
-    solves = traces(shared, genre, PAGE_SIDE)
-    longest = max(solves, key=lambda solve: sum(1 + step.length for step in solve[1].steps), default=None)
-    if not longest:
-        return True
-    sizes = {detail: len(html(narrate(longest[1], detail)).encode()) for detail in get_args(Detail)}
-    print(f"{longest[0]}, HTML:", ", ".join(f"{kind} {size // 1000} kB" for kind, size in sizes.items()), flush=True)
+    """Of the puzzles nearest in size to 17x17, the page is set for the one with most steps, inner ones counted."""
+    every = puzzles(shared, genre)
+    gaps = {name: abs(puzzle.rows * puzzle.cols - PAGE_CELLS) for name, puzzle in every.items()}
+    least = min(gaps.values())
+    nearest = [name for name, gap in gaps.items() if gap == least][:MOST_SOLVES]
+    solves = ((name, deduce.explain(every[name])) for name in nearest)
+    name, trace = max(solves, key=lambda solve: sum(1 + step.length for step in solve[1].steps))
+    sizes = {detail: len(html(narrate(trace, detail)).encode()) for detail in get_args(Detail)}
+    told = ", ".join(f"{detail} {size // 1000} kB" for detail, size in sizes.items())
+    print(f"{genre} {every[name].cols}x{every[name].rows} ({name}), HTML: {told}", flush=True)
     return max(sizes.values()) < MOST_BYTES
 
 

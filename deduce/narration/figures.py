@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from deduce.core.trace import Case, Step
-from deduce.core.wording import Vocabulary, counted
+from deduce.core.trace import Case
+from deduce.core.wording import counted
 from deduce.drawing.scene import Scene, places_of
-from deduce.narration.walkthrough import Figure
+from deduce.narration.walkthrough import Figure, Prose
 
 WHOLE = 17
 """A grid with a longer side than this is drawn in close-up."""
@@ -14,21 +14,21 @@ CAPTION = 110
 """Marks that take more characters than this to list are only counted."""
 
 
-def step_figure(scene: Scene, step: Step, title: str) -> Figure:
-    if not step.conclusions:
+def step_figure(scene: Scene, said: Prose, title: str) -> Figure:
+    """The picture for a sentence, captioned with the marks that it makes."""
+    if not (marks := "; ".join(span.text for span in said if span.role == "mark")):
         return Figure(close_up(replace(scene, wrong=scene.clues)), "Where the rules break.")
-    marks = Vocabulary(scene.puzzle["layers"], scene.puzzle["words"]).say(step.conclusions)
-    told = marks if len(marks) <= CAPTION else counted(len(step.conclusions), "new mark")
+    told = marks if len(marks) <= CAPTION else counted(len(scene.new), "new mark")
     return Figure(close_up(scene), f"{title}: {told}.")
 
 
 def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
-    """The scene holds the marks at the end of a case. Its last step is picked out."""
-    if not case.steps or case.steps[-1].conclusions:
-        return Figure(close_up(scene), f"What would follow if {supposing}.")
+    """The scene holds the marks at the end of a case. Its clues are picked out, and so is any rule that breaks."""
     clues = frozenset(clue for step in case.steps for clue in step.clues)
-    picked = replace(scene.picking(case.steps[-1:]), clues=clues)
-    return Figure(close_up(picked), f"How a rule would break if {supposing}.")
+    if not case.steps or case.steps[-1].conclusions:
+        return Figure(close_up(replace(scene, clues=clues)), f"What would follow if {supposing}.")
+    picked = scene.picking(case.steps[-1:])
+    return Figure(close_up(replace(picked, clues=clues, wrong=picked.clues)), f"How a rule would break if {supposing}.")
 
 
 def progress_figure(before: Scene, after: Scene, number: int) -> Figure:

@@ -50,7 +50,8 @@ def tell(step: Step, scene: Scene, techniques: Mapping[str, Entry]) -> Passage:
     passage = Teller(scene.puzzle, techniques).tell({1: step}, Sheet(scene))
     if step.cases:
         return passage
-    return replace(passage, figures=(step_figure(scene.showing(step), step, techniques[step.technique]["title"]),))
+    figure = step_figure(scene.showing(step), passage.prose, techniques[step.technique]["title"])
+    return replace(passage, figures=(figure,))
 
 
 def _one_line(text: str) -> str:

@@ -32,10 +32,10 @@ class Writer:
     def write(self, steps: Told) -> tuple[Passage, ...]:
         self._teller.start_afresh()
         silent = {number for number, step in steps.items() if self.brief and is_upkeep(step, self.trace.techniques)}
-        paragraphs = [rule for number in sorted(silent) if (rule := self._standing_rule(steps[number]))]
+        paragraphs: list[Passage] = []
         for run in self._teller.runs({number: step for number, step in steps.items() if number not in silent}):
             number, step = next(iter(run.items()))
-            self._keep_up(number)
+            paragraphs += self._keep_up(number)
             signposts = self._signposts(step, under_heading=not paragraphs)
             if paragraphs and not signposts and self._has_room(paragraphs[-1], run):
                 paragraphs[-1] = _merged(paragraphs[-1], self._teller.tell(run, self.sheet))
@@ -59,18 +59,16 @@ class Writer:
         words = passage.prose[1:] if (signposts or not follows) and passage.prose[0] == THEN else passage.prose
         return replace(passage, prose=joined([label, prose(signposts), words], " "))
 
-    def _standing_rule(self, step: Step) -> Passage | None:
-        if not (summary := self._teller.explain(step)):
-            return None
-        name = mention(self.trace.techniques[step.technique])
-        return Passage(prose(summary.removesuffix("."), " (", name, "). From here on that goes without saying."))
-
-    def _keep_up(self, number: int) -> None:
-        """Rub out candidates as a solver would have by this step, whether or not they matter later."""
+    def _keep_up(self, number: int) -> list[Passage]:
+        """Rub out candidates as a solver would have by this step, and state each kind of it as a standing rule."""
+        rules = []
         for step in self.trace.steps[self._rubbed_out : number - 1]:
             if is_upkeep(step, self.trace.techniques):
                 self.sheet.mark(step.conclusions)
+                if self.brief and (summary := self._teller.explain(step)):
+                    rules.append(prose(summary[:-1], " (", mention(self.trace.techniques[step.technique]), ")."))
         self._rubbed_out = number
+        return [Passage(prose(joined(rules, " "), " From here on that goes without saying."))] if rules else []
 
     def _signposts(self, step: Step, under_heading: bool) -> str:
         if self._last and not step.conclusions:
@@ -90,8 +88,7 @@ class Writer:
         if step.cases or not passage.scene:
             return passage
         title = self.trace.techniques[step.technique]["title"]
-        whole = step._replace(conclusions=tuple(fact for one in run.values() for fact in one.conclusions))
-        return replace(passage, figures=(step_figure(passage.scene, whole, title),))
+        return replace(passage, figures=(step_figure(passage.scene, passage.prose, title),))
 
 
 def _merged(first: Passage, second: Passage) -> Passage:

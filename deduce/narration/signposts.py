@@ -31,7 +31,7 @@ def clue_label(puzzle: Picture, name: str) -> str:
 def break_in(puzzle: Picture, step: Step) -> str:
     """Where to start, and why the eye goes there."""
     if subject := _subject(puzzle, step):
-        reason = _attraction(puzzle, step.clues[0]) if len(step.clues) == 1 else ", which work together"
+        reason = _attraction(puzzle, step.clues[0]) if len(step.clues) == 1 else ""
         return f"Start with {subject}{reason}."
     if places := marked_places([step]):
         area = area_of(puzzle, places[0])

@@ -49,7 +49,7 @@ class Teller:
         if run[0].cases:
             passage = self._what_if(run[0], sheet)
         elif self.is_routine(run[0], sheet.supposing):
-            passage = Passage(self._routine(run, sheet.supposing))
+            passage = Passage(self._routine(run, sheet))
         else:
             passage = Passage(self._sentence(run[0], run[1:], sheet))
         return replace(passage, steps=tuple(steps), scene=sheet.show(run))
@@ -100,13 +100,13 @@ class Teller:
             return False
         return first.because.replace(first.clues[0], step.clues[0]) == step.because
 
-    def _routine(self, run: Sequence[Step], supposed: bool) -> Prose:
+    def _routine(self, run: Sequence[Step], sheet: Sheet) -> Prose:
         """Plain marks beside the last ones soon need no name. Digits always do."""
         names = {step.technique for step in run}
         is_plain = all(len(fact.values) == 1 and not is_digit(fact) for step in run for fact in step.conclusions)
-        is_obvious = is_plain and not supposed and names <= self._reminded
+        is_obvious = is_plain and not sheet.supposing and names <= self._reminded
         self._reminded |= names
-        return prose(THEN, self._marks(run, supposed), () if is_obvious else self._named(run), ".")
+        return prose(THEN, self._marks(run, sheet), () if is_obvious else self._named(run), ".")
 
     def _sentence(self, step: Step, alike: Sequence[Step], sheet: Sheet) -> Prose:
         """The reason, then the result."""
@@ -117,16 +117,14 @@ class Teller:
         self.just_said = because
         if not step.conclusions:
             return prose(told, ".")
-        said = prose(
-            told, " " if is_named else ", so ", self._marks([step], sheet.supposing), self._leaving(step, sheet)
-        )
+        said = prose(told, " " if is_named else ", so ", self._marks([step], sheet), self._leaving(step, sheet))
         said = prose(said, prose(self._named([step]), ".") if is_named else self._technique(step, sheet.supposing))
         self._argued[step.technique] += 1
         if not alike:
             return said
         clues = listed(clue_label(self.puzzle, other.clues[0]) for other in alike)
         self.just_said = ""
-        return prose(said, f" The same goes for {clues}, so ", self._marks(alike, sheet.supposing), ".")
+        return prose(said, f" The same goes for {clues}, so ", self._marks(alike, sheet), ".")
 
     def _shortened(self, step: Step) -> str:
         """As much of the argument as the style allows by now: all, its gist or nothing."""
@@ -171,7 +169,7 @@ class Teller:
         opening = prose(_warning(step, bool(summary), sheet.supposing), f": {summary}" if summary else ".")
         cases = tuple(self._branch(case, number, sheet) for number, case in enumerate(step.cases))
         self.just_said = ""
-        closing = prose(_upshot(step), self._marks([step], sheet.supposing), self._leaving(step, sheet), ".")
+        closing = prose(_upshot(step), self._marks([step], sheet), self._leaving(step, sheet), ".")
         if len(cases) == 1 and (figure := cases[0].figure):  # The conclusion should not wait behind a picture.
             return Passage(opening, cases=(replace(cases[0], figure=None),), closing=closing, figures=(figure,))
         return Passage(opening, cases=cases, closing=closing)
@@ -183,13 +181,20 @@ class Teller:
         opening = prose("Suppose instead that " if number else "Suppose that ", supposing, ".")
         return Branch(opening, chain, None if sheet.supposing else case_figure(overlay.scene(), case, supposing))
 
-    def _marks(self, steps: Iterable[Step], supposed: bool) -> Span:
-        facts = [fact for step in steps for fact in step.conclusions]
-        if supposed:
+    def _marks(self, steps: Iterable[Step], sheet: Sheet) -> Span:
+        facts = [self._news(fact, sheet) for step in steps for fact in step.conclusions]
+        if sheet.supposing:
             return Span(self.words.say(facts, ("would be", "would be")))
         if all(map(is_digit, facts)):  # In order, since each may need the one before.
             return Span(listed(self.words.say([fact]) for fact in facts), "mark")
         return Span(self.words.say(facts), "mark")
+
+    def _news(self, fact: Fact, sheet: Sheet) -> Fact:
+        """Of a cell known to hold a digit, "unshaded and not 6" is just "not 6"."""
+        at, values = fact
+        if " and not " in self.words.state(kind_of(at), values) and "shaded" not in sheet.scene().possible(at):
+            return Fact(at, ("shaded", *values))
+        return fact
 
     def _named(self, steps: Sequence[Step]) -> Prose:
         names = dict.fromkeys(step.technique for step in steps)
@@ -220,7 +225,7 @@ def _line_ends(facts: Iterable[Fact]) -> set[str]:
 def _warning(step: Step, first: bool, supposed: bool) -> Prose:
     kind = prose(Span(step.technique, "technique"), " split" if len(step.cases) > 1 else "")
     if supposed:
-        return prose("That does not settle it, so try a further ", kind, " inside this one")
+        return prose("No direct step follows, so try a further ", kind, " inside this one")
     nested = any(inner.cases for case in step.cases for inner in case.steps)
     if nested or step.length > LONG:
         size = "nested" if nested else "long"

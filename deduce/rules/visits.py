@@ -21,7 +21,7 @@ PartAt = Callable[[Grid], Part | None]
 class VisitedOnce(Rule):
     """Each kind of region has a subclass that gives the encoding."""
 
-    statement = "The loop visits every region exactly once: it goes in once and comes out once."
+    statement = "The loop visits every region exactly once: it crosses the region's border at just two doors."
 
     def __init__(self, regions: Regions) -> None:
         self.regions = regions

@@ -80,7 +80,7 @@ def why(grid: Grid, part: Part, claims: Sequence[Claim], live: list[int]) -> Rea
             f"{cells_named(grid, cells)} [needs|would need] {'the other' if used else 'both'} to get in and out"
         )
     return Reason(
-        f"only two doors of {part.label} are used: {', and '.join(uses)}",
+        f"the loop uses only two doors of {part.label}: {', and '.join(uses)}",
         premises=[*used, *visited(part, cells), *part.loop.crosses_at(grid.masks, cells), *part.premises(live)],
         witness=part.witness(grid, used, cells),
     )

@@ -2,6 +2,7 @@
 
 export const CELL = 40;
 
+const SHORT = 20; // A name of up to this many characters is not broken at its hyphens.
 const NAMES = /\br\d+c\d+(?:-r\d+c\d+)+\b|\br\d+c\d+(?: to r\d+c\d+)?\b|\b(?:top|bottom|left|right)\d+\b/g;
 
 /** Make a figure ready for pointing, and tell the style sheet its size. */
@@ -55,6 +56,7 @@ export function markNames(root) {
       const name = text.splitText(found.index);
       name.splitText(found[0].length);
       const span = Object.assign(document.createElement("span"), { className: isCorner ? "place corner" : "place" });
+      span.classList.toggle("short", found[0].length <= SHORT);
       name.replaceWith(span);
       span.append(name);
     }

@@ -7,6 +7,8 @@ import { markNames } from "./pointing.js";
 const PATIENCE = 300; // Milliseconds of waiting that need no remark.
 
 let waiting = null;
+/** The question that is out, as text. */
+let asked = null;
 
 export function say(title, text, offers = [], isAlarm = false) {
   byId("advice").hidden = false;
@@ -26,7 +28,10 @@ export function hush() {
 
 /** Ask for something that takes solving. The promise gives null if the wait is called off. */
 export async function think(name, question) {
+  const key = JSON.stringify([name, question]);
+  if (key === asked && !waiting.signal.aborted) return null; // An impatient second press must not start the work again.
   waiting?.abort();
+  asked = key;
   const { signal } = (waiting = new AbortController());
   const remark = () => signal.aborted || say("Thinking", "This one takes some work…", [button("Stop", hush)]);
   const timer = setTimeout(remark, PATIENCE);
@@ -37,5 +42,6 @@ export async function think(name, question) {
     throw error;
   } finally {
     clearTimeout(timer);
+    if (!signal.aborted) asked = null;
   }
 }

@@ -122,16 +122,17 @@ class Oracle:
     def conflict(self) -> list[str]:
         """For a board with no solution: clues that cannot all hold, none of which can be left out."""
         needed: list[str] = []
-        untried = list(self.switches) if self.solve() else self._blamed(self.switches)
+        untried = list(self.switches) if self.solve() else self.blamed(self.switches)
         while untried:
             clue = untried.pop()
             if self.solve([*needed, *untried]) is None:
-                untried = self._blamed(untried)
+                untried = self.blamed(untried)
             else:
                 needed.append(clue)
         return needed[::-1]
 
-    def _blamed(self, clues: Iterable[str]) -> list[str]:
+    def blamed(self, clues: Iterable[str]) -> list[str]:
+        """Those of these clues that it took to show that the last question has no solution."""
         core = set(self._solver.get_core() or ())
         return [clue for clue in clues if self.switches[clue] in core]
 

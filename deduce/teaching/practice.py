@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deduce import catalogue, library
 from deduce.auditing import steps_at
+from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
@@ -21,12 +22,12 @@ from deduce.setting.digging import ANY_MEANS, clue_groups, dig
 from deduce.teaching.rehearsal import Rehearsal
 
 COUNT = 2
-TRIES = 8
+TRIES = 4
+SIDE = 6
 SMALL = 100
 """Larger examples take too long to search, and are too much to look at."""
-WORK = 240_000
-"""The work spent on rehearsing puzzles for one lesson: a second or two."""
-WHAT_IF_GRID = Puzzle("kurodoko", 6, 6)
+WORK = 150_000
+"""The work spent on rehearsing the puzzles of one source: about a second."""
 
 
 class Practice(NamedTuple):
@@ -46,39 +47,48 @@ def practice(lesson: Lesson, seed: int = 0, count: int = COUNT) -> list[Practice
 
 
 def _rehearsed(lesson: Lesson, random: Random) -> Iterator[Practice]:
-    work = 0
-    for puzzle in chain(_fresh(lesson, random), _examples(lesson, random)):
-        rehearsal = Rehearsal(random.choice(turns(puzzle)).puzzle(puzzle), lesson, random)
-        if found := rehearsal.find(WORK // TRIES):
-            yield Practice(*found)
-        if (work := work + rehearsal.work) > WORK and isinstance(lesson, Technique):
-            return
+    for puzzles in (_fresh(lesson, random), _examples(lesson, random)):
+        work = 0
+        for puzzle in puzzles:
+            rehearsal = Rehearsal(random.choice(turns(puzzle)).puzzle(puzzle), lesson, random)
+            if found := rehearsal.find():
+                yield Practice(*found)
+            # A lesson with no example has no fragments to fall back on.
+            if (work := work + rehearsal.work) > WORK and lesson.example:
+                break
 
 
 def _fresh(lesson: Lesson, random: Random) -> Iterator[Puzzle]:
-    """Puzzles generated round the lesson's example, which makes it likely that they need its technique."""
-    start = pose(lesson.example) if lesson.example else WHAT_IF_GRID
-    if not catalogue.genre_named(start.genre).generates:
+    """Puzzles that keep only the clues needed by someone who knows this technique and the easier ones.
+
+    Some are built round the lesson's example, which suits a rare pattern, and some from a blank grid.
+    """
+    example = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
+    if not catalogue.genre_named(example.genre).generates:
         return
-    board = catalogue.board_of(start)
+    side = max(example.rows, example.cols, SIDE)
     tier, also = (max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else (ANY_MEANS, [])
-    with Oracle(board) as oracle:
-        answers = Answers(oracle, random, as_masks(board, start.marks))
-        for _ in range(TRIES):
-            if full := answers.fully_clued():
-                *_, puzzle = full, *dig(full, clue_groups(full, random, False, kept=start.clues), tier, also)
-                yield puzzle
+    for start in (example, Puzzle(example.genre, side, side, rules=example.rules)):
+        board = catalogue.board_of(start)
+        with Oracle(board) as oracle:
+            answers = Answers(oracle, random, as_masks(board, start.marks))
+            for _ in range(TRIES):
+                if full := answers.fully_clued():
+                    yield [full, *dig(full, clue_groups(full, random, False, kept=start.clues), tier, also)][-1]
 
 
 def _examples(lesson: Lesson, random: Random) -> list[Puzzle]:
-    """Those of the lesson's own genre first; for a lesson that has none, the smallest first."""
-    fitting = [
-        puzzle
-        for puzzle in library.examples().values()
-        if puzzle.rows * puzzle.cols <= SMALL and library.applies(lesson, puzzle)
-    ]
-    shuffled, own = random.sample(fitting * COUNT, len(fitting) * COUNT), lesson.example
-    return sorted(shuffled, key=lambda puzzle: puzzle.genre != own.genre if own else puzzle.rows * puzzle.cols)
+    """Each several times over, since it is turned and filled in differently each time."""
+    fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
+    if not (own := lesson.example):  # Looking for what-ifs is quick only on small grids of two-valued marks.
+        small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SIDE**2 and not _has_digits(puzzle)]
+        return [puzzle for _ in range(2 * TRIES) for puzzle in random.sample(small, len(small))]
+    small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SMALL] * COUNT
+    return sorted(random.sample(small, len(small)), key=lambda puzzle: puzzle.genre != own.genre)
+
+
+def _has_digits(puzzle: Puzzle) -> bool:
+    return any(layer.blank & PENCIL for layer in catalogue.board_of(puzzle).layers)
 
 
 def _fragments(lesson: Lesson, random: Random) -> Iterator[Practice]:
@@ -88,7 +98,7 @@ def _fragments(lesson: Lesson, random: Random) -> Iterator[Practice]:
     same, *others = turns(example)
     turned = [turn.puzzle(example) for turn in random.sample(others, len(others)) or [same]]
     for puzzle in turned[:COUNT]:
-        if found := Rehearsal(puzzle, lesson, random).find(WORK // TRIES):
+        if found := Rehearsal(puzzle, lesson, random).find():
             yield Practice(*found, is_whole=False)
     for puzzle in turned:  # As the example stands, though easier steps may be left in it.
         board = catalogue.board_of(puzzle)

@@ -15,9 +15,11 @@ from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Solver
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
+from deduce.teaching.habits import Ink, ink_of
 from deduce.teaching.next_step import next_step
 
-PASSES = 6
+PASSES = 4
+BUDGET = 25_000
 LONGEST = 6
 """The most steps in a what-if that is set as practice."""
 
@@ -41,11 +43,11 @@ class Rehearsal:
     def work(self) -> int:
         return self._position.work
 
-    def find(self, budget: int) -> Found | None:
+    def find(self) -> Found | None:
         """Each pass starts from the puzzle's own marks, and from a few more of a solution's than the last did."""
         for number in range(PASSES):
             self._set_up([*self._posed_with, *self._glimpses(2 * number)])
-            if found := self._go_wrong() if self._lesson is BROKEN_RULE else self._work_through(budget):
+            if found := self._go_wrong() if self._lesson is BROKEN_RULE else self._work_through():
                 return found
             self._set_up([])
         return None
@@ -58,17 +60,21 @@ class Rehearsal:
         unsettled = self._position.unsettled()
         return [(var, self._solution[var]) for var in self._random.sample(unsettled, min(count, len(unsettled)))]
 
-    def _work_through(self, budget: int) -> Found | None:
+    def _work_through(self) -> Found | None:
         """Make every other step that is no harder. Where those run out, take a mark from the solution."""
         position, lesson, agenda = self._position, self._lesson, self._position.agenda
         own = sum(1 << number for number, technique in enumerate(agenda.techniques) if technique is lesson)
         easier = agenda.up_to(lesson.tier - 1) | agenda.bookkeeping if own else -1
-        while self.work < budget and position.rush(easier & ~own) and position.unsettled():
+        while self.work < BUDGET and position.rush(easier & ~own) and self._is_unfinished():
             if (not own or any(position.moves(own))) and (found := self._as_hinted()):
                 return found
             rivals = list(position.moves(agenda.tiers[lesson.tier] & ~own))
             position.mark(max(rivals, key=lambda move: len(move.marks)).marks if rivals else self._glimpses(1))
         return None
+
+    def _is_unfinished(self) -> bool:
+        layers = self._board.layers
+        return any(ink_of(layers[var], self._solution[var]) is Ink.ANSWER for var in self._position.unsettled())
 
     def _as_hinted(self) -> Found | None:
         """The grid is left as it was, unless the hint is the right one."""

@@ -1,0 +1,143 @@
+"""Hints: true, new, staged, and enough to finish with."""
+
+import json
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import deduce
+from deduce import catalogue, library
+from deduce.core.trace import Fact
+from deduce.formats.writing import to_pzprv3
+from deduce.oracle.audit import audit_steps
+from deduce.oracle.oracle import Oracle
+from deduce.teaching.hints import LEVELS
+
+EXAMPLES = library.examples()
+SAMPLE = EXAMPLES["echolocation-sample"]
+SMALL = ["echolocation-what-if", "echolocation-loop", "slitherlink-either-way", "country-sample", "hitori-sample"]
+LARGE = ["diamonds-5x5", "masyu-sample", "sudoku-wings"]
+PUZZLES = {name: EXAMPLES[name] for name in SMALL + LARGE}
+NOTES = ("open", "cross", "on", "off")
+
+
+def marked(puzzle, facts):
+    marks = dict(puzzle.marks)
+    for at, values in facts:
+        marks[at] = marks.get(at, frozenset(values)) & frozenset(values)
+    return replace(puzzle, marks=marks)
+
+
+def is_answer(fact):
+    return len(fact.values) == 1 and fact.values[0] not in NOTES
+
+
+def follow(puzzle, keeps):
+    """Each hint with the position that it was given in, for a solver who writes down only what they keep."""
+    while (found := deduce.hint(puzzle)).step:
+        yield puzzle, found
+        further = marked(puzzle, [fact for step in (found.step, *found.then) for fact in step.conclusions])
+        facts = [Fact(at, tuple(values)) for at, values in further.marks.items()]
+        further = replace(puzzle, marks={fact.at: frozenset(fact.values) for fact in facts if keeps(fact)})
+        assert further.marks != puzzle.marks, f"no progress from: {found.text}"
+        puzzle = further
+    assert found.status == "finished"
+
+
+def assert_proofs(puzzle, given):
+    with Oracle(catalogue.board_of(puzzle)) as oracle:
+        for position, found in given:
+            known = [Fact(at, tuple(values)) for at, values in position.marks.items()]
+            assert [fault.problem for fault in audit_steps(oracle, [found.step, *found.then], known)] == []
+            assert not any(at in position.marks and position.marks[at] <= set(v) for at, v in found.step.conclusions)
+
+
+@cache
+def conclusions(name):
+    return [fact for step in deduce.explain(PUZZLES[name]).steps for fact in step.conclusions]
+
+
+def answers(name):
+    return list(filter(is_answer, conclusions(name)))
+
+
+@cache
+def followed(name):
+    return list(follow(PUZZLES[name], lambda fact: True))
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_following_hints_reaches_the_end_by_proofs_of_new_marks(name):
+    assert_proofs(PUZZLES[name], followed(name))
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_following_hints_finishes_a_larger_puzzle(name):
+    nearly = marked(PUZZLES[name], conclusions(name)[:-25])
+    assert_proofs(nearly, list(follow(nearly, lambda fact: True)))
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_solver_who_keeps_no_notes_reaches_the_end_too(name):
+    begun = marked(PUZZLES[name], answers(name)[: 1 if name in SMALL else -8])
+    assert_proofs(begun, list(follow(begun, is_answer)))
+
+
+def test_without_candidates_a_hint_goes_on_to_a_digit():
+    position, found = next(given for given in follow(PUZZLES["sudoku-wings"], is_answer) if given[1].then)
+    assert not any(map(is_answer, found.step.conclusions))
+    assert any(map(is_answer, found.then[-1].conclusions))
+    assert_proofs(position, [(position, found)])
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_early_levels_keep_the_marks_back(name):
+    for position, found in followed(name)[::5]:
+        where, which, why = (deduce.hint(position, level) for level in LEVELS[:3])
+        for early in (where, which, why):
+            assert early.step is None
+            assert not {"conclusions", "cases"} & early.to_dict()["step"].keys()
+            assert not early.scene.new
+            assert early.scene.marks == where.scene.marks != found.scene.marks
+        assert "technique" not in where.to_dict()["step"]
+        assert which.to_dict()["step"]["technique"] == found.step.technique
+        named = where.text.replace(",", "").rstrip(".").split()
+        assert not any(fact.at.removeprefix("loop:") in named for fact in found.step.conclusions)
+
+
+def test_where_to_look_is_a_clue_or_a_unit():
+    assert deduce.hint(SAMPLE, 1).text == "Look at the 2 in r1c4."
+    assert deduce.hint(EXAMPLES["sudoku-wings"], 1).text.startswith("Look at the box that holds")
+
+
+def test_an_easier_step_comes_before_a_harder_one():
+    assert deduce.hint(marked(SAMPLE, [("r5c1", ["shaded"]), ("r2c2", ["open"])])).step.tier == 1
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_slip_is_found_exactly_and_comes_first(name):
+    facts = answers(name)
+    (at, right), board = facts[-1], catalogue.board_of(PUZZLES[name])
+    wrong = [value for value in board.layers[board.index[at]].values.values() if value not in right][-1:]
+    found = deduce.hint(marked(PUZZLES[name], [*facts[:3], (at, wrong)]), 1)
+    assert (found.to_dict()["mistakes"], found.to_dict()["step"]) == ([at], None)
+
+
+def test_the_command_reads_progress_from_pzprv3(run):
+    position = marked(SAMPLE, deduce.hint(SAMPLE).step.conclusions)
+    result = run("hint", "-", "--format", "json", input=to_pzprv3(position))
+    assert json.loads(result.stdout) == json.loads(json.dumps(deduce.hint(position).to_dict()))
+    assert json.loads(result.stdout)["step"] != deduce.hint(SAMPLE).to_dict()["step"]
+
+
+@pytest.mark.parametrize(("link", "words"), [("kurodoko/4/4/22t", "no solution"), ("kurodoko/4/4/v", "more than one")])
+def test_without_a_single_solution_there_is_no_step(run, link, words):
+    result = run("hint", link)
+    assert result.exit_code == 1
+    assert words in result.stdout
+
+
+def test_a_level_is_1_to_4():
+    with pytest.raises(deduce.InputError, match="1 to 4"):
+        deduce.hint(SAMPLE, 5)

@@ -1,0 +1,82 @@
+"""`why` and `learn`."""
+
+import pytest
+
+import deduce
+from deduce import catalogue, library
+from deduce.core.trace import Fact
+from deduce.narration.dependence import rests_on
+from deduce.oracle.audit import audit_steps
+from deduce.oracle.oracle import Oracle
+from deduce.teaching.lessons import material
+from deduce.teaching.practice import practice
+from deduce.teaching.syllabus import OTHERS, syllabus
+from deduce.teaching.why import marks_of, why
+
+SAMPLE = "kurodoko/7/5/h8j4h68q74h4j8h"
+
+
+@pytest.mark.parametrize("name", [name for name in library.examples() if name.endswith(("sample", "loop"))])
+def test_why_gives_a_proof_that_has_no_idle_step(name):
+    puzzle = library.examples()[name]
+    trace = deduce.explain(puzzle)
+    place = trace.steps[len(trace.steps) // 3].conclusions[0].at
+    names = marks_of(trace.puzzle, place)
+    steps = rests_on(trace.steps, names)
+    assert len(steps) < len(trace.steps)
+    told = {number for passage in why(trace, place.upper()) for number in passage.steps}
+    assert told <= steps.keys()
+    assert all(trace.techniques[steps[number].technique]["bookkeeping"] for number in steps.keys() - told)
+    used = {*names, *(fact.at for step in steps.values() for fact in step.premises)}
+    assert all(fact.at in used for step in steps.values() for fact in step.conclusions)
+    with Oracle(catalogue.board_of(puzzle)) as oracle:
+        assert list(audit_steps(oracle, steps.values())) == []
+
+
+def test_why_a_given_or_a_place_outside_the_grid(run):
+    assert "r1c3 is given" in run("why", SAMPLE, "R1C3").stdout
+    assert "r1c1 to r5c7" in str(run("why", SAMPLE, "r6c1").exception)
+
+
+def test_the_syllabus_has_each_lesson_once_and_easiest_first():
+    chapters = syllabus()
+    assert sorted(lesson.name for _, lessons in chapters for lesson in lessons) == sorted(catalogue.lessons())
+    assert all(lessons == sorted(lessons, key=lambda lesson: lesson.tier) for _, lessons in chapters)
+    extra = [lesson for heading, lessons in chapters if heading == OTHERS for lesson in lessons]
+    assert not any(lesson.find.__module__.startswith("deduce.techniques") for lesson in extra)
+
+
+def test_a_genre_lists_only_its_own(run):
+    names = run("learn", "--genre", "Echolocation").stdout.split()
+    assert names.index("satisfied-clue") < names.index("forced-reach") < names.index("what-if")
+    assert "x-wing" not in names
+
+
+@pytest.mark.parametrize(
+    "name", ["forced-reach", "corner-two", "black-leg", "count-met", "naked-single", "sandwich", "letter-link"]
+)
+def test_the_hint_in_a_practice_position_is_its_technique(name):
+    positions = practice(catalogue.lesson_named(name))
+    assert [deduce.hint(position.puzzle).step.technique for position in positions] == [name, name]
+
+
+def test_practice_is_fresh_but_a_seed_repeats_it():
+    first, again, other = (practice(catalogue.lesson_named("overreach"), seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("name", ["what-if", "either-way", "broken-rule", "gap-or-door"])
+def test_worked_examples_and_answers_are_proofs_from_the_picture(name):
+    example, exercises = material(catalogue.lesson_named(name), seed=0)
+    assert len(exercises) == 2
+    for puzzle, step, _ in (example, *exercises):
+        assert step.technique == name
+        with Oracle(catalogue.board_of(puzzle)) as oracle:
+            assert list(audit_steps(oracle, [step], [Fact(*mark) for mark in puzzle.marks.items()])) == []
+
+
+def test_saved_practice_can_be_taken_further(run, tmp_path):
+    lesson = run("learn", "Forced reach", "--seed", "3", "--save", str(tmp_path / "new")).stdout
+    assert "Practice 2" in lesson
+    assert "The answer" not in lesson
+    assert "forced reach" in run("hint", str(tmp_path / "new" / "forced-reach-1.toml"), "--level", "2").stdout

@@ -137,7 +137,7 @@ class Vocabulary:
         if len(digits) > 3 and missing and len(others) > 1 and digits[-1] - digits[0] == len(digits) - 1:
             named = [self._word(value, many) for value in values if isinstance(value, str)]
             return " or ".join([*named, f"from {digits[0]} to {digits[-1]}"])
-        if 0 < len(missing) < len(digits):
+        if missing and len(digits) > len(others):
             ruled_out = "not " + listed(missing, "or")
             named = [self._word(f"not {value}", many) for value in others if isinstance(value, str)]
             return " and ".join([*named, ruled_out])

@@ -59,6 +59,8 @@ def familiar(because: str, earlier: str) -> str:
     here, before = ({at: kind for _, kind, at in _CLUE.findall(text)} for text in (because, earlier))
     in_play = Counter(here.values())
     named = set(here if here == before else ())
+    if len(named) == 2:
+        because = re.sub(f"^{_CLUE.pattern} and {_CLUE.pattern}", "The two", because)
 
     def shortened(found: re.Match[str]) -> str:
         article, kind, at = found.groups()

@@ -40,10 +40,10 @@ def break_in(puzzle: Picture, step: Step) -> str:
 
 
 def jump(puzzle: Picture, last: Step, step: Step) -> str:
-    """Announces a move to another part of the grid."""
+    """Announces a move to another part of the grid. A puzzle of several layers moves all the time."""
     before = places_of(_names(last))
     after = places_of(_names(step))
-    if not before or not after or _gap(before, after) < JUMP:
+    if _is_layered(puzzle) or not before or not after or _gap(before, after) < JUMP:
         return ""
     area = area_of(puzzle, after[0])
     return f"Now move to {area if area != area_of(puzzle, before[0]) else cell_name(*after[0])}."

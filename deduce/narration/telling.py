@@ -232,7 +232,7 @@ def _warning(step: Step, first: bool, supposed: bool) -> Prose:
         return prose(f"No direct step is left, and this takes a {size} ", kind, f" of {step.length} steps")
     if not first:
         return prose("Another ", kind, " is needed")
-    return prose("No direct step is left, so try ", "an " if step.technique[0] in "aeiou" else "a ", kind)
+    return prose("No direct step is left, so this takes ", "an " if step.technique[0] in "aeiou" else "a ", kind)
 
 
 def _upshot(step: Step) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import PLAIN, Lane
+from deduce.rules.lanes import PLAIN, Lane, totals
 from deduce.rules.shading import SHADED
 
 
@@ -12,7 +12,8 @@ def forgetting(lane: Lane, blank: Lane, holds: Callable[[Lane], bool]) -> Lane:
     for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
         printed = (*lane.printed[:position], PLAIN, *lane.printed[position + 1 :])
         lane = _first(lane, [lane._replace(printed=printed)], holds)
-    lane = _first(lane, [lane._replace(letters=blank.letters)], holds)
+    if lane.form != "AA" or totals(lane).bit_count() > 1:  # Nobody reads a solved BB as "11, 22, 33 or 44".
+        lane = _first(lane, [lane._replace(letters=blank.letters)], holds)
     for position, mask in reversed(list(enumerate(lane.cells))):
         masks = [blank.cells[position], *([DIGITS] if not mask & SHADED else [])]
         lane = _first(lane, (lane.having(position, weaker) for weaker in masks), holds)

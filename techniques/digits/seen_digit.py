@@ -13,7 +13,7 @@ EXAMPLE = Example("sudoku", grid=". . . . / . 3 . . / . . . . / . . . .", finds=
 
 @technique(tier=1, needs=Distinct, on=each_member, example=EXAMPLE, bookkeeping=True)
 def seen_digit(grid: Grid, member: Member) -> Iterator[Deduction]:
-    """A placed digit is ruled out of every cell that sees it.
+    """A placed digit is ruled out wherever it may not repeat.
 
     Two cells see each other when they share a row, a column or a box. Whenever you write a digit in, rub it out
     of their pencil marks. The letters of a cipher all see each other, so a solved letter does the same.

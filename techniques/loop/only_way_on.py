@@ -32,7 +32,8 @@ def only_way_on(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, at: Junction, line: int, nodes: list[int]) -> Reason:
+    stretch = f", all the way to {at.loop.label(nodes[-1])}" if nodes[1:] else ""
     return Reason(
-        f"the line at {at.loop.label(at.node)} [has|would have] only one way on",
+        f"the line at {at.loop.label(at.node)} [has|would have] only one way on{stretch}",
         premises=[(line, LINE), *at.loop.crosses_at(grid.masks, [at.node, *nodes[:-1]])],
     )

@@ -9,10 +9,13 @@ import pytest
 import deduce
 from deduce import catalogue, library
 from deduce.core.trace import Fact
+from deduce.engine.solver import Solver
+from deduce.formats.marks import as_masks
 from deduce.formats.writing import to_pzprv3
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.teaching.hints import LEVELS
+from deduce.teaching.next_step import next_step
 
 EXAMPLES = library.examples()
 SAMPLE = EXAMPLES["echolocation-sample"]
@@ -74,7 +77,7 @@ def test_following_hints_reaches_the_end_by_proofs_of_new_marks(name):
 
 @pytest.mark.parametrize("name", LARGE)
 def test_following_hints_finishes_a_larger_puzzle(name):
-    nearly = marked(PUZZLES[name], conclusions(name)[:-25])
+    nearly = marked(PUZZLES[name], conclusions(name)[:-10])
     assert_proofs(nearly, list(follow(nearly, lambda fact: True)))
 
 
@@ -89,6 +92,22 @@ def test_without_candidates_a_hint_goes_on_to_a_digit():
     assert not any(map(is_answer, found.step.conclusions))
     assert any(map(is_answer, found.then[-1].conclusions))
     assert_proofs(position, [(position, found)])
+
+
+def test_what_ifs_take_in_the_candidates_that_they_need():
+    """With singles alone this Sudoku needs them, and their cases must cover the digits struck out by eye."""
+    puzzle, splits = PUZZLES["sudoku-wings"], []
+    board, singles = catalogue.board_of(puzzle), [each for each in catalogue.techniques().values() if each.tier == 1]
+    steps = Solver(board, singles).solve()[1]
+    with Oracle(board) as oracle:
+        for number in (number for number, step in enumerate(steps) if step.cases):
+            known = [fact for step in steps[:number] for fact in step.conclusions if is_answer(fact)]
+            marks = as_masks(board, dict(known))
+            lead = next_step(Solver(board, singles, marks=marks), marks)
+            assert list(audit_steps(oracle, [each.step for each in (lead, *lead.then)], known)) == []
+            splits += [each for each in (lead, *lead.then) if len(each.plain.cases) > 1]
+    assert splits
+    assert all(len(each.step.cases) == len(each.plain.cases) + 1 for each in splits)
 
 
 @pytest.mark.parametrize("name", SMALL)

@@ -50,4 +50,5 @@ class Habits:
 
     def _shows(self, marks: Sequence[Mark]) -> bool:
         """Whether a tidy solver would write a chore down. Nobody notes that a line's cells are on the loop."""
-        return self.inks([mark for mark in marks if not self._layers[mark[0]].derived]) - {Ink.PENCIL} != set()
+        layers = self._layers
+        return any(not layers[var].derived and layers[var].decides(mask) for var, mask in marks)

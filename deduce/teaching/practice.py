@@ -23,6 +23,8 @@ from deduce.teaching.rehearsal import Rehearsal
 
 COUNT = 2
 TRIES = 4
+VARIABLES = 250
+"""Generating is slow on a large board, so the tries on one may hold only this many variables in all."""
 SIDE = 6
 SMALL = 100
 """Larger examples take too long to search, and are too much to look at."""
@@ -72,7 +74,7 @@ def _fresh(lesson: Lesson, random: Random) -> Iterator[Puzzle]:
         board = catalogue.board_of(start)
         with Oracle(board) as oracle:
             answers = Answers(oracle, random, as_masks(board, start.marks))
-            for _ in range(TRIES):
+            for _ in range(min(TRIES, VARIABLES // len(board.names))):
                 if full := answers.fully_clued():
                     yield [full, *dig(full, clue_groups(full, random, False, kept=start.clues), tier, also)][-1]
 

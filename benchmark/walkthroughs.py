@@ -44,8 +44,8 @@ def small_enough(shared: Path, genre: str) -> bool:
     """Of the puzzles nearest in size to 17x17, the page is set for the one with most steps, inner ones counted."""
     every = puzzles(shared, genre)
     gaps = {name: abs(puzzle.rows * puzzle.cols - PAGE_CELLS) for name, puzzle in every.items()}
-    least = min(gaps.values())
-    nearest = [name for name, gap in gaps.items() if gap == least][:MOST_SOLVES]
+    widest = 1.25 * min(gaps.values())
+    nearest = [name for name, gap in gaps.items() if gap <= widest][:MOST_SOLVES]
     solves = ((name, deduce.explain(every[name])) for name in nearest)
     name, trace = max(solves, key=lambda solve: sum(1 + step.length for step in solve[1].steps))
     sizes = {detail: len(html(narrate(trace, detail)).encode()) for detail in get_args(Detail)}

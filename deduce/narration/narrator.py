@@ -88,7 +88,7 @@ def _phases(trace: Trace, steps: Told, style: Style | None) -> Iterator[Section]
     for number, part in enumerate(parts, 1):
         before = writer.sheet.scene()
         passages = writer.write(part)
-        if number < len(parts) and not any(passage.figures for passage in passages[-2:]):
+        if number < len(parts) and passages and not passages[-1].figures:
             figure = progress_figure(before, writer.sheet.scene(), number)
             passages += (Passage(figures=(figure,)),)
         yield Section(f"{number}. {_title(trace, part, number, len(parts))}", passages)

@@ -143,12 +143,8 @@ class Teller:
         The easiest ones are their own statement, and a what-if's chain is no place for one.
         """
         title = self.techniques[step.technique]["title"]
-        if (
-            step.tier > 1
-            and not supposed
-            and not (self._style.terse and step.tier > 2)
-            and (summary := self.explain(step))
-        ):
+        is_stated = step.tier == 2 or (step.tier > 2 and not self._style.terse)
+        if is_stated and not supposed and (summary := self.explain(step)):
             joint = ". " + summary if ":" in title else ": " + uncapitalised(summary)
             return prose(". (", Span(title, "technique"), joint, ")")
         is_reminded = step.tier > 1 and not self._style.terse and title.lower() not in step.because

@@ -41,12 +41,12 @@ def short_enough(shared: Path) -> bool:
 
 
 def small_enough(shared: Path, genre: str) -> bool:
-    """Of the puzzles nearest in size to 17x17, the page is set for the one with most steps, inner ones counted."""
+    """Of the largest puzzles up to 17x17, the page is set for the one with most steps, inner ones counted."""
     every = puzzles(shared, genre)
-    gaps = {name: abs(puzzle.rows * puzzle.cols - PAGE_CELLS) for name, puzzle in every.items()}
-    widest = 1.25 * min(gaps.values())
-    nearest = [name for name, gap in gaps.items() if gap <= widest][:MOST_SOLVES]
-    solves = ((name, deduce.explain(every[name])) for name in nearest)
+    cells = {name: puzzle.rows * puzzle.cols for name, puzzle in every.items()}
+    most = max(count for count in cells.values() if count <= PAGE_CELLS)
+    largest = [name for name, count in cells.items() if count == most][:MOST_SOLVES]
+    solves = ((name, deduce.explain(every[name])) for name in largest)
     name, trace = max(solves, key=lambda solve: sum(1 + step.length for step in solve[1].steps))
     sizes = {detail: len(html(narrate(trace, detail)).encode()) for detail in get_args(Detail)}
     told = ", ".join(f"{detail} {size // 1000} kB" for detail, size in sizes.items())

@@ -16,7 +16,7 @@ from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.engine.tracer import Tracer
 from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
-from deduce.rules.loop import Loop
+from deduce.rules.loop.single import Loop
 
 
 @seldom_collecting()

@@ -11,13 +11,12 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
-from deduce.rules.apart import Apart
-from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.connected import Connected
-from deduce.rules.digits import Distinct, Permutation, add_digits
-from deduce.rules.loop import Loop
-from deduce.rules.paths import CROSS, LINE
-from deduce.rules.shading import (
+from deduce.rules.digits.houses import Distinct, Permutation, add_digits
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import Loop
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.cells import (
     OPEN,
     SHADED,
     PrintedOpen,
@@ -28,8 +27,9 @@ from deduce.rules.shading import (
     shaded,
     undecided_in,
 )
-from deduce.rules.sight import Sight
-from deduce.rules.walls import Walls
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import Walls
+from deduce.rules.sight.clue import Sight
 
 __all__ = [
     "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Board", "Cnf", "Connected", "Deduction", "Distinct",

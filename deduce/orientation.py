@@ -10,7 +10,7 @@ from deduce import catalogue
 from deduce.core.lattice import Place, cell_name, lattice, place_of
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import VISIT, kind_of
-from deduce.rules.loop import Loop
+from deduce.rules.loop.single import Loop
 
 _OUTSIDE = re.compile(r"(top|bottom|left|right)(\d+)")
 

@@ -21,8 +21,8 @@ from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.loop import OFF, ON, Loop
-from deduce.rules.paths import CROSS, LINE
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import OFF, ON, Loop
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 CELLS = lattice(4, 4)

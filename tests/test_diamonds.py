@@ -19,13 +19,13 @@ from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.covering import ThroughShaded
-from deduce.rules.growing import DistinctInRegions, Growing
-from deduce.rules.grown import GrownVisitedOnce
-from deduce.rules.patches import Patches
-from deduce.rules.shading import OPEN, SHADED, PrintedOpen
-from deduce.rules.shape_counts import Circle, Square, Twins
+from deduce.rules.growth.growing import DistinctInRegions, Growing
+from deduce.rules.growth.grown import GrownVisitedOnce
+from deduce.rules.growth.patches import Patches
+from deduce.rules.growth.shape_counts import Circle, Square, Twins
+from deduce.rules.loop.covering import ThroughShaded
+from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.cells import OPEN, SHADED, PrintedOpen
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAMPLE = deduce.load(EXAMPLES / "diamonds-sample.toml")

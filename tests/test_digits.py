@@ -16,10 +16,10 @@ from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
 from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.cipher import LETTERS, Lettered, add_cipher
-from deduce.rules.digits import DIGITS, add_digits, rows_and_columns
-from deduce.rules.shading import SHADED
-from deduce.rules.sums import outside_sums
+from deduce.rules.digits.cipher import LETTERS, Lettered, add_cipher
+from deduce.rules.digits.houses import DIGITS, add_digits, rows_and_columns
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.clue import outside_sums
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 WIDTH = 5

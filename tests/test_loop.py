@@ -18,10 +18,10 @@ from deduce.formats.marks import as_masks
 from deduce.genres.slitherlink import clues_for
 from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.boundaries import MOST_CLUES
-from deduce.rules.faces import OUTSIDE, Faces
-from deduce.rules.loop import Loop
-from deduce.rules.paths import CROSS, LINE, NONE, Paths
+from deduce.rules.loop.boundaries import MOST_CLUES
+from deduce.rules.loop.faces import OUTSIDE, Faces
+from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
+from deduce.rules.loop.single import Loop
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("slitherlink-*.toml"))
 BLANK = ". . . . / . . . . / . . . . / . . . ."

@@ -17,12 +17,12 @@ from deduce.engine.solver import Solver
 from deduce.formats.example import pose
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.apart import Apart
-from deduce.rules.connected import Connected
-from deduce.rules.shading import OPEN, SHADED, PrintedOpen, add_shading
-from deduce.rules.sight import Sight, outlook
-from deduce.rules.walls import Walls
-from deduce.rules.ways import cases
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import OPEN, SHADED, PrintedOpen, add_shading
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import Walls
+from deduce.rules.sight.clue import Sight, outlook
+from deduce.rules.sight.ways import cases
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -9,11 +9,11 @@ from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
 from deduce.core.wording import VISIT
-from deduce.rules.borders import BordersVisited
-from deduce.rules.loop import Loop
-from deduce.rules.regions import PrintedRegions
-from deduce.rules.visit_count import PrintedCount
-from deduce.rules.visits import PrintedVisitedOnce
+from deduce.rules.loop.single import Loop
+from deduce.rules.regions.borders import BordersVisited
+from deduce.rules.regions.parts import PrintedRegions
+from deduce.rules.regions.visit_count import PrintedCount
+from deduce.rules.regions.visits import PrintedVisitedOnce
 
 
 def build(board: Board) -> None:

@@ -5,15 +5,15 @@ import re
 from deduce.core.board import Board
 from deduce.core.genre import Genre
 from deduce.core.trace import Glyph
-from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.cipher import Lettered, add_cipher
-from deduce.rules.covering import ThroughShaded
-from deduce.rules.digits import add_digits, rows_and_columns
-from deduce.rules.growing import DistinctInRegions, Growing
-from deduce.rules.grown import GrownRegions, GrownVisitedOnce
-from deduce.rules.loop import Loop
-from deduce.rules.shape_counts import Circle, Square, twins_among
-from deduce.rules.sums import outside_sums, sum_token
+from deduce.rules.digits.cipher import Lettered, add_cipher
+from deduce.rules.digits.houses import add_digits, rows_and_columns
+from deduce.rules.growth.growing import DistinctInRegions, Growing
+from deduce.rules.growth.grown import GrownRegions, GrownVisitedOnce
+from deduce.rules.growth.shape_counts import Circle, Square, twins_among
+from deduce.rules.loop.covering import ThroughShaded
+from deduce.rules.loop.single import Loop
+from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.sums.clue import outside_sums, sum_token
 
 SHAPES = {"o": "circle", "s": "square", "d": "diamond"}
 

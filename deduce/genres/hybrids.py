@@ -6,12 +6,12 @@ from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.genre import ExtraRule
 from deduce.core.rule import Rule
-from deduce.rules.apart import Apart
-from deduce.rules.avoiding import AvoidsShaded
-from deduce.rules.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.connected import Connected
-from deduce.rules.covering import ThroughOpen, ThroughShaded
-from deduce.rules.loop import Loop
+from deduce.rules.loop.avoiding import AvoidsShaded
+from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
+from deduce.rules.loop.single import Loop
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.connected import Connected
 
 
 def on_shading(name: str, *makers: Callable[[Board], Rule]) -> ExtraRule:

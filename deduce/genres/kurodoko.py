@@ -7,10 +7,10 @@ from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
-from deduce.rules.apart import Apart
-from deduce.rules.connected import Connected
-from deduce.rules.shading import PrintedOpen, add_shading
-from deduce.rules.sight import Sight
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import PrintedOpen, add_shading
+from deduce.rules.shading.connected import Connected
+from deduce.rules.sight.clue import Sight
 
 
 def build(board: Board) -> None:

@@ -7,8 +7,8 @@ from deduce.core.genre import Answer, Genre
 from deduce.core.lattice import cell_name, lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Glyph
-from deduce.rules.loop import Loop
-from deduce.rules.pearls import BlackPearl, WhitePearl
+from deduce.rules.loop.single import Loop
+from deduce.rules.pearls.clue import BlackPearl, WhitePearl
 
 SPELLINGS = {"W": ("w", "white", "o", "○", "◯", "⚪"), "B": ("b", "black", "●", "⬤", "⚫")}
 

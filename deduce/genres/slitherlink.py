@@ -5,8 +5,8 @@ from random import Random
 from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.puzzle import Puzzle
-from deduce.rules.loop import Loop
-from deduce.rules.sides import Sides
+from deduce.rules.loop.single import Loop
+from deduce.rules.sides.clue import Sides
 
 
 def build(board: Board) -> None:

@@ -7,8 +7,8 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import listed
-from deduce.rules.digits import Given, add_digits, rows_and_columns
-from deduce.rules.sudoku import Line, add_boxes
+from deduce.rules.digits.houses import Given, add_digits, rows_and_columns
+from deduce.rules.digits.sudoku import Line, add_boxes
 
 SIZES = (4, 6, 9, 16, 25)
 

@@ -4,8 +4,8 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.borders import BordersVisited
-from deduce.rules.loop import OFF, ON
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.borders import BordersVisited
 
 EXAMPLE = Example(
     "country",

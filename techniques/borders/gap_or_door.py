@@ -5,14 +5,14 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.borders import BordersVisited
-from deduce.rules.loop import ON
-from deduce.rules.passage import visited
-from deduce.rules.paths import CROSS
-from deduce.rules.regions import Part
-from deduce.rules.routes import Route, listing
-from deduce.rules.visit_count import VisitCount
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.loop.paths import CROSS
+from deduce.rules.loop.single import ON
+from deduce.rules.regions.borders import BordersVisited
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import visited
+from deduce.rules.regions.routes import Route, listing
+from deduce.rules.regions.visit_count import VisitCount
+from deduce.rules.regions.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.borders import BordersVisited, each_border_cell
-from deduce.rules.loop import OFF, ON, Loop
-from deduce.rules.passage import cells_named
-from deduce.rules.paths import CROSS
+from deduce.rules.loop.paths import CROSS
+from deduce.rules.loop.single import OFF, ON, Loop
+from deduce.rules.regions.borders import BordersVisited, each_border_cell
+from deduce.rules.regions.passage import cells_named
 
 EXAMPLE = Example(
     "country",

@@ -6,10 +6,10 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.borders import BordersVisited
-from deduce.rules.loop import OFF, ON
-from deduce.rules.passage import cells_marked, cells_named, unvisited, visited
-from deduce.rules.visit_count import PrintedCount
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.borders import BordersVisited
+from deduce.rules.regions.passage import cells_marked, cells_named, unvisited, visited
+from deduce.rules.regions.visit_count import PrintedCount
 
 EXAMPLE = Example(
     "country",

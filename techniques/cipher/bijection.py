@@ -4,8 +4,8 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Cipher
-from deduce.rules.subsets import hidden_singles
+from deduce.rules.digits.cipher import Cipher
+from deduce.rules.digits.subsets import hidden_singles
 
 
 def the_cipher(board: Board) -> list[Site]:

@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Lettered, each_lettered_cell
-from deduce.rules.digits import DIGITS
-from deduce.rules.shading import is_undecided, shaded
-from deduce.rules.sum_wording import amounts
+from deduce.rules.digits.cipher import Lettered, each_lettered_cell
+from deduce.rules.digits.houses import DIGITS
+from deduce.rules.shading.cells import is_undecided, shaded
+from deduce.rules.sums.wording import amounts
 
 EXAMPLE = Example(
     "diamonds",

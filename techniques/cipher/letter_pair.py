@@ -6,10 +6,10 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.blocks import NoShadedBlock, blocks_at
-from deduce.rules.cipher import Lettered, each_twin
-from deduce.rules.digits import Distinct, named
-from deduce.rules.shading import SHADED, is_undecided, opened, shaded
+from deduce.rules.digits.cipher import Lettered, each_twin
+from deduce.rules.digits.houses import Distinct, named
+from deduce.rules.shading.blocks import NoShadedBlock, blocks_at
+from deduce.rules.shading.cells import SHADED, is_undecided, opened, shaded
 
 
 def each_close_twin(board: Board) -> list[Site]:

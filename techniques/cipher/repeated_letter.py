@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Lettered, each_twin
-from deduce.rules.digits import Distinct
-from deduce.rules.shading import SHADED, opened, shaded
+from deduce.rules.digits.cipher import Lettered, each_twin
+from deduce.rules.digits.houses import Distinct
+from deduce.rules.shading.cells import SHADED, opened, shaded
 
 EXAMPLE = Example(
     "diamonds",

@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.loop import OFF, ON
-from deduce.rules.passage import barriers, cells_marked, reach, unvisited, visited
-from deduce.rules.regions import Part
-from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import barriers, cells_marked, reach, unvisited, visited
+from deduce.rules.regions.visit_count import VisitCount, each_count
+from deduce.rules.regions.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import OFF, ON
-from deduce.rules.passage import cells_marked, unvisited, visited
-from deduce.rules.regions import Part
-from deduce.rules.visit_count import VisitCount, each_count
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import cells_marked, unvisited, visited
+from deduce.rules.regions.visit_count import VisitCount, each_count
 
 EXAMPLE = Example(
     "country",

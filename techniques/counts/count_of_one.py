@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import crosses
-from deduce.rules.visit_count import VisitCount, each_count
+from deduce.rules.loop.single import crosses
+from deduce.rules.regions.visit_count import VisitCount, each_count
 
 EXAMPLE = Example(
     "country",

@@ -4,11 +4,11 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import OFF, ON
-from deduce.rules.passage import cells_marked, cells_named, fence, reach, unvisited
-from deduce.rules.regions import Part
-from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import cells_marked, cells_named, fence, reach, unvisited
+from deduce.rules.regions.visit_count import VisitCount, each_count
+from deduce.rules.regions.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.routes import agreed, listing
-from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.regions.routes import agreed, listing
+from deduce.rules.regions.visit_count import VisitCount, each_count
+from deduce.rules.regions.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

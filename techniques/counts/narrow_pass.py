@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import OFF, ON
-from deduce.rules.passage import (
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.passage import (
     cells_marked,
     cells_named,
     fence,
@@ -16,8 +16,8 @@ from deduce.rules.passage import (
     visited,
     way_back,
 )
-from deduce.rules.visit_count import VisitCount, each_count
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.regions.visit_count import VisitCount, each_count
+from deduce.rules.regions.visits import VisitedOnce
 
 EXAMPLE = Example(
     "country",

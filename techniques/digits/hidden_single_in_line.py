@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import Distinct, each_row_and_column
-from deduce.rules.subsets import hidden_singles
+from deduce.rules.digits.houses import Distinct, each_row_and_column
+from deduce.rules.digits.subsets import hidden_singles
 
 EXAMPLE = Example("sudoku", grid=". . 1 . / . . . . / . 3 . . / . . . 3", marks="2 4: r1c2 r1c4", finds="3: r1c1")
 

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import Permutation, each_permutation
-from deduce.rules.subsets import hidden_sets
+from deduce.rules.digits.houses import Permutation, each_permutation
+from deduce.rules.digits.subsets import hidden_sets
 
 EXAMPLE = Example(
     "sudoku",

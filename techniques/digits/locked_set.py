@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Cipher
-from deduce.rules.digits import Distinct, each_house
-from deduce.rules.subsets import naked_sets, pencilled
+from deduce.rules.digits.cipher import Cipher
+from deduce.rules.digits.houses import Distinct, each_house
+from deduce.rules.digits.subsets import naked_sets, pencilled
 
 EXAMPLE = Example(
     "diamonds",

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import Distinct, each_row_and_column
-from deduce.rules.growing import Growing
-from deduce.rules.shading import opened, shaded
+from deduce.rules.digits.houses import Distinct, each_row_and_column
+from deduce.rules.growth.growing import Growing
+from deduce.rules.shading.cells import opened, shaded
 
 EXAMPLE = Example(
     "diamonds",

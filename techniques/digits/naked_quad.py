@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import Distinct, each_house
-from deduce.rules.subsets import naked_sets
+from deduce.rules.digits.houses import Distinct, each_house
+from deduce.rules.digits.subsets import naked_sets
 
 EXAMPLE = Example(
     "sudoku",

@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, is_single
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import Distinct, Member, each_member, ruled_out, unseen
+from deduce.rules.digits.houses import Distinct, Member, each_member, ruled_out, unseen
 
 EXAMPLE = Example("sudoku", grid=". . 2 . / . 3 . . / . . . . / 4 . . .", finds="1: r1c1")
 

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import Distinct, Member, each_member, ruled_out, unseen
-from deduce.rules.growing import Growing
-from deduce.rules.shading import shaded
+from deduce.rules.digits.houses import Distinct, Member, each_member, ruled_out, unseen
+from deduce.rules.growth.growing import Growing
+from deduce.rules.shading.cells import shaded
 
 EXAMPLE = Example(
     "diamonds",

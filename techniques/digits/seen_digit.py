@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.digits import Distinct, Member, each_member, lowest
+from deduce.rules.digits.houses import Distinct, Member, each_member, lowest
 
 EXAMPLE = Example("sudoku", grid=". . . . / . 3 . . / . . . . / . . . .", finds="not 3: r1c1 r2c4 r4c2")
 

@@ -5,12 +5,12 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import capitalised, counted, listed
-from deduce.rules.blocks import Block, NoShadedBlock, blocks_at
-from deduce.rules.growing import Growing
-from deduce.rules.patches import Patch, continued, headed_by, showing
-from deduce.rules.room import each_seed
-from deduce.rules.shading import SHADED, opened, shaded
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.patches import Patch, continued, headed_by, showing
+from deduce.rules.growth.room import each_seed
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.shading.blocks import Block, NoShadedBlock, blocks_at
+from deduce.rules.shading.cells import SHADED, opened, shaded
 
 EXAMPLE = Example(
     "diamonds",

@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import lowest
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch_with_digits, linking, meetings, showing
-from deduce.rules.shading import named, open_in, shaded
+from deduce.rules.digits.houses import lowest
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch_with_digits, linking, meetings, showing
+from deduce.rules.shading.cells import named, open_in, shaded
 
 EXAMPLE = Example("diamonds", grid=". . . . / . s . . / . . . . / . . o .", marks="5: r1c2 r2c4", finds="shaded: r2c3")
 

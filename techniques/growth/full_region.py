@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import Growing
-from deduce.rules.patches import LARGEST, Patch, continued, each_patch, headed_by, showing
-from deduce.rules.shading import named, opened, shaded
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.patches import LARGEST, Patch, continued, each_patch, headed_by, showing
+from deduce.rules.shading.cells import named, opened, shaded
 
 EXAMPLE = Example(
     "diamonds",

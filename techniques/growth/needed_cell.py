@@ -4,11 +4,11 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, continued, headed_by, showing
-from deduce.rules.room import Room, each_seed, outskirts, room
-from deduce.rules.shading import opened
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, continued, headed_by, showing
+from deduce.rules.growth.room import Room, each_seed, outskirts, room
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds", grid="o . . . / . . . . / . . . . / . . s .", marks="4: r1c1; shaded: r2c2 r3c1", finds="open: r1c2"

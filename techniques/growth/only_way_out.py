@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import Growing
-from deduce.rules.patches import Patch, continued, each_patch, headed_by, showing
-from deduce.rules.shading import opened
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.patches import Patch, continued, each_patch, headed_by, showing
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . . s . / . . . . / . o . .", marks="open: r1c1; shaded: r2c1", finds="open: r1c2"

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import Growing
-from deduce.rules.patches import headed_by
-from deduce.rules.room import each_remote_cell, isolation
-from deduce.rules.shading import SHADED, shaded
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.patches import headed_by
+from deduce.rules.growth.room import each_remote_cell, isolation
+from deduce.rules.shading.cells import SHADED, shaded
 
 EXAMPLE = Example(
     "diamonds", grid=". . o . / . . . . / o . . . / . . . s", marks="2: r1c3; 1 2: r3c1", finds="shaded: r1c1"

@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import lowest
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch_with_digits, headed_by, showing
-from deduce.rules.shading import opened
+from deduce.rules.digits.houses import lowest
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch_with_digits, headed_by, showing
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . s . . / . . . . / . . o .", marks="open: r2c3; 5: r1c2", finds="not 5: r2c3 r2c1 r2c4"

@@ -5,10 +5,10 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Lettered
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch, linking, meetings, showing
-from deduce.rules.shading import named, open_in, shaded
+from deduce.rules.digits.cipher import Lettered
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch, linking, meetings, showing
+from deduce.rules.shading.cells import named, open_in, shaded
 
 EXAMPLE = Example("diamonds", grid=". . . . / . sA . . / . . A . / o . . .", marks="open: r2c3", finds="shaded: r3c3")
 

@@ -4,11 +4,11 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import DIGITS, spelled
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch_with_digits, headed_by, showing
-from deduce.rules.shading import named, opened
-from deduce.rules.subsets import tight_sets
+from deduce.rules.digits.houses import DIGITS, spelled
+from deduce.rules.digits.subsets import tight_sets
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch_with_digits, headed_by, showing
+from deduce.rules.shading.cells import named, opened
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . s . . / . . . . / o . . .", marks="open: r2c3; 4 5: r1c2 r3c3", finds="not 4 5: r2c3"

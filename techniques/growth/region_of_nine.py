@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import DIGITS
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch_with_digits, headed_by, showing
-from deduce.rules.shading import opened
+from deduce.rules.digits.houses import DIGITS
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch_with_digits, headed_by, showing
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds",

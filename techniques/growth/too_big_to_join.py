@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import Growing
-from deduce.rules.patches import Patch, continued, each_patch, meetings, showing
-from deduce.rules.shading import open_in, opened, shaded
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.patches import Patch, continued, each_patch, meetings, showing
+from deduce.rules.shading.cells import open_in, opened, shaded
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / o . . . / . . . . / . . s .", marks="2: r2c1; open: r2c3", finds="shaded: r2c2"

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import Growing
-from deduce.rules.patches import headed_by
-from deduce.rules.room import each_remote_cell, isolation, outskirts
-from deduce.rules.shading import opened
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.patches import headed_by
+from deduce.rules.growth.room import each_remote_cell, isolation, outskirts
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds", grid=". . o . / . . . . / . . . . / s . . o", marks="open: r1c1; 1 2: r1c3", finds="open: r2c1"

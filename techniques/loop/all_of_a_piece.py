@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.areas import whole_loop
-from deduce.rules.boundaries import face_label
-from deduce.rules.insides import Piece, grounds, painted, pieces, sides
-from deduce.rules.loop import Loop
+from deduce.rules.loop.areas import whole_loop
+from deduce.rules.loop.boundaries import face_label
+from deduce.rules.loop.insides import Piece, grounds, painted, pieces, sides
+from deduce.rules.loop.single import Loop
 
 EXAMPLE = Example(
     "slitherlink",

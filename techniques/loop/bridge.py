@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.boundaries import Boundary, each_face, short_boundaries
-from deduce.rules.loop import Loop
+from deduce.rules.loop.boundaries import Boundary, each_face, short_boundaries
+from deduce.rules.loop.single import Loop
 
 EXAMPLE = Example(
     "slitherlink",

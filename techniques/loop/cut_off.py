@@ -5,8 +5,8 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
-from deduce.rules.areas import anchor, floods, leaving, live, whole_loop
-from deduce.rules.loop import Loop, crosses
+from deduce.rules.loop.areas import anchor, floods, leaving, live, whole_loop
+from deduce.rules.loop.single import Loop, crosses
 
 EXAMPLE = Example(
     "slitherlink",

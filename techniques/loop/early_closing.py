@@ -6,9 +6,9 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.junctions import Junction, each_new_cross
-from deduce.rules.loop import UNKNOWN, Loop, crosses
-from deduce.rules.paths import CROSS, LINE, NONE, Paths
+from deduce.rules.loop.junctions import Junction, each_new_cross
+from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
+from deduce.rules.loop.single import UNKNOWN, Loop, crosses
 
 EXAMPLE = Example(
     "slitherlink",

@@ -6,12 +6,12 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import (
+from deduce.rules.loop.paths import CLOSED, LINE, NONE, Paths
+from deduce.rules.loop.single import (
     UNKNOWN,
     Loop,
     crosses,
 )
-from deduce.rules.paths import CLOSED, LINE, NONE, Paths
 
 EXAMPLE = Example(
     "slitherlink",

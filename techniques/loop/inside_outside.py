@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.boundaries import Boundary, Way, each_face, face_label, short_boundaries
-from deduce.rules.faces import OUTSIDE
-from deduce.rules.loop import Loop
+from deduce.rules.loop.boundaries import Boundary, Way, each_face, face_label, short_boundaries
+from deduce.rules.loop.faces import OUTSIDE
+from deduce.rules.loop.single import Loop
 
 EXAMPLE = Example(
     "slitherlink",

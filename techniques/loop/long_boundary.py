@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.boundaries import boundaries, each_face
-from deduce.rules.loop import Loop
+from deduce.rules.loop.boundaries import boundaries, each_face
+from deduce.rules.loop.single import Loop
 
 EXAMPLE = Example(
     "slitherlink",

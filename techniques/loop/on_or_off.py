@@ -5,8 +5,8 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
-from deduce.rules.junctions import Junction, each_visit
-from deduce.rules.loop import OFF, ON, Loop, crosses, undecided
+from deduce.rules.loop.junctions import Junction, each_visit
+from deduce.rules.loop.single import OFF, ON, Loop, crosses, undecided
 
 EXAMPLE = Example(
     "country",

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.junctions import Junction, each_junction
-from deduce.rules.loop import UNKNOWN, Loop
-from deduce.rules.paths import LINE
+from deduce.rules.loop.junctions import Junction, each_junction
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import UNKNOWN, Loop
 
 EXAMPLE = Example(
     "slitherlink",

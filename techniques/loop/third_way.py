@@ -7,9 +7,9 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.junctions import Junction, each_required
-from deduce.rules.loop import ON, Loop
-from deduce.rules.paths import CROSS, LINE, Paths
+from deduce.rules.loop.junctions import Junction, each_required
+from deduce.rules.loop.paths import CROSS, LINE, Paths
+from deduce.rules.loop.single import ON, Loop
 
 EXAMPLE = Example(
     "diamonds",

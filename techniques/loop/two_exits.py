@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.junctions import Junction, each_required
-from deduce.rules.loop import ON, UNKNOWN, Loop, undecided
-from deduce.rules.paths import LINE
+from deduce.rules.loop.junctions import Junction, each_required
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import ON, UNKNOWN, Loop, undecided
 
 EXAMPLE = Example("masyu", grid="B . . . / . . . . / . . . . / . . . .", finds="line: r2c1-r1c1-r1c2")
 

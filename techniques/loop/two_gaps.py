@@ -6,8 +6,8 @@ from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
 from deduce.core.trace import Witness
-from deduce.rules.areas import Neck, anchor, leaving, necks, whole_loop
-from deduce.rules.loop import Loop, crosses, marked
+from deduce.rules.loop.areas import Neck, anchor, leaving, necks, whole_loop
+from deduce.rules.loop.single import Loop, crosses, marked
 
 EXAMPLE = Example(
     "slitherlink",

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.areas import floods, whole_loop
-from deduce.rules.loop import Loop, crosses, marked, undecided
-from deduce.rules.paths import LINE, NONE, Paths
+from deduce.rules.loop.areas import floods, whole_loop
+from deduce.rules.loop.paths import LINE, NONE, Paths
+from deduce.rules.loop.single import Loop, crosses, marked, undecided
 
 EXAMPLE = Example(
     "slitherlink",

@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
 from deduce.core.technique import Example, technique
-from deduce.rules.pearls import BlackPearl, each_black_once
+from deduce.rules.pearls.clue import BlackPearl, each_black_once
 
 EXAMPLE = Example(
     "masyu",

@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.paths import LINE
-from deduce.rules.pearls import WAY, Arm, BlackPearl, each_black, on_grid, state
+from deduce.rules.loop.paths import LINE
+from deduce.rules.pearls.clue import WAY, Arm, BlackPearl, each_black, on_grid, state
 
 EXAMPLE = Example(
     "masyu",

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.passage import marked
-from deduce.rules.paths import CROSS, LINE
-from deduce.rules.pearls import WAY, Arm, BlackPearl, each_black, on_grid, state
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.pearls.clue import WAY, Arm, BlackPearl, each_black, on_grid, state
+from deduce.rules.regions.passage import marked
 
 EXAMPLE = Example(
     "masyu", grid=". . . . . / . . B . . / . . . . . / . . . . . / . . . . .", finds="line: r2c3-r3c3-r4c3"

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.pearl_sketch import each_pearl_and_around, sketches
-from deduce.rules.pearls import Pearl
+from deduce.rules.pearls.clue import Pearl
+from deduce.rules.pearls.sketch import each_pearl_and_around, sketches
 
 EXAMPLE = Example(
     "masyu",

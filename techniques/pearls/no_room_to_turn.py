@@ -6,10 +6,10 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import UNKNOWN
-from deduce.rules.passage import cells_named, marked
-from deduce.rules.paths import CROSS, LINE
-from deduce.rules.pearls import ALONG, Arm, WhitePearl, on_grid, state
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import UNKNOWN
+from deduce.rules.pearls.clue import ALONG, Arm, WhitePearl, on_grid, state
+from deduce.rules.regions.passage import cells_named, marked
 
 EXAMPLE = Example(
     "masyu",

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import UNKNOWN, crosses
-from deduce.rules.paths import LINE
-from deduce.rules.pearls import Arm, WhitePearl, each_white, on_grid, state
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import UNKNOWN, crosses
+from deduce.rules.pearls.clue import Arm, WhitePearl, each_white, on_grid, state
 
 EXAMPLE = Example("masyu", grid=". . W . . / . . . . . / . . . . . / . . . . .", finds="line: r1c2-r1c3-r1c4")
 

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import crosses
-from deduce.rules.passage import cells_named
-from deduce.rules.paths import LINE
-from deduce.rules.pearls import Arm, WhitePearl, each_white, on_grid, state
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import crosses
+from deduce.rules.pearls.clue import Arm, WhitePearl, each_white, on_grid, state
+from deduce.rules.regions.passage import cells_named
 
 EXAMPLE = Example(
     "masyu",

@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.connected import Connected, open_parts, shut_in, unless_walls
-from deduce.rules.shading import SHADED, open_in, opened, undecided_in
+from deduce.rules.shading.cells import SHADED, open_in, opened, undecided_in
+from deduce.rules.shading.connected import Connected, open_parts, shut_in, unless_walls
 
 EXAMPLE = Example(
     "diamonds",

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.connected import Connected
-from deduce.rules.shading import is_undecided, opened
-from deduce.rules.walls import BORDER, Walls, each_wall_contact, why_not_shaded
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import is_undecided, opened
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import BORDER, Walls, each_wall_contact, why_not_shaded
 
 EXAMPLE = Example(
     "kurodoko",

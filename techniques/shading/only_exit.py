@@ -6,9 +6,9 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.connected import Connected
-from deduce.rules.shading import SHADED, fence, named, opened, shaded
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import SHADED, fence, named, opened, shaded
+from deduce.rules.shading.connected import Connected
 
 EXAMPLE = Example(
     "kurodoko",

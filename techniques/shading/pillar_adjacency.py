@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.shading import SHADED, each_new_shade, opened, shaded, shaded_noun, undecided_in
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import SHADED, each_new_shade, opened, shaded, shaded_noun, undecided_in
 
 EXAMPLE = Example(
     "kurodoko",

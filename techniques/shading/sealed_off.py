@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.connected import Connected, parts_of, shut_in, unless_walls
-from deduce.rules.shading import open_in, shaded
+from deduce.rules.shading.cells import open_in, shaded
+from deduce.rules.shading.connected import Connected, parts_of, shut_in, unless_walls
 
 EXAMPLE = Example(
     "diamonds",

@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.blocks import Block, NoBlock, each_block
+from deduce.rules.shading.blocks import Block, NoBlock, each_block
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . . . o / . . . . / o . . s", marks="shaded: r1c1 r1c2 r2c1", finds="open: r2c2"

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.patches import Patch, patch_at, showing
-from deduce.rules.shading import opened
-from deduce.rules.shape_counts import Circle, each_circle
+from deduce.rules.growth.patches import Patch, patch_at, showing
+from deduce.rules.growth.shape_counts import Circle, each_circle
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds",

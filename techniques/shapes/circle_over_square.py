@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import capitalised, listed
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch, headed_by, linking, meetings, showing, spanning
-from deduce.rules.shading import shaded
-from deduce.rules.shape_counts import Circle, Square
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch, headed_by, linking, meetings, showing, spanning
+from deduce.rules.growth.shape_counts import Circle, Square
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.shading.cells import shaded
 
 EXAMPLE = Example("diamonds", grid=". . . . / . o s . / . . . . / o . . .", marks="2 3: r2c2", finds="1 2: r2c3")
 

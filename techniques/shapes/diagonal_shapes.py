@@ -6,11 +6,11 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import showing
-from deduce.rules.shading import shaded
-from deduce.rules.shape_counts import Circle, Square
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import showing
+from deduce.rules.growth.shape_counts import Circle, Square
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.shading.cells import shaded
 
 EXAMPLE = Example("diamonds", grid=". . . . / . d . . / . . o . / s . . .", finds="shaded: r2c3 r3c2")
 

@@ -4,13 +4,13 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.covering import ThroughShaded
-from deduce.rules.grown import visits_of, with_visit
-from deduce.rules.loop import OFF, ON
-from deduce.rules.patches import Patch, each_patch_with_loop, headed_by, linking, meetings, showing
-from deduce.rules.shading import open_in, opened, shaded
-from deduce.rules.shape_counts import Circle, Square
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.grown import visits_of, with_visit
+from deduce.rules.growth.patches import Patch, each_patch_with_loop, headed_by, linking, meetings, showing
+from deduce.rules.growth.shape_counts import Circle, Square
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.loop.covering import ThroughShaded
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.shading.cells import open_in, opened, shaded
 
 EXAMPLE = Example("diamonds", grid=". . . . / . d . . / . . . . / . . s .", finds="on: r2c2 r1c2 r2c1 r2c3 r3c2")
 

@@ -4,11 +4,11 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.grown import TREES, each_tree, loop_of
-from deduce.rules.patches import Patch, headed_by, linking, meetings, showing
-from deduce.rules.shading import shaded
-from deduce.rules.shape_counts import Circle, Square
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.grown import TREES, each_tree, loop_of
+from deduce.rules.growth.patches import Patch, headed_by, linking, meetings, showing
+from deduce.rules.growth.shape_counts import Circle, Square
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.shading.cells import shaded
 
 EXAMPLE = Example(
     "diamonds",

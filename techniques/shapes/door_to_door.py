@@ -6,15 +6,15 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.digits import spelled
-from deduce.rules.grown import TREES, allows_ring, used_doors
-from deduce.rules.loop import crosses
-from deduce.rules.passage import marked
-from deduce.rules.patches import patch_at, route
-from deduce.rules.paths import CROSS, UNKNOWN
-from deduce.rules.regions import Part
-from deduce.rules.shape_counts import Square, each_square
-from deduce.rules.shapes import Shape
+from deduce.rules.digits.houses import spelled
+from deduce.rules.growth.grown import TREES, allows_ring, used_doors
+from deduce.rules.growth.patches import patch_at, route
+from deduce.rules.growth.shape_counts import Square, each_square
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.loop.paths import CROSS, UNKNOWN
+from deduce.rules.loop.single import crosses
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import marked
 
 EXAMPLE = Example(
     "diamonds",

@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
-from deduce.rules.digits import span
-from deduce.rules.patches import Patch, Patches, headed_by, showing
-from deduce.rules.room import each_seed
-from deduce.rules.shading import open_in, opened
-from deduce.rules.shape_counts import Circle
+from deduce.rules.digits.houses import span
+from deduce.rules.growth.patches import Patch, Patches, headed_by, showing
+from deduce.rules.growth.room import each_seed
+from deduce.rules.growth.shape_counts import Circle
+from deduce.rules.shading.cells import open_in, opened
 
 EXAMPLE = Example(
     "diamonds",

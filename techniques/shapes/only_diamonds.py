@@ -4,13 +4,13 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.covering import ThroughShaded
-from deduce.rules.grown import visits_of, with_visit
-from deduce.rules.loop import OFF, ON
-from deduce.rules.patches import Patches
-from deduce.rules.room import Isolation, each_remote_cell, isolation
-from deduce.rules.shading import SHADED
-from deduce.rules.shape_counts import Circle, Square
+from deduce.rules.growth.grown import visits_of, with_visit
+from deduce.rules.growth.patches import Patches
+from deduce.rules.growth.room import Isolation, each_remote_cell, isolation
+from deduce.rules.growth.shape_counts import Circle, Square
+from deduce.rules.loop.covering import ThroughShaded
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.shading.cells import SHADED
 
 EXAMPLE = Example(
     "diamonds", grid=". . d . . / . . . . . / d . . . . / . . . . . / . . . s .", marks="shaded: r2c2", finds="on: r1c1"

@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, headed_by, showing
-from deduce.rules.room import Room, each_seed, room
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, headed_by, showing
+from deduce.rules.growth.room import Room, each_seed, room
+from deduce.rules.growth.shapes import Shape
 
 EXAMPLE = Example(
     "diamonds", grid="o . . . / . . . . / . . . . / . . s .", marks="shaded: r2c2 r3c1 r1c3", finds="1 2 3: r1c1"

@@ -6,11 +6,11 @@ from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.loop import OFF, ON
-from deduce.rules.passage import cells_marked, run_at, unvisited, visited
-from deduce.rules.patches import linking, patch_at
-from deduce.rules.shape_counts import Square, each_square
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.growth.patches import linking, patch_at
+from deduce.rules.growth.shape_counts import Square, each_square
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.regions.passage import cells_marked, run_at, unvisited, visited
+from deduce.rules.regions.visits import VisitedOnce
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . s . . / . . . . / . . o .", marks="open: r2c3; on: r2c2 r2c3", finds="not 1: r2c2"

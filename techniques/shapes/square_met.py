@@ -4,11 +4,11 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.grown import TREES, each_tree, visits_of, with_visit
-from deduce.rules.loop import ON
-from deduce.rules.patches import Patch, continued, linking, meetings, showing, spanning
-from deduce.rules.shading import named, shaded
-from deduce.rules.shape_counts import Square
+from deduce.rules.growth.grown import TREES, each_tree, visits_of, with_visit
+from deduce.rules.growth.patches import Patch, continued, linking, meetings, showing, spanning
+from deduce.rules.growth.shape_counts import Square
+from deduce.rules.loop.single import ON
+from deduce.rules.shading.cells import named, shaded
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . s . . / . . . . / . . o .", marks="1: r2c2; on: r2c2 r2c3", finds="shaded: r2c3"

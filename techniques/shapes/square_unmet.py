@@ -4,12 +4,12 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.passage import marked, run_at
-from deduce.rules.patches import continued
-from deduce.rules.paths import LINE
-from deduce.rules.shading import opened
-from deduce.rules.shape_counts import Square, each_square
-from deduce.rules.visits import VisitedOnce
+from deduce.rules.growth.patches import continued
+from deduce.rules.growth.shape_counts import Square, each_square
+from deduce.rules.loop.paths import LINE
+from deduce.rules.regions.passage import marked, run_at
+from deduce.rules.regions.visits import VisitedOnce
+from deduce.rules.shading.cells import opened
 
 EXAMPLE = Example(
     "diamonds",

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growing import DistinctInRegions
-from deduce.rules.patches import Patch, each_patch, headed_by, linking, meetings, showing, spanning
-from deduce.rules.shading import shaded
-from deduce.rules.shapes import Shape
+from deduce.rules.growth.growing import DistinctInRegions
+from deduce.rules.growth.patches import Patch, each_patch, headed_by, linking, meetings, showing, spanning
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.shading.cells import shaded
 
 EXAMPLE = Example("diamonds", grid=". . . . / . o . o / . . . . / . s . .", finds="shaded: r2c3")
 

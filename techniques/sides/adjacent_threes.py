@@ -6,8 +6,8 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.loop import crosses
-from deduce.rules.sides import Pair, Sides, pairs
+from deduce.rules.loop.single import crosses
+from deduce.rules.sides.clue import Pair, Sides, pairs
 
 EXAMPLE = Example(
     "slitherlink",

@@ -5,8 +5,8 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import crosses
-from deduce.rules.sides import Pair, Sides, pairs
+from deduce.rules.loop.single import crosses
+from deduce.rules.sides.clue import Pair, Sides, pairs
 
 EXAMPLE = Example(
     "slitherlink",

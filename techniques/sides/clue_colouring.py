@@ -8,11 +8,11 @@ from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.boundaries import Way, way_between
-from deduce.rules.faces import Faces
-from deduce.rules.loop import crosses, marked, undecided
-from deduce.rules.paths import CROSS, LINE
-from deduce.rules.sides import SIDE_NAMES, Sides
+from deduce.rules.loop.boundaries import Way, way_between
+from deduce.rules.loop.faces import Faces
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import crosses, marked, undecided
+from deduce.rules.sides.clue import SIDE_NAMES, Sides
 
 EXAMPLE = Example(
     "slitherlink",

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.corners import ZERO, counts, numbers_watching
-from deduce.rules.loop import UNKNOWN, crosses
-from deduce.rules.paths import LINE
-from deduce.rules.sides import Corner, Sides
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import UNKNOWN, crosses
+from deduce.rules.sides.clue import Corner, Sides
+from deduce.rules.sides.corners import ZERO, counts, numbers_watching
 
 EXAMPLE = Example("slitherlink", grid="3 . . . / . . . . / . . . . / . . . 1", finds="line: r2c1-r1c1-r1c2")
 

@@ -6,9 +6,9 @@ from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.corners import ONE, ZERO, counts, numbers_watching, settle
-from deduce.rules.loop import UNKNOWN, marked
-from deduce.rules.sides import Corner, Sides
+from deduce.rules.loop.single import UNKNOWN, marked
+from deduce.rules.sides.clue import Corner, Sides
+from deduce.rules.sides.corners import ONE, ZERO, counts, numbers_watching, settle
 
 EXAMPLE = Example("slitherlink", grid="2 . . . / . . . . / . . . . / . . . .", finds="line: r1c2-r1c3 r2c1-r3c1")
 

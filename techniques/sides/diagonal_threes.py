@@ -6,8 +6,8 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import CORNERS
 from deduce.core.technique import Example, technique
-from deduce.rules.corners import diagonal
-from deduce.rules.sides import Sides, numbers_by_place
+from deduce.rules.sides.clue import Sides, numbers_by_place
+from deduce.rules.sides.corners import diagonal
 
 EXAMPLE = Example(
     "slitherlink",

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.corners import ONE, counts, numbers_watching
-from deduce.rules.loop import crosses, undecided
-from deduce.rules.sides import Corner, Sides
+from deduce.rules.loop.single import crosses, undecided
+from deduce.rules.sides.clue import Corner, Sides
+from deduce.rules.sides.corners import ONE, counts, numbers_watching
 
 EXAMPLE = Example(
     "slitherlink",

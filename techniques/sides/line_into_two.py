@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.corners import ONE, TWO, ZERO, counts, numbers_watching, settle
-from deduce.rules.loop import UNKNOWN, marked
-from deduce.rules.paths import LINE
-from deduce.rules.sides import Corner, Sides
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import UNKNOWN, marked
+from deduce.rules.sides.clue import Corner, Sides
+from deduce.rules.sides.corners import ONE, TWO, ZERO, counts, numbers_watching, settle
 
 EXAMPLE = Example(
     "slitherlink",

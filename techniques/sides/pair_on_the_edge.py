@@ -6,10 +6,10 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.corners import ZERO, counts
-from deduce.rules.loop import crosses
-from deduce.rules.paths import LINE
-from deduce.rules.sides import Corner, Pair, Sides, pairs
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import crosses
+from deduce.rules.sides.clue import Corner, Pair, Sides, pairs
+from deduce.rules.sides.corners import ZERO, counts
 
 EXAMPLE = Example(
     "slitherlink",

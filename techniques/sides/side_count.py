@@ -5,14 +5,14 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.loop import (
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import (
     UNKNOWN,
     crosses,
     marked,
     undecided,
 )
-from deduce.rules.paths import CROSS, LINE
-from deduce.rules.sides import Sides, each_number
+from deduce.rules.sides.clue import Sides, each_number
 
 EXAMPLE = Example(
     "slitherlink",

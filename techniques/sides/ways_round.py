@@ -7,10 +7,10 @@ from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
-from deduce.rules.loop import marked, undecided
-from deduce.rules.paths import LINE, Paths
-from deduce.rules.rounds import Round, rounds
-from deduce.rules.sides import Sides
+from deduce.rules.loop.paths import LINE, Paths
+from deduce.rules.loop.single import marked, undecided
+from deduce.rules.sides.clue import Sides
+from deduce.rules.sides.rounds import Round, rounds
 
 EXAMPLE = Example(
     "slitherlink",

@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.arms import in_turn
-from deduce.rules.facing import Facing, pairs_with, why_hidden
-from deduce.rules.shading import open_in, opened, shaded
-from deduce.rules.sight import Sight, each_sight
+from deduce.rules.shading.cells import open_in, opened, shaded
+from deduce.rules.sight.arms import in_turn
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.facing import Facing, pairs_with, why_hidden
 
 EXAMPLE = Example(
     "kurodoko",

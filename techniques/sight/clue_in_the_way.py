@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.facing import Facing, pairs_with, why_hidden
-from deduce.rules.reach import Limit, overshoots, reach_within
-from deduce.rules.shading import opened
-from deduce.rules.sight import Sight, each_sight
+from deduce.rules.shading.cells import opened
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.facing import Facing, pairs_with, why_hidden
+from deduce.rules.sight.reach import Limit, overshoots, reach_within
 
 EXAMPLE = Example("kurodoko", grid="6 . . . 3 . / . . . . . . / . . . . . . / . . . . . .", finds="open: r2c1 r3c1")
 

@@ -6,10 +6,10 @@ from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
-from deduce.rules.arms import Arm
-from deduce.rules.shading import shaded, undecided_in
-from deduce.rules.sight import Sight, each_sight, outlook
-from deduce.rules.ways import choices, grounds, totals
+from deduce.rules.shading.cells import shaded, undecided_in
+from deduce.rules.sight.arms import Arm
+from deduce.rules.sight.clue import Sight, each_sight, outlook
+from deduce.rules.sight.ways import choices, grounds, totals
 
 EXAMPLE = Example(
     "kurodoko",

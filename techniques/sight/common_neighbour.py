@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
-from deduce.rules.apart import Apart
-from deduce.rules.shading import SHADED, opened, shaded_noun
-from deduce.rules.sight import Sight, each_sight, outlook
-from deduce.rules.ways import caps_beside, cases, choices, grounds, ways
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import SHADED, opened, shaded_noun
+from deduce.rules.sight.clue import Sight, each_sight, outlook
+from deduce.rules.sight.ways import caps_beside, cases, choices, grounds, ways
 
 EXAMPLE = Example(
     "kurodoko",

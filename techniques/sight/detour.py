@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.arms import Arm, blocked, in_turn, spelled
-from deduce.rules.objections import Way, around, led_by, overfeeds
-from deduce.rules.shading import SHADED, opened, shaded_in, undecided_in
-from deduce.rules.sight import Sight, each_sight, outlook
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import SHADED, opened, shaded_in, undecided_in
+from deduce.rules.sight.arms import Arm, blocked, in_turn, spelled
+from deduce.rules.sight.clue import Sight, each_sight, outlook
+from deduce.rules.sight.objections import Way, around, led_by, overfeeds
 
 EXAMPLE = Example("kurodoko", grid=". . 5 . . / 3 . . . . / . . . . . / . . . . . / . . . . .", finds="open: r1c2")
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.arms import Arm, seen
-from deduce.rules.shading import named, opened, shaded_in
-from deduce.rules.sight import Sight, each_sight, outlook
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import named, opened, shaded_in
+from deduce.rules.sight.arms import Arm, seen
+from deduce.rules.sight.clue import Sight, each_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

@@ -5,9 +5,9 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.shading import opened, shaded_noun, undecided_in
-from deduce.rules.sight import Sight
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import opened, shaded_noun, undecided_in
+from deduce.rules.sight.clue import Sight
 
 EXAMPLE = Example(
     "kurodoko",

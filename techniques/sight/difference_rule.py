@@ -5,10 +5,10 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.arms import Arm, blocked, in_turn, seen
-from deduce.rules.facing import Facing, at_most, pairs_with
-from deduce.rules.shading import named, opened, shaded
-from deduce.rules.sight import Sight, each_sight
+from deduce.rules.shading.cells import named, opened, shaded
+from deduce.rules.sight.arms import Arm, blocked, in_turn, seen
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.facing import Facing, at_most, pairs_with
 
 EXAMPLE = Example(
     "kurodoko", grid=". . . . . / . 7 3 . . / . . . . . / . . . . . / . . . . .", finds="shaded: r1c3 r3c3"

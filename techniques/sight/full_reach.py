@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.arms import Arm, blocked, spelled
-from deduce.rules.sight import Sight, each_tight_sight, outlook
+from deduce.rules.sight.arms import Arm, blocked, spelled
+from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.arms import Arm, blocked, seen, spelled
-from deduce.rules.shading import shaded
-from deduce.rules.sight import Sight, each_tight_sight, outlook
+from deduce.rules.shading.cells import shaded
+from deduce.rules.sight.arms import Arm, blocked, seen, spelled
+from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

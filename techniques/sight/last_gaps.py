@@ -4,12 +4,21 @@ from functools import cache, partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.arms import Outlook, seen
-from deduce.rules.connected import Connected
-from deduce.rules.shading import holding, named, open_word, opened, shaded_in, shaded_noun, undecided_in, whole_grid
-from deduce.rules.sight import Outlooks, Sight
-from deduce.rules.walls import Walls, has_walls
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import (
+    holding,
+    named,
+    open_word,
+    opened,
+    shaded_in,
+    shaded_noun,
+    undecided_in,
+    whole_grid,
+)
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import Walls, has_walls
+from deduce.rules.sight.arms import Outlook, seen
+from deduce.rules.sight.clue import Outlooks, Sight
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . . 3 . . / . . . . . / . . . . . / . . . . .", finds="open: r1c2")
 

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.arms import Arm, seen
-from deduce.rules.shading import opened, shaded
-from deduce.rules.sight import Sight, each_tight_sight, outlook
+from deduce.rules.shading.cells import opened, shaded
+from deduce.rules.sight.arms import Arm, seen
+from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

@@ -4,11 +4,11 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.connected import Connected
-from deduce.rules.objections import ruled_out, seals
-from deduce.rules.sight import Sight, each_sight
-from deduce.rules.walls import each_wall_contact
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import each_wall_contact
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.objections import ruled_out, seals
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . 2 . . . / . . . . . / . . . . . / . . . . .", finds="shaded: r2c3")
 

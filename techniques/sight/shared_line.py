@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.arms import seen
-from deduce.rules.facing import Cross, Facing, pairs_with
-from deduce.rules.shading import opened
-from deduce.rules.sight import Sight, each_sight
+from deduce.rules.shading.cells import opened
+from deduce.rules.sight.arms import seen
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.facing import Cross, Facing, pairs_with
 
 EXAMPLE = Example("kurodoko", grid="6 . 4 . . / . . . . . / . . . . . / . . . . . / . . . . .", finds="open: r2c1 r3c1")
 

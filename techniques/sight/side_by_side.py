@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.apart import Apart
-from deduce.rules.arms import Arm, seen
-from deduce.rules.facing import Facing, pairs_with
-from deduce.rules.shading import named, opened, shaded
-from deduce.rules.sight import Sight, each_sight
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import named, opened, shaded
+from deduce.rules.sight.arms import Arm, seen
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.facing import Facing, pairs_with
 
 EXAMPLE = Example(
     "kurodoko", grid=". . . . . . / . . . . . . / . . 3 4 . . / . . . . . . / . . . . . .", finds="shaded: r3c2 r3c5"

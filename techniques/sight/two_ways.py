@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.apart import Apart
-from deduce.rules.objections import around, overfeeds, ruled_out, seals, starves
-from deduce.rules.sight import Sight, each_sight
+from deduce.rules.shading.apart import Apart
+from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.objections import around, overfeeds, ruled_out, seals, starves
 
 EXAMPLE = Example("kurodoko", grid=". 4 . . . / . . 4 . . / . . . . . / . . . . . / . . . . .", finds="open: r1c4")
 

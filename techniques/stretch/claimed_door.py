@@ -5,8 +5,8 @@ from deduce.core.deduction import Deduction, Premise, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import capitalised
-from deduce.rules.digits import DIGITS, spelled
-from deduce.rules.grown import (
+from deduce.rules.digits.houses import DIGITS, spelled
+from deduce.rules.growth.grown import (
     TREES,
     GrownVisitedOnce,
     Wall,
@@ -19,12 +19,12 @@ from deduce.rules.grown import (
     walls_beside,
     with_visit,
 )
-from deduce.rules.loop import ON
-from deduce.rules.passage import marked
-from deduce.rules.patches import Patch, headed_by, route
-from deduce.rules.paths import CROSS
-from deduce.rules.routes import MOST_ROUTES, Listing, Route, agreed
-from deduce.rules.shading import SHADED, named
+from deduce.rules.growth.patches import Patch, headed_by, route
+from deduce.rules.loop.paths import CROSS
+from deduce.rules.loop.single import ON
+from deduce.rules.regions.passage import marked
+from deduce.rules.regions.routes import MOST_ROUTES, Listing, Route, agreed
+from deduce.rules.shading.cells import SHADED, named
 
 EXAMPLE = Example(
     "diamonds",

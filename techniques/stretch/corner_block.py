@@ -5,9 +5,9 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.grown import TREES
-from deduce.rules.patches import showing
-from deduce.rules.shading import SHADED, named, open_in, opened, shaded
+from deduce.rules.growth.grown import TREES
+from deduce.rules.growth.patches import showing
+from deduce.rules.shading.cells import SHADED, named, open_in, opened, shaded
 
 EXAMPLE = Example("diamonds", grid=". o . . / . . . . / . . . . / . . s .", marks="open: r2c2", finds="shaded: r2c1")
 

@@ -6,11 +6,11 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.covering import ThroughShaded
-from deduce.rules.grown import GrownVisitedOnce, loop_of, segments_along, shaded_apart_from, used_doors
-from deduce.rules.patches import Patch, Patches, each_patch_with_loop, linking, meetings, showing, spanning
-from deduce.rules.paths import LINE, Paths
-from deduce.rules.shading import SHADED, named, shaded
+from deduce.rules.growth.grown import GrownVisitedOnce, loop_of, segments_along, shaded_apart_from, used_doors
+from deduce.rules.growth.patches import Patch, Patches, each_patch_with_loop, linking, meetings, showing, spanning
+from deduce.rules.loop.covering import ThroughShaded
+from deduce.rules.loop.paths import LINE, Paths
+from deduce.rules.shading.cells import SHADED, named, shaded
 
 EXAMPLE = Example(
     "diamonds",

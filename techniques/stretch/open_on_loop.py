@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.covering import Covering, ThroughOpen
+from deduce.rules.loop.covering import Covering, ThroughOpen
 
 EXAMPLE = Example(
     "kurodoko",

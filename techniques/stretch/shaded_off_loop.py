@@ -5,9 +5,9 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.avoiding import AvoidsShaded
-from deduce.rules.loop import OFF, ON
-from deduce.rules.shading import OPEN, SHADED, shaded_noun
+from deduce.rules.loop.avoiding import AvoidsShaded
+from deduce.rules.loop.single import OFF, ON
+from deduce.rules.shading.cells import OPEN, SHADED, shaded_noun
 
 EXAMPLE = Example(
     "kurodoko",

@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.grown import GrownVisitedOnce, Wall, loop_of, walls_beside
-from deduce.rules.patches import Patch, each_patch_with_loop, linking, meetings, showing
-from deduce.rules.shading import named, open_in, shaded
+from deduce.rules.growth.grown import GrownVisitedOnce, Wall, loop_of, walls_beside
+from deduce.rules.growth.patches import Patch, each_patch_with_loop, linking, meetings, showing
+from deduce.rules.shading.cells import named, open_in, shaded
 
 EXAMPLE = Example(
     "diamonds",

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.patterns import locked_candidates
-from deduce.rules.sudoku import Box, Line, each_line
+from deduce.rules.digits.patterns import locked_candidates
+from deduce.rules.digits.sudoku import Box, Line, each_line
 
 EXAMPLE = Example(
     "sudoku",

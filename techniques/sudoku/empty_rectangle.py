@@ -6,8 +6,8 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.rules.patterns import Link, lacking, picture, removal, spots, strong_links
-from deduce.rules.sudoku import Box, Digit, Line, each_digit
+from deduce.rules.digits.patterns import Link, lacking, picture, removal, spots, strong_links
+from deduce.rules.digits.sudoku import Box, Digit, Line, each_digit
 
 EXAMPLE = Example(
     "sudoku",

@@ -5,8 +5,8 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import lowest
-from deduce.rules.sudoku import House, each_sudoku_house
+from deduce.rules.digits.houses import lowest
+from deduce.rules.digits.sudoku import House, each_sudoku_house
 
 EXAMPLE = Example("sudoku", grid="2 . 1 4 / . . . . / . . . . / . . . .", finds="3: r1c2")
 

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.subsets import hidden_singles
-from deduce.rules.sudoku import Box, each_box
+from deduce.rules.digits.subsets import hidden_singles
+from deduce.rules.digits.sudoku import Box, each_box
 
 EXAMPLE = Example(
     "sudoku", grid=". . . . / . . 3 . / . 3 . . / . . . .", marks="1 2 4: r1c2 r2c1 r2c2", finds="3: r1c1"

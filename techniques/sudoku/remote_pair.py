@@ -7,9 +7,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import named, spelled
-from deduce.rules.patterns import picture, two_valued
-from deduce.rules.sudoku import Box, Geometry, whole_grid
+from deduce.rules.digits.houses import named, spelled
+from deduce.rules.digits.patterns import picture, two_valued
+from deduce.rules.digits.sudoku import Box, Geometry, whole_grid
 
 EXAMPLE = Example(
     "sudoku",

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.patterns import linked_pairs
-from deduce.rules.sudoku import Digit, House, Line, each_digit
+from deduce.rules.digits.patterns import linked_pairs
+from deduce.rules.digits.sudoku import Digit, House, Line, each_digit
 
 EXAMPLE = Example(
     "sudoku",

@@ -6,9 +6,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, bits
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import named, spelled
-from deduce.rules.patterns import Link, picture, removal, seeing_all, strong_links, two_valued
-from deduce.rules.sudoku import Box, Digit, Geometry, whole_grid
+from deduce.rules.digits.houses import named, spelled
+from deduce.rules.digits.patterns import Link, picture, removal, seeing_all, strong_links, two_valued
+from deduce.rules.digits.sudoku import Box, Digit, Geometry, whole_grid
 
 EXAMPLE = Example(
     "sudoku",

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import spelled
-from deduce.rules.patterns import picture, removal, seeing_all, wings
-from deduce.rules.sudoku import Box, Geometry, whole_grid
+from deduce.rules.digits.houses import spelled
+from deduce.rules.digits.patterns import picture, removal, seeing_all, wings
+from deduce.rules.digits.sudoku import Box, Geometry, whole_grid
 
 EXAMPLE = Example(
     "sudoku",

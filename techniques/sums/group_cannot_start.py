@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.lanes import decided, fitting
-from deduce.rules.shading import SHADED
-from deduce.rules.sums import FirstSum, each_sum, lane_of, shadings
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.clue import FirstSum, each_sum, lane_of, shadings
+from deduce.rules.sums.lanes import decided, fitting
 
 EXAMPLE = Example(
     "diamonds",

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import DIGITS
-from deduce.rules.lanes import decided
-from deduce.rules.sums import FirstSum, each_sum, lane_of, shadings
+from deduce.rules.digits.houses import DIGITS
+from deduce.rules.sums.clue import FirstSum, each_sum, lane_of, shadings
+from deduce.rules.sums.lanes import decided
 
 EXAMPLE = Example(
     "diamonds",

@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import DIGITS, span
-from deduce.rules.lanes import LARGEST_SUM
-from deduce.rules.sums import FirstSum, each_sum
+from deduce.rules.digits.houses import DIGITS, span
+from deduce.rules.sums.clue import FirstSum, each_sum
+from deduce.rules.sums.lanes import LARGEST_SUM
 
 EXAMPLE = Example(
     "diamonds",

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import DIGITS
-from deduce.rules.lanes import Lane, groups, remembered, totals
-from deduce.rules.shading import SHADED
-from deduce.rules.sum_wording import amounts
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.digits.houses import DIGITS
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums.lanes import Lane, groups, remembered, totals
+from deduce.rules.sums.wording import amounts
 
 EXAMPLE = Example(
     "diamonds",

@@ -3,12 +3,12 @@ from collections.abc import Iterator, Sequence
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Lettered
-from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import OTHER, Lane, besides, front, groups, shortest, sums, totals
-from deduce.rules.shading import SHADED
-from deduce.rules.sum_wording import at_most
-from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lettered_lane
+from deduce.rules.digits.cipher import Lettered
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lettered_lane
+from deduce.rules.sums.lanes import OTHER, Lane, besides, front, groups, shortest, sums, totals
+from deduce.rules.sums.wording import at_most
 
 EXAMPLE = Example(
     "diamonds",

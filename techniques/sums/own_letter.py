@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Lettered
-from deduce.rules.lanes import decided
-from deduce.rules.sums import FirstSum, each_sum, lettered_lane, shadings
+from deduce.rules.digits.cipher import Lettered
+from deduce.rules.sums.clue import FirstSum, each_sum, lettered_lane, shadings
+from deduce.rules.sums.lanes import decided
 
 EXAMPLE = Example(
     "diamonds",

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.cipher import Lettered
-from deduce.rules.lanes import OWN, Lane, besides, completing, front, groups, round_tens, sums
-from deduce.rules.sum_wording import amounts, cells_of, making
-from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lettered_lane
+from deduce.rules.digits.cipher import Lettered
+from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lettered_lane
+from deduce.rules.sums.lanes import OWN, Lane, besides, completing, front, groups, round_tens, sums
+from deduce.rules.sums.wording import amounts, cells_of, making
 
 EXAMPLE = Example(
     "diamonds",

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import DIGITS, highest, lowest, span
-from deduce.rules.lanes import Lane, besides, front, groups, shared, sums, totals
-from deduce.rules.shading import SHADED
-from deduce.rules.sum_wording import at_least, at_most, making
-from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lane_of
+from deduce.rules.sums.lanes import Lane, besides, front, groups, shared, sums, totals
+from deduce.rules.sums.wording import at_least, at_most, making
 
 EXAMPLE = Example(
     "diamonds",

@@ -7,11 +7,11 @@ from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.digits import DIGITS, highest, span
-from deduce.rules.lanes import Lane, besides, completing, front, relevant, sums, totals
-from deduce.rules.shading import SHADED
-from deduce.rules.sum_wording import amounts, cells_of
-from deduce.rules.sums import Finding, FirstSum, argue_each, each_sum, lane_of
+from deduce.rules.digits.houses import DIGITS, highest, span
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lane_of
+from deduce.rules.sums.lanes import Lane, besides, completing, front, relevant, sums, totals
+from deduce.rules.sums.wording import amounts, cells_of
 
 EXAMPLE = Example(
     "diamonds",

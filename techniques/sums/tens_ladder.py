@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.digits import highest, span
-from deduce.rules.lanes import FEW_GROUPS, Lane, groups, longest, remembered, spelling, sums
-from deduce.rules.sum_wording import cells_of
-from deduce.rules.sums import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.digits.houses import highest, span
+from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lane_of
+from deduce.rules.sums.lanes import FEW_GROUPS, Lane, groups, longest, remembered, spelling, sums
+from deduce.rules.sums.wording import cells_of
 
 EXAMPLE = Example(
     "diamonds",

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import ON, crosses
-from deduce.rules.passage import cells_named, marked, named, visited
-from deduce.rules.paths import CROSS, LINE
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, VisitedOnce, each_region_and_around
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import ON, crosses
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import cells_named, marked, named, visited
+from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region_and_around
 
 EXAMPLE = Example(
     "country",

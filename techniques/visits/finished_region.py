@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.passage import Run, cells_named, marked, run_at, unvisited
-from deduce.rules.paths import LINE
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, VisitedOnce, each_region
+from deduce.rules.loop.paths import LINE
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import Run, cells_named, marked, run_at, unvisited
+from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

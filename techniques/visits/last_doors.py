@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.passage import marked
-from deduce.rules.paths import CROSS
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, VisitedOnce, each_region
+from deduce.rules.loop.paths import CROSS
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import marked
+from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

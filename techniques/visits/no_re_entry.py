@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import UNKNOWN, crosses
-from deduce.rules.passage import marked
-from deduce.rules.paths import LINE, NONE, Paths
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, VisitedOnce, visited_once
+from deduce.rules.loop.paths import LINE, NONE, Paths
+from deduce.rules.loop.single import UNKNOWN, crosses
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import marked
+from deduce.rules.regions.visits import PartAt, VisitedOnce, visited_once
 
 EXAMPLE = Example(
     "country",

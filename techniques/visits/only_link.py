@@ -4,10 +4,10 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop import ON
-from deduce.rules.passage import cells_marked, cells_named, fence, place_named, reach, using, visited, way_back
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, VisitedOnce, each_region
+from deduce.rules.loop.single import ON
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import cells_marked, cells_named, fence, place_named, reach, using, visited, way_back
+from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.loop import UNKNOWN, crosses
-from deduce.rules.passage import marked, named
-from deduce.rules.paths import LINE
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, PrintedVisitedOnce, each_region
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import UNKNOWN, crosses
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import marked, named
+from deduce.rules.regions.visits import PartAt, PrintedVisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

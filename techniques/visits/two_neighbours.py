@@ -5,11 +5,11 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.loop import crosses
-from deduce.rules.passage import marked
-from deduce.rules.paths import CROSS
-from deduce.rules.regions import Part
-from deduce.rules.visits import PartAt, PrintedVisitedOnce, each_region
+from deduce.rules.loop.paths import CROSS
+from deduce.rules.loop.single import crosses
+from deduce.rules.regions.parts import Part
+from deduce.rules.regions.passage import marked
+from deduce.rules.regions.visits import PartAt, PrintedVisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

@@ -4,8 +4,8 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.routes import agreed, listing
-from deduce.rules.visits import PartAt, VisitedOnce, each_region
+from deduce.rules.regions.routes import agreed, listing
+from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
     "country",

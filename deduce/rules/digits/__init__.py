@@ -1,0 +1,1 @@
+"""Digits that do not repeat, and letters that stand for them."""

@@ -1,0 +1,1 @@
+"""Regions that grow out of the shading, and the shapes in them."""

@@ -1,0 +1,114 @@
+"""A circle counts the cells of its region, and a square counts those that the loop visits."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from math import dist
+
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY, bits
+from deduce.core.rule import Rule
+from deduce.core.wording import counted
+from deduce.rules.digits.houses import DIGITS
+from deduce.rules.growth.growing import Growing
+from deduce.rules.growth.grown import GrownRegions
+from deduce.rules.growth.patches import LARGEST, OUTLINE, TRACK, Patch, continued, patch_at, showing
+from deduce.rules.growth.shapes import Shape
+from deduce.rules.loop.single import ON
+from deduce.rules.regions.visit_count import VisitCount
+from deduce.rules.shading.cells import named, opened
+
+
+class Circle(Shape):
+    statement = "The digit in a circle is the number of cells in its region. A diamond is both a circle and a square."
+    counts_size = True
+
+    def __init__(self, board: Board, growing: Growing, cell: int, noun: str = "circle") -> None:
+        super().__init__(board, cell, noun)
+        self.growing = growing
+        self.site = Site(self, self.place, [((OUTLINE, cell), ANY)])
+
+    def checks(self) -> list[Site]:
+        return [self.site]
+
+    def breach(self, grid: Grid, subject: object) -> Why | None:
+        patch, (least, most) = patch_at(grid, self.cell), self.bounds(grid)
+        if len(patch.cells) > most:
+            return partial(self._too_large, grid, patch)
+        if len(patch.cells) < least and not patch.liberties(grid):
+            return partial(self._too_small, grid, patch)
+        return None
+
+    def _too_large(self, grid: Grid, patch: Patch) -> Reason:
+        rest = f", but its region [has|would have] {len(patch.cells)}"
+        return continued(self.ceiling(grid), rest, opened(patch.cells), showing(grid, patch.cells))
+
+    def _too_small(self, grid: Grid, patch: Patch) -> Reason:
+        rest = f", but its region [is|would be] walled in with {len(patch.cells)}"
+        return continued(self.floor(grid), rest, patch.walls(grid), showing(grid, patch.cells))
+
+    def worked(self, grid: Grid) -> Reason:
+        cells = patch_at(grid, self.cell).cells
+        because = f"{self.label(grid)} counts the {counted(len(cells), 'cell')} of its region: {named(grid, cells)}"
+        return Reason(because, self.clues, witness=showing(grid, cells))
+
+    def encode(self, cnf: Cnf) -> None:
+        _holds_count(cnf, self.cell, self.growing.sizes(cnf)[self.cell])
+
+
+class Square(Shape, VisitCount):
+    statement = "The digit in a square is the number of cells of its region that the loop visits."
+    counts_size = False
+    regions: GrownRegions
+
+    def __init__(self, board: Board, regions: GrownRegions, cell: int, noun: str = "square") -> None:
+        Shape.__init__(self, board, cell, noun)
+        VisitCount.__init__(self, board, regions, cell)
+        self.site = Site(self, self.place, [((OUTLINE, cell), ANY), ((TRACK, cell), ANY)])
+
+    def encode(self, cnf: Cnf) -> None:
+        members, visits = self.regions.growing.members(cnf)[self.cell], self.regions.loop.visits
+        visited = [cnf.all_of([inside, cnf.has(visits[cell], ON)]) for cell, inside in members.items()]
+        _holds_count(cnf, self.cell, cnf.tally(visited, LARGEST + 1))
+
+
+class Twins(Rule):
+    """Two shapes that count the same thing share no region, where digits cannot repeat in one.
+
+    The other rules imply this, but the oracle is several times faster for being told.
+    """
+
+    def __init__(self, growing: Growing, one: Shape, other: Shape) -> None:
+        self.growing, self.shapes = growing, (one, other)
+        self.clues = one.clues + other.clues
+
+    def encode(self, cnf: Cnf) -> None:
+        one, other = (self.growing.members(cnf)[shape.cell] for shape in self.shapes)
+        for cell in one.keys() & other.keys():
+            cnf.add([-one[cell], -other[cell]])
+
+
+def twins_among(growing: Growing, shapes: Sequence[Shape]) -> list[Twins]:
+    """The pairs that are near enough for one region to hold both."""
+    return [
+        Twins(growing, one, other) for one, other in combinations(shapes, 2) if dist(one.place, other.place) < LARGEST
+    ]
+
+
+def _holds_count(cnf: Cnf, cell: int, at_least: list[int]) -> None:
+    for digit in bits(DIGITS):
+        holds = cnf.has(cell, 1 << digit)
+        cnf.add([-holds, at_least[digit]])
+        cnf.add([-holds, -at_least[digit + 1]])
+        cnf.add([holds, -at_least[digit], at_least[digit + 1]])
+
+
+def each_circle(board: Board) -> list[Site]:
+    return [circle.site for circle in board.rules_of(Circle)]
+
+
+def each_square(board: Board) -> list[Site]:
+    return [square.site for square in board.rules_of(Square)]

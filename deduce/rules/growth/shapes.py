@@ -1,0 +1,47 @@
+"""What circles, squares and diamonds have in common: the digit in the shape counts something in its region."""
+
+from deduce.core.board import Board
+from deduce.core.deduction import Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL, Mark
+from deduce.core.rule import Rule
+from deduce.core.wording import counted
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
+
+
+class Shape(Rule):
+    """One meaning of a shape. A diamond is two of these on one cell."""
+
+    counts_size: bool
+    """Whether it counts all the cells of its region, like a circle, or those on the loop, like a square."""
+
+    def __init__(self, board: Board, cell: int, noun: str) -> None:
+        self.cell, self.noun = cell, noun
+        self.name = board.names[cell]
+        self.place = board.places[cell]
+        self.clues = (self.name,)
+
+    def label(self, grid: Grid) -> str:
+        return f"the {self.noun} in {self.name}"
+
+    def bounds(self, grid: Grid) -> tuple[int, int]:
+        digits = grid.masks[self.cell] & DIGITS
+        return lowest(digits), highest(digits)
+
+    def at_least(self, least: int) -> list[Mark]:
+        return [(self.cell, span(least, 9))]
+
+    def at_most(self, most: int) -> list[Mark]:
+        return [(self.cell, span(1, most))]
+
+    def floor(self, grid: Grid) -> Reason:
+        """The start of an argument: "the circle in r2c3 needs at least 4 cells"."""
+        least = self.bounds(grid)[0]
+        amount = "at least " * (grid[self.cell] >= PENCIL) + counted(least, "cell")
+        return Reason(f"{self.label(grid)} [needs|would need] {amount}", self.clues, self.at_least(least))
+
+    def ceiling(self, grid: Grid) -> Reason:
+        """The start of an argument: "the circle in r2c3 allows at most 4 cells"."""
+        most = self.bounds(grid)[1]
+        amount = f"{'at most' if grid[self.cell] >= PENCIL else 'only'} {counted(most, 'cell')}"
+        return Reason(f"{self.label(grid)} [allows|would allow] {amount}", self.clues, self.at_most(most))

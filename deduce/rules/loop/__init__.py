@@ -1,0 +1,1 @@
+"""The single loop, its paths and faces, and the cells that it must visit or avoid."""

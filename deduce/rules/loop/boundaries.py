@@ -1,0 +1,154 @@
+"""Ways from face to face over which the number of lines is known. A closed one is a boundary."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.deduction import Premise, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY, Mark
+from deduce.core.trace import Witness
+from deduce.core.wording import capitalised, counted, listed
+from deduce.rules.loop.faces import OUTSIDE, Faces, Link, marked_on, rules_on
+from deduce.rules.loop.paths import LINE
+from deduce.rules.loop.single import UNKNOWN, Loop, crosses
+
+SHORT = 8
+"""A way of up to this effort is taken in at a glance."""
+MOST_CLUES = 4
+"""A way that rests on more is too much to follow as one argument."""
+
+
+class Way(NamedTuple):
+    grid: Grid
+    start: int
+    links: Sequence[Link]
+
+    @property
+    def lines(self) -> int:
+        return sum(link.is_line(self.grid.masks) for link in self.links)
+
+    @property
+    def faces(self) -> list[int]:
+        return [self.start, *(link.to for link in self.links)]
+
+    def crossings(self) -> str:
+        """ "2 lines (r1c1-r1c2 and one at the 1 in r2c2)"."""
+        drawn = [link.across[0] for link in self.links if not link.grounds and self.grid[link.across[0]] == LINE]
+        named = [self.grid.names[line] for line in drawn]
+        named += [f"one at {link.grounds.rules[0].label}" for link in self.links if link.grounds]
+        return counted(self.lines, "line") + (f" ({listed(named)})" if named else "")
+
+    def _preface(self) -> Iterator[str]:
+        """A sentence for each line that is counted on the strength of a comparison."""
+        names = self.grid.names
+        for _, across, grounds in self.links:
+            if grounds and grounds.compared:
+                (one, other, differ), (rule, *others) = grounds.compared, dict.fromkeys(grounds.rules)
+                relation = "[are|would be] opposites" if differ else "[go|would go] together"
+                by = f" because of {listed(each.label for each in others)}" if others else ""
+                yield (
+                    f"{names[one]} and {names[other]} {relation}{by}, which [leaves|would leave] {rule.label} "
+                    f"exactly one of {listed(names[segment] for segment in across)}"
+                )
+
+    def reason(self, because: str, clues: Sequence[str] = (), premises: Sequence[Mark] = ()) -> Reason:
+        """An argument that rests on this way."""
+        cited = [*clues, *(clue for rule in rules_on(self.links) for clue in rule.clues)]
+        used: list[Premise] = [*premises, *marked_on(self.links)]
+        witness: Witness = {"boundary": [self.grid.names[segment] for link in self.links for segment in link.across]}
+        first, *rest = *self._preface(), because
+        return Reason(". ".join([first, *map(capitalised, rest)]), cited, used, witness)
+
+
+def way_between(grid: Grid, start: int, goal: int, most: float = inf, barred: Link | None = None) -> Way | None:
+    links = grid.tracker(Faces).way(grid.masks, start, goal, most, barred)
+    return Way(grid, start, links) if links and len(rules_on(links)) <= MOST_CLUES else None
+
+
+class Boundary(NamedTuple):
+    """A way that comes back to its start, but for one gap. With no gap, it is crossed an odd number of times."""
+
+    way: Way
+    gap: int | None
+
+    def marks(self) -> list[Mark]:
+        if self.gap is None:
+            return []
+        return self.way.grid.board.rule(Loop).lines([self.gap]) if self.way.lines % 2 else crosses([self.gap])
+
+    @property
+    def is_bridge(self) -> bool:
+        return self.gap is not None and not self.way.lines
+
+    @property
+    def rings_one_node(self) -> bool:
+        """Then it says no more than the node's own count of lines, which is the plainer way to tell it."""
+        ends = self.way.grid.board.rule(Loop).ends
+        return bool(set.intersection(*({*ends[segment]} for segment in self._cut())))
+
+    def _cut(self) -> list[int]:
+        return [segment for link in self.way.links for segment in link.across] + (
+            [] if self.gap is None else [self.gap]
+        )
+
+    @property
+    def reaches_outside(self) -> bool:
+        return OUTSIDE in self.way.faces
+
+    def by_crossings(self) -> Reason:
+        way, names = self.way, self.way.grid.names
+        length = counted(len(self._cut()), "segment")
+        shape = f"from border to border across {length}" if self.reaches_outside else f"across a ring of {length}"
+        met = way.crossings()
+        if self.gap is None:
+            return way.reason(
+                f"a boundary {shape} [meets|would meet] {met}, but the loop crosses it an even number of times"
+            )
+        return self.with_gap(
+            f"the loop crosses any boundary an even number of times. One {shape} [meets|would meet] {met}, "
+            f"and {names[self.gap]} [is|would be] its only gap"
+        )
+
+    def with_gap(self, because: str) -> Reason:
+        reason, names = self.way.reason(because), self.way.grid.names
+        return reason._replace(witness={"boundary": [names[segment] for segment in self._cut()]})
+
+
+def boundaries(grid: Grid, face: int, most: float = inf) -> Iterator[Boundary]:
+    """The shortest boundary through each side of a face, where it settles that side or shows a contradiction."""
+    masks, faces = grid.masks, grid.tracker(Faces)
+    colour = faces.colour
+    mine = colour[face]
+    for link in faces.links[face]:
+        if not 0 <= (differ := colour[link.to] ^ mine) <= 1:
+            continue
+        state = LINE if link.grounds else masks[link.across[0]]
+        if state == UNKNOWN:
+            if way := way_between(grid, face, link.to, most):
+                yield Boundary(way, link.across[0])
+        elif (state == LINE) != differ and (way := way_between(grid, face, link.to, most, barred=link)):
+            closed = way._replace(links=(*way.links, link._replace(to=face)))
+            if closed.lines % 2:
+                yield Boundary(closed, None)
+
+
+def short_boundaries(grid: Grid, face: int) -> Iterator[Boundary]:
+    return (boundary for boundary in boundaries(grid, face, SHORT) if not boundary.rings_one_node)
+
+
+def face_label(loop: Loop, face: int) -> str:
+    """A face is a cell where the loop joins corners, and otherwise lies between four cells."""
+    if face == OUTSIDE:
+        return "the surround"
+    row, col = loop.faces.places[face]
+    first = row * loop.nodes.cols + col
+    if loop.on_corners:
+        return f"the cell {loop.nodes.names[first]}"
+    return f"the point between {loop.nodes.names[first]} and {loop.nodes.names[first + loop.nodes.cols + 1]}"
+
+
+def each_face(board: Board) -> list[Site]:
+    places = board.rule(Loop).faces.places
+    return [Site(face, place, (((Faces, face), ANY),)) for face, place in enumerate(places)]

@@ -1,0 +1,194 @@
+"""The squares between a loop's nodes, and which of them are known to lie on the same side of it."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from deduce.core.grid import Grid, Tracker
+from deduce.core.lattice import Lattice
+from deduce.core.layer import ANY
+from deduce.core.rule import Rule
+from deduce.rules.loop.paths import LINE, UNKNOWN
+
+NEAR = 5
+"""The effort spent on comparing two neighbours of a 2."""
+OUTSIDE = -1
+"""The face beyond the border. Tables of faces keep it last."""
+
+
+class Tally(NamedTuple):
+    """Exactly this many of these segments are lines."""
+
+    segments: tuple[int, ...]
+    lines: int
+    rule: "Parity"
+
+
+class Parity(Rule):
+    """A rule that can tell two faces apart without saying where the line between them runs."""
+
+    label: str
+
+    @abstractmethod
+    def tallies(self, towards: Sequence[Sequence[int | None]]) -> Iterable[Tally]:
+        """Counts over the sides of one face, given the segment that leaves each node in each heading."""
+
+
+class Grounds(NamedTuple):
+    """Why exactly one of two undecided segments is a line."""
+
+    rules: tuple[Parity, ...]
+    """The rule that says so, then any others that it takes."""
+    marked: tuple[int, ...]
+    compared: tuple[int, int, bool] | None = None
+    """Two undecided segments whose relation shows it, and whether they differ."""
+
+    @property
+    def effort(self) -> int:
+        """What it takes to check, counted in marked segments."""
+        return 1 + len(self.rules) + (len(self.marked) if self.compared else 0)
+
+
+class Link(NamedTuple):
+    """A way from one face to another: across one segment, or on these grounds across two."""
+
+    to: int
+    across: tuple[int, ...]
+    grounds: Grounds | None = None
+
+    def is_line(self, masks: Sequence[int]) -> bool:
+        return bool(self.grounds) or masks[self.across[0]] == LINE
+
+
+def rules_on(way: Iterable[Link]) -> list[Parity]:
+    return [rule for link in way if link.grounds for rule in link.grounds.rules]
+
+
+def marked_on(way: Iterable[Link]) -> tuple[int, ...]:
+    """The segments whose marks a way rests on."""
+    return tuple([segment for link in way for segment in (link.grounds.marked if link.grounds else link.across)])
+
+
+class Faces(Tracker):
+    """Signals (Faces, face) whenever more is known about a face's side."""
+
+    def __init__(
+        self, grid: Grid, faces: Lattice, beside: Mapping[int, tuple[int, int]], tallies: Sequence[Tally]
+    ) -> None:
+        self.lattice, self.beside = faces, beside
+        every = [*self.lattice.cells, OUTSIDE]
+        self.watch = [(segment, ANY) for segment in beside]
+        self.links: list[tuple[Link, ...]] = [() for _ in every]
+        self.colour = [2 * face for face in every]
+        """Faces on the same side share a colour, and `colour ^ 1` is the other side. Others are unrelated."""
+        self.clashed = [False]
+        """Whether some boundary is crossed an odd number of times, so that the colours mean nothing."""
+        self._members: list[tuple[int, ...]] = [(face,) for face in every]
+        self._tallies: dict[int, list[Tally]] = {segment: [] for segment in beside}
+        for segment, (first, second) in self.beside.items():
+            self.links[first] += (Link(second, (segment,)),)
+            self.links[second] += (Link(first, (segment,)),)
+        self._halves: list[list[Tally]] = [[] for _ in every]
+        """For each face, the tallies of two in four that lie next to it."""
+        self._beyond: dict[Tally, dict[int, int]] = {}
+        for tally in tallies:
+            for segment in tally.segments:
+                self._tallies[segment].append(tally)
+            if (tally.lines, len(tally.segments)) == (2, 4):
+                sides = tally.segments
+                self._beyond[tally] = {self._apart((side, sides[k - 2]))[0]: side for k, side in enumerate(sides)}
+                for face in self._beyond[tally]:
+                    self._halves[face].append(tally)
+        for tally in tallies:
+            self._consult(grid, tally)
+
+    def related(self, first: int, second: int) -> bool:
+        return self.colour[first] >> 1 == self.colour[second] >> 1
+
+    def follow(self, grid: Grid, var: int) -> None:
+        first, second = self.beside[var]
+        self._join(grid, first, second, grid.masks[var] == LINE)
+        for tally in self._tallies[var]:
+            self._consult(grid, tally)
+
+    def way(
+        self, masks: Sequence[int], start: int, goal: int, most: float = inf, barred: Link | None = None
+    ) -> tuple[Link, ...] | None:
+        """The easiest way over which the lines can be counted, if there is one of at most this effort."""
+        queue: list[tuple[int, int, tuple[Link, ...]]] = [(0, start, ())]
+        least = {start: 0}
+        while queue:
+            effort, face, so_far = heappop(queue)
+            if face == goal:
+                return so_far
+            for link in self.links[face]:
+                # A segment tells once it is marked; a rule's pair only until both are.
+                undecided = masks[link.across[0]] == UNKNOWN or masks[link.across[-1]] == UNKNOWN
+                if undecided != bool(link.grounds) or link is barred:
+                    continue
+                total = effort + (link.grounds.effort if link.grounds else 1)
+                if total <= most and total < least.get(link.to, inf):
+                    least[link.to] = total
+                    heappush(queue, (total, link.to, (*so_far, link)))
+        return None
+
+    def _consult(self, grid: Grid, tally: Tally) -> None:
+        """The last line of a tally, with two places left, sets the faces beyond them apart."""
+        masks = grid.masks
+        states = [masks[segment] for segment in tally.segments]
+        if states.count(UNKNOWN) == 2 and states.count(LINE) == tally.lines - 1:
+            across = tuple([segment for segment in tally.segments if masks[segment] == UNKNOWN])
+            marked = tuple([segment for segment in tally.segments if masks[segment] != UNKNOWN])
+            self._link(grid, across, Grounds((tally.rule,), marked))
+
+    def _halve(self, grid: Grid, tally: Tally, face: int) -> None:
+        """Two of four: if two neighbours differ, so do the other two, and if two agree, the others differ from them."""
+        masks, beyond = grid.masks, self._beyond[tally]
+        if any(masks[side] != UNKNOWN for side in tally.segments):
+            return
+        for other in beyond:
+            if other != face and self.related(face, other) and (way := self.way(masks, face, other, NEAR)):
+                pair = beyond[face], beyond[other]
+                rest = tuple([side for side in tally.segments if side not in pair])
+                differ = sum(link.is_line(masks) for link in way) % 2 == 1
+                grounds = Grounds((tally.rule, *rules_on(way)), marked_on(way), (*pair, differ))
+                for across in [rest] if differ else zip(pair, rest, strict=True):
+                    if not self.related(*self._apart(across)):
+                        self._link(grid, across, grounds)
+
+    def _apart(self, across: tuple[int, ...]) -> tuple[int, int]:
+        """The faces beyond two sides of one face."""
+        one, other = self.beside[across[0]], self.beside[across[1]]
+        shared = max({*one} & {*other})
+        return sum(one) - shared, sum(other) - shared
+
+    def _link(self, grid: Grid, across: tuple[int, ...], grounds: Grounds) -> None:
+        first, second = self._apart(across)
+        if first != second:
+            grid.store(self.links, first, (*self.links[first], Link(second, across, grounds)))
+            grid.store(self.links, second, (*self.links[second], Link(first, across, grounds)))
+            self._join(grid, first, second, True)
+
+    def _join(self, grid: Grid, first: int, second: int, differ: bool) -> None:
+        colour, members = self.colour, self._members
+        kept, lost = colour[first] >> 1, colour[second] >> 1
+        change = colour[first] ^ colour[second] ^ differ
+        if kept == lost:
+            if change:
+                grid.store(self.clashed, 0, True)
+                grid.signal((Faces, max(first, second)))
+            return
+        # The outside keeps its colour, and otherwise the larger group does, so that a face seldom changes.
+        if lost == OUTSIDE or (kept != OUTSIDE and len(members[lost]) > len(members[kept])):
+            kept, lost = lost, kept
+        if kept != OUTSIDE:
+            grid.store(members, kept, members[kept] + members[lost])
+        moved = members[lost]
+        for face in moved:
+            grid.store(colour, face, colour[face] ^ change)
+            grid.signal((Faces, face))
+        for face in moved:
+            for tally in self._halves[face]:
+                self._halve(grid, tally, face)

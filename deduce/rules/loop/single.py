@@ -1,0 +1,291 @@
+"""One closed loop along the segments between neighbouring nodes."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import partial
+from math import dist
+from weakref import WeakKeyDictionary
+
+from deduce.core.board import Board
+from deduce.core.cnf import Clause, Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.grid import Grid, Tracker
+from deduce.core.lattice import DOWN, HEADINGS, RIGHT, Place, lattice
+from deduce.core.layer import ANY, Layer, Mark
+from deduce.core.rule import Rule
+from deduce.core.trace import Witness
+from deduce.core.wording import VISIT
+from deduce.rules.loop.faces import OUTSIDE, Faces, Parity, Tally
+from deduce.rules.loop.paths import CLOSED, CROSS, LINE, NONE, Paths
+from deduce.rules.loop.paths import UNKNOWN as UNKNOWN
+from deduce.rules.loop.severing import Severing
+from deduce.rules.loop.splicing import splices
+
+OFF, ON = 1, 2
+
+SEGMENTS = Layer("segment", {0: "cross", 1: "line"}, {"cross": ("crossed out",) * 2, "line": ("a line", "lines")})
+VISITS = Layer("visit", {0: "off", 1: "on"}, {"off": ("off the loop",) * 2, "on": ("on the loop",) * 2}, derived=True)
+
+
+class Demand(Rule):
+    """A rule that asks something of the loop, and so can forbid it to close early."""
+
+    place: Place = (0, 0)
+    """Of several rules that object, the nearest is cited."""
+
+    @abstractmethod
+    def unmet_by(self, segments: Set[int], nodes: Set[int]) -> str | None:
+        """Why a loop of just these segments and nodes would not do, in words that follow "the loop closes"."""
+
+
+class Straight(Parity):
+    """A rule that sends the loop straight through a node, and so once across each diagonal there."""
+
+    node: int
+
+    def tallies(self, towards: Sequence[Sequence[int | None]]) -> Iterator[Tally]:
+        four = towards[self.node]
+        for heading in (RIGHT, DOWN):
+            if (first := four[heading - 1]) is not None and (second := four[heading]) is not None:
+                yield Tally((first, second), 1, self)
+
+
+class Loop(Rule):
+    """Its nodes are the cells, or their corners. A segment is known by its variable."""
+
+    def __init__(self, board: Board, on_corners: bool = False) -> None:
+        self.board, self.on_corners = board, on_corners
+        self.nodes = lattice(board.lattice.rows + on_corners, board.lattice.cols + on_corners)
+        self.statement = (
+            f"Draw one closed loop {'along the grid lines' if on_corners else 'through the centres of cells'}, "
+            "which never branches or crosses itself."
+        )
+        self.ends: dict[int, tuple[int, int]] = {}
+        """The two nodes of each segment, the upper or left one first."""
+        self.faces = lattice(self.nodes.rows - 1, self.nodes.cols - 1)
+        """The squares between the nodes."""
+        self.beside: dict[int, tuple[int, int]] = {}
+        """The two faces of each segment."""
+        self.towards: list[list[int | None]] = [[None] * 4 for _ in self.nodes.cells]
+        """The segment that leaves each node in each heading."""
+        self._severing: WeakKeyDictionary[Cnf, Severing] = WeakKeyDictionary()
+        self.visits: dict[int, int] = {}
+        """The variable for whether the loop visits a node, for the nodes that some rule asks this about."""
+        for node in self.nodes.cells:
+            for heading in (RIGHT, DOWN):
+                if (other := self.nodes.shift(node, *HEADINGS[heading])) is not None:
+                    name = f"{self.nodes.names[node]}-{self.nodes.names[other]}"
+                    segment = board.add_variable(SEGMENTS, name, self.nodes.places[node])
+                    self.ends[segment] = node, other
+                    row, col = self.nodes.places[node]
+                    before = self._face(row - 1, col) if heading == RIGHT else self._face(row, col - 1)
+                    self.beside[segment] = before, self._face(row, col)
+                    self.towards[node][heading] = self.towards[other][heading ^ 2] = segment
+        self.around = [tuple(segment for segment in four if segment is not None) for four in self.towards]
+
+    def _face(self, row: int, col: int) -> int:
+        face = self.faces.at(row, col)
+        return OUTSIDE if face is None else face
+
+    def visit(self, node: int) -> int:
+        """The node's visit variable. Call it while the board is being built, to add one."""
+        if node not in self.visits:
+            self.visits[node] = self.board.add_variable(VISITS, VISIT + self.nodes.names[node], self.nodes.places[node])
+        return self.visits[node]
+
+    def label(self, node: int) -> str:
+        """A node in a sentence. Corners are named like cells, so they must be told apart."""
+        return "corner " * self.on_corners + self.nodes.names[node]
+
+    def ringed(self, *nodes: int) -> Witness:
+        return {"nodes": [self.nodes.names[node] for node in nodes]}
+
+    def beyond(self, node: int, segment: int) -> int:
+        first, second = self.ends[segment]
+        return first + second - node
+
+    def lines(self, segments: Iterable[int]) -> list[Mark]:
+        """The marks for drawing these segments, which also put their ends on the loop."""
+        marks = [(segment, LINE) for segment in segments]
+        if visits := self.visits:
+            marks += [(visits[node], ON) for segment, _ in marks for node in self.ends[segment] if node in visits]
+        return marks
+
+    def passed_by(self, nodes: Iterable[int]) -> list[Mark]:
+        """The marks for putting these nodes off the loop."""
+        return [(self.visits[node], OFF) for node in nodes if node in self.visits]
+
+    def crosses_at(self, masks: Sequence[int], nodes: Iterable[int]) -> list[Mark]:
+        """The crosses that touch these nodes, as premises."""
+        return [(segment, CROSS) for node in nodes for segment in self.around[node] if masks[segment] == CROSS]
+
+    def corridor(self, masks: Sequence[int], node: int, segment: int) -> tuple[list[int], list[int]]:
+        """Leave a node by a segment, and go on while there is just one way on and it is undecided.
+
+        Gives the segments followed, and the node that each leads to.
+        """
+        segments, nodes = [], []
+        start = node
+        while True:
+            node = self.beyond(node, segment)
+            segments.append(segment)
+            nodes.append(node)
+            onward = [other for other in self.around[node] if other != segment and masks[other] != CROSS]
+            if len(onward) != 1 or masks[segment := onward[0]] == LINE or node == start:
+                return segments, nodes
+
+    def required(self, grid: Grid, node: int) -> Mark | None:
+        """A mark which shows that the loop passes through a node, if there is one."""
+        masks = grid.masks
+        if node in self.visits and masks[self.visits[node]] == ON:
+            return self.visits[node], ON
+        return next(((segment, LINE) for segment in self.around[node] if masks[segment] == LINE), None)
+
+    def trackers(self, grid: Grid) -> list[Tracker]:
+        tallies = [
+            tally for rule in self.board.rules if isinstance(rule, Parity) for tally in rule.tallies(self.towards)
+        ]
+        return [Paths(self.ends, len(self.nodes.cells)), Faces(grid, self.faces, self.beside, tallies)]
+
+    def checks(self) -> list[Site]:
+        at_nodes = [(*around, self.visits.get(node)) for node, around in enumerate(self.around)]
+        return [
+            *(Site(node, None, [(var, ANY) for var in read if var is not None]) for node, read in enumerate(at_nodes)),
+            Site(CLOSED, None, [(CLOSED, ANY)]),
+            Site(None, None, [(segment, LINE) for segment in self.ends]),
+        ]
+
+    def breach(self, grid: Grid, subject: int | str | None) -> Why | None:
+        if isinstance(subject, int):
+            return self._breach_at(grid, subject)
+        if subject == CLOSED:
+            return self._closed_early(grid)
+        if any(grid.masks[segment] & LINE for segment in self.ends):
+            return None
+        return lambda: Reason("there [is|would be] no room for a loop at all", premises=self.ends)
+
+    def _breach_at(self, grid: Grid, node: int) -> Why | None:
+        masks, around = grid.masks, self.around[node]
+        lines = live = 0
+        for segment in around:
+            if masks[segment] != CROSS:
+                live += 1
+                lines += masks[segment] == LINE
+        visit = masks[self.visits[node]] if node in self.visits else ON | OFF
+        if lines > 2:
+            return partial(self._at_node, grid, node, "the loop [branches|would branch] at {}", LINE)
+        if lines and visit == OFF:
+            return partial(self._at_node, grid, node, "a line [runs|would run] into {}, which is off the loop", LINE)
+        if lines and live < 2:
+            return partial(self._at_node, grid, node, "the line [has|would have] no way on from {}", CROSS)
+        if visit == ON and live < 2:
+            return partial(self._at_node, grid, node, "the loop [cannot|could not] get both in and out of {}", CROSS)
+        return None
+
+    def _at_node(self, grid: Grid, node: int, sentence: str, counting: int) -> Reason:
+        premises = [(segment, counting) for segment in self.around[node] if grid[segment] == counting]
+        if counting == CROSS and (required := self.required(grid, node)):
+            premises.append(required)
+        elif len(premises) < 3:
+            premises = [premises[0], (self.visits[node], OFF)]
+        return Reason(sentence.format(self.label(node)), premises=premises, witness=self.ringed(node))
+
+    def _closed_early(self, grid: Grid) -> Why | None:
+        closing = grid.tracker(Paths).closed_by[0]
+        if closing == NONE:
+            return None
+        ring = self.stretch(grid.masks, closing)
+        if not (objection := self.objection(grid, ring)):
+            return None
+        return partial(
+            Reason,
+            f"the loop [closes|would close] {objection.because}",
+            objection.clues,
+            [*((segment, LINE) for segment in ring), *objection.premises],
+            {"path": [grid.names[segment] for segment in ring]},
+        )
+
+    def objection(self, grid: Grid, ring: Sequence[int]) -> Reason | None:
+        """Why a ring of segments cannot be the whole loop, in words that follow "the loop closes".
+
+        What is printed comes before what is marked, since it adds no premise for a what-if to prove.
+        """
+        segments = set(ring)
+        nodes = {node for segment in segments for node in self.ends[segment]}
+        places = self.nodes.places
+        here = places[self.ends[ring[0]][0]]
+        demands = [rule for rule in self.board.rules if isinstance(rule, Demand)]
+        for demand in sorted(demands, key=lambda demand: dist(demand.place, here)):
+            if unmet := demand.unmet_by(segments, nodes):
+                return Reason(unmet, demand.clues)
+        for node in sorted(self.nodes.cells, key=lambda node: (node not in self.visits, dist(places[node], here))):
+            if node not in nodes and (required := self.required(grid, node)):
+                return Reason(f"without reaching {self.label(node)}", premises=[required])
+        return None
+
+    def stretch(self, masks: Sequence[int], start: int) -> list[int]:
+        """The lines joined to a segment, itself included."""
+        found = [start]
+        seen = {start}
+        for segment in found:
+            for node in self.ends[segment]:
+                fresh = [other for other in self.around[node] if masks[other] == LINE and other not in seen]
+                seen.update(fresh)
+                found += fresh
+        return found
+
+    def encode(self, cnf: Cnf) -> None:
+        self._severing[cnf] = Severing(self.beside)
+        self._severing[cnf].encode(cnf)
+        for node, around in enumerate(self.around):
+            lines = [cnf.has(segment, LINE) for segment in around]
+            cnf.at_most(lines, 2)
+            for k, line in enumerate(lines):
+                cnf.add([*lines[:k], -line, *lines[k + 1 :]])
+            if node in self.visits:
+                on = cnf.has(self.visits[node], ON)
+                cnf.add([-on, *lines])
+                for line in lines:
+                    cnf.add([on, -line])
+        cnf.add(cnf.has(segment, LINE) for segment in self.ends)
+
+    def _rings(self, masks: Sequence[int]) -> list[list[int]]:
+        """The separate loops on a finished grid, smallest first."""
+        rings: list[list[int]] = []
+        seen: set[int] = set()
+        for segment in self.ends:
+            if masks[segment] == LINE and segment not in seen:
+                rings.append(self.stretch(masks, segment))
+                seen.update(rings[-1])
+        return sorted(rings, key=len)
+
+    def mended(self, masks: Sequence[int]) -> list[Mark]:
+        rings = self._rings(masks)
+        switched = sorted(splices(self.beside, rings)) if len(rings) > 1 else []
+        drawn = self.lines(segment for segment in switched if masks[segment] == CROSS)
+        return drawn + crosses(segment for segment in switched if masks[segment] == LINE)
+
+    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
+        """With lines both among a ring's nodes and elsewhere, some line must leave those nodes."""
+        if len(rings := self._rings(masks)) < 2:
+            return
+        yield from self._severing[cnf].cuts(cnf, masks)
+        for ring in rings:
+            nodes = {node for segment in ring for node in self.ends[segment]}
+            touching = sorted({segment for node in nodes for segment in self.around[node]})
+            leaving = [cnf.has(segment, LINE) for segment in touching if not nodes.issuperset(self.ends[segment])]
+            for other in [other for other in rings if other is not ring][-2:]:
+                yield [-cnf.has(ring[0], LINE), -cnf.has(other[0], LINE), *leaving]
+
+
+def crosses(segments: Iterable[int]) -> list[Mark]:
+    return [(segment, CROSS) for segment in segments]
+
+
+def marked(masks: Sequence[int], segments: Iterable[int], values: int = CROSS | LINE) -> list[Mark]:
+    """The lines, the crosses or both among these segments, as premises."""
+    return [(segment, masks[segment]) for segment in segments if masks[segment] != UNKNOWN and masks[segment] & values]
+
+
+def undecided(masks: Sequence[int], segments: Iterable[int]) -> list[int]:
+    return [segment for segment in segments if masks[segment] == UNKNOWN]

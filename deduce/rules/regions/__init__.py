@@ -1,0 +1,1 @@
+"""Regions that the loop visits once, and the counts of its visits."""

@@ -1,0 +1,84 @@
+"""The loop visits each region once: exactly two of its segments cross the region's border."""
+
+from collections.abc import Callable, Set
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.grid import Grid
+from deduce.core.rule import Rule
+from deduce.core.wording import counted
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import Demand, crosses
+from deduce.rules.regions.parts import CellWatch, Part, PrintedRegions, Regions
+from deduce.rules.regions.passage import marked, named
+
+PartAt = Callable[[Grid], Part | None]
+"""The subject of a region's site: the part that is known there."""
+
+
+class VisitedOnce(Rule):
+    """Each kind of region has a subclass that gives the encoding."""
+
+    statement = "The loop visits every region exactly once: it crosses the region's border at just two doors."
+
+    def __init__(self, regions: Regions) -> None:
+        self.regions = regions
+
+    def sites(self, watch: CellWatch) -> list[Site]:
+        regions = self.regions
+        return [site._replace(subject=partial(regions.part, cell=site.subject)) for site in regions.sites(watch)]
+
+    def checks(self) -> list[Site]:
+        return self.sites(self.regions.loop_at)
+
+    def breach(self, grid: Grid, subject: PartAt) -> Why | None:
+        if not (part := subject(grid)):
+            return None
+        masks = grid.masks
+        doors = [masks[door] for door in part.doors]
+        if doors.count(LINE) > 2:
+            return partial(_too_many_doors, grid, part)
+        if part.closed and len(doors) - doors.count(CROSS) < 2:
+            return partial(_too_few_doors, grid, part)
+        return None
+
+
+class PrintedVisitedOnce(VisitedOnce, Demand):
+    regions: PrintedRegions
+
+    def unmet_by(self, segments: Set[int], nodes: Set[int]) -> str | None:
+        missed = next((part for part in self.regions.parts if nodes.isdisjoint(part.cells)), None)
+        return f"without reaching {missed.label}" if missed else None
+
+    def encode(self, cnf: Cnf) -> None:
+        for part in self.regions.parts:
+            cnf.exactly([cnf.has(door, LINE) for door in part.doors], 2)
+
+
+def _too_many_doors(grid: Grid, part: Part) -> Reason:
+    used = marked(grid, part.doors, LINE)[:3]
+    because = f"the loop [crosses|would cross] the border of {part.label} three times, at {named(grid, used)}"
+    return Reason(because, (), [*used, *part.premises(used)], part.witness(grid, used))
+
+
+def _too_few_doors(grid: Grid, part: Part) -> Reason:
+    shut = marked(grid, part.doors, CROSS)
+    because = f"{part.label} [has|would have] {counted(len(part.doors) - len(shut), 'door')} left, and needs two"
+    return Reason(because, (), [*crosses(shut), *part.whole()], part.witness(grid))
+
+
+def each_region(board: Board) -> list[Site]:
+    return visited_once(board).checks()
+
+
+def each_region_and_around(board: Board) -> list[Site]:
+    """Also woken by the loop in the cells next to the region."""
+    rule = visited_once(board)
+    loop_at, neighbours = rule.regions.loop_at, board.lattice.neighbours
+    return rule.sites(lambda cell: [watch for near in (cell, *neighbours[cell]) for watch in loop_at(near)])
+
+
+def visited_once(board: Board) -> VisitedOnce:
+    return next(rule for rule in board.rules if isinstance(rule, VisitedOnce))

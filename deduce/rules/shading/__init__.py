@@ -1,0 +1,1 @@
+"""Shaded and open cells: kept apart, connected, and never filling a block."""

@@ -1,0 +1,92 @@
+"""No 2x2 block of cells is all shaded, or all unshaded."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.grid import Grid
+from deduce.core.lattice import Lattice
+from deduce.core.layer import PENCIL
+from deduce.core.rule import Rule
+from deduce.rules.shading.cells import OPEN, SHADED, open_word, shaded_noun
+
+Block = tuple[int, int, int, int]
+"""Its cells in reading order."""
+
+
+def blocks_of(lattice: Lattice) -> list[Block]:
+    cols = lattice.cols
+    corners = [row * cols + col for row in range(lattice.rows - 1) for col in range(cols - 1)]
+    return [(cell, cell + 1, cell + cols, cell + cols + 1) for cell in corners]
+
+
+@lru_cache(maxsize=32)
+def blocks_at(lattice: Lattice) -> list[list[Block]]:
+    """The blocks that each cell lies in."""
+    found: list[list[Block]] = [[] for _ in lattice.cells]
+    for block in blocks_of(lattice):
+        for cell in block:
+            found[cell].append(block)
+    return found
+
+
+def block_label(grid: Grid, block: Block) -> str:
+    return f"the 2x2 block from {grid.names[block[0]]} to {grid.names[block[-1]]}"
+
+
+def becoming(board: Board, kind: int) -> int:
+    """What to watch for a cell to become SHADED or OPEN, without waking for each digit that it loses."""
+    return PENCIL if kind == SHADED and board.layers[0].blank & PENCIL else ~kind
+
+
+class NoBlock(Rule):
+    """The four cells of a block are never all of one kind."""
+
+    kind: int
+    """SHADED or OPEN."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.blocks = blocks_of(board.lattice)
+        self.filling = shaded_noun(board, plural=True) if self.kind == SHADED else f"{open_word(board)} cells"
+        self.statement = f"No 2x2 block consists only of {self.filling}."
+
+    def alike(self, grid: Grid, block: Block) -> list[int]:
+        """The cells of a block that are known to be of this rule's kind."""
+        masks, other = grid.masks, ~self.kind
+        return [cell for cell in block if not masks[cell] & other]
+
+    def checks(self) -> list[Site]:
+        places, values = self.board.places, becoming(self.board, self.kind)
+        return [Site(block, places[block[0]], [(cell, values) for cell in block]) for block in self.blocks]
+
+    def breach(self, grid: Grid, subject: Block) -> Why | None:
+        if len(self.alike(grid, subject)) < 4:
+            return None
+        return partial(self.filled, grid, subject, subject, "[consists|would consist] only of")
+
+    def filled(self, grid: Grid, block: Block, alike: Iterable[int], verb: str) -> Reason:
+        return Reason(
+            f"{block_label(grid, block)} {verb} {self.filling}",
+            premises=[(cell, self.kind) for cell in alike],
+            witness={"area": [grid.names[cell] for cell in block]},
+        )
+
+    def encode(self, cnf: Cnf) -> None:
+        for block in self.blocks:
+            cnf.add(-cnf.has(cell, self.kind) for cell in block)
+
+
+class NoShadedBlock(NoBlock):
+    kind = SHADED
+
+
+class NoOpenBlock(NoBlock):
+    kind = OPEN
+
+
+def each_block(board: Board) -> list[Site]:
+    """Every block with each rule about it, woken when a cell becomes of that rule's kind."""
+    return [site._replace(subject=(rule, site.subject)) for rule in board.rules_of(NoBlock) for site in rule.checks()]

@@ -1,0 +1,174 @@
+"""Walls: shaded cells joined corner to corner. The border is a wall too, and takes in every wall that meets it.
+
+Where shaded cells never share a side, the open cells are split exactly when a wall closes on itself.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.deduction import Reason, Site
+from deduce.core.grid import Grid, Tracker
+from deduce.core.layer import ANY, Mark
+from deduce.core.trace import Witness
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import OPEN, SHADED, fence, flood, named, shaded, shaded_in, undecided_in
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+NONE, BORDER = -2, -1
+CLOSED = "a wall has closed"
+FEW = 4
+"""From this many on, stranded cells are counted rather than named."""
+
+
+def has_walls(board: Board) -> bool:
+    """Whether a closed wall is the same thing as a split. In a grid one cell wide, a cell touches the border twice."""
+    return board.has(Apart) and min(board.lattice.rows, board.lattice.cols) > 1
+
+
+class ClosedWall(NamedTuple):
+    """A wall from edge to edge, or a ring."""
+
+    cells: list[int]
+    """In order. A ring ends on its first cell."""
+    stranded: list[int]
+    """The smaller of the two parts that it leaves."""
+
+    def shape(self, grid: Grid) -> str:
+        """ "a ring round r2c2", "a diagonal wall from r1c2 to r2c1"."""
+        first, last = grid.names[self.cells[0]], grid.names[self.cells[-1]]
+        return f"a ring round {self._part(grid)}" if first == last else f"a diagonal wall from {first} to {last}"
+
+    def told(self, grid: Grid) -> str:
+        """Its shape, and the harm that it does."""
+        is_ring = self.cells[0] == self.cells[-1]
+        return self.shape(grid) if is_ring else f"{self.shape(grid)} that cuts off {self._part(grid)}"
+
+    def _part(self, grid: Grid) -> str:
+        return named(grid, self.stranded) if len(self.stranded) < FEW else f"{len(self.stranded)} cells"
+
+    def witness(self, grid: Grid) -> Witness:
+        return {"wall": [grid.names[cell] for cell in self.cells], "area": [grid.names[cell] for cell in self.stranded]}
+
+    def built(self, grid: Grid) -> list[Mark]:
+        """Its cells that are shaded already."""
+        return shaded(cell for cell in self.cells if grid[cell] == SHADED)
+
+
+class Walls(Tracker):
+    def __init__(self, grid: Grid) -> None:
+        self.lattice = grid.lattice
+        self.watch = [(cell, OPEN) for cell in self.lattice.cells]
+        self.wall_of = [NONE] * len(self.lattice.cells)
+        """For a shaded cell, BORDER or one cell that stands for its wall."""
+        self.closed_at = [NONE]
+        """The first cell that closed a wall, if one has."""
+        self._members: list[tuple[int, ...]] = [()] * len(self.lattice.cells)
+
+    def contacts(self, cell: int) -> list[int]:
+        """The walls that shading a cell would join, once for each contact. A repeat means that it closes one."""
+        wall_of = self.wall_of
+        walls = [wall_of[other] for other in self.lattice.diagonals[cell] if wall_of[other] != NONE]
+        return [*walls, BORDER] if self.lattice.on_rim[cell] else walls
+
+    def met_twice(self, cell: int) -> int:
+        """The wall that shading a cell would close, or NONE."""
+        contacts = self.contacts(cell)
+        return max((wall for wall in contacts if contacts.count(wall) > 1), default=NONE) if contacts[1:] else NONE
+
+    def would_close(self, cells: Sequence[int]) -> bool:
+        """Whether shading all these undecided cells would close a wall."""
+        joined: list[set[int]] = []
+        for number, cell in enumerate(cells):
+            wall = {cell}
+            for contact in self.contacts(cell) + [c for c in cells[:number] if c in self.lattice.diagonals[cell]]:
+                if contact in wall:
+                    return True
+                wall |= next((other for other in joined if contact in other), {contact})
+            joined.insert(0, wall)
+        return False
+
+    def rivals(self, grid: Grid, cell: int) -> list[int]:
+        """The undecided cells that would close a wall if this one were shaded too."""
+        contacts = self.contacts(cell)
+        inland = [member for wall in contacts if wall != BORDER and contacts[1:] for member in self._members[wall]]
+        near = {other for member in (cell, *inland) for other in self.lattice.diagonals[member]} - {cell}
+        return [other for other in undecided_in(grid, sorted(near)) if self.would_close((cell, other))]
+
+    def follow(self, grid: Grid, var: int) -> None:
+        if grid.masks[var] != SHADED:
+            return
+        contacts = self.contacts(var)
+        walls = set(contacts)
+        if len(walls) < len(contacts) and self.closed_at[0] == NONE:
+            grid.store(self.closed_at, 0, var)
+            grid.signal(CLOSED)
+        # The largest wall keeps its label, so that a cell is seldom relabelled.
+        kept = BORDER if BORDER in walls else max(walls, key=lambda wall: len(self._members[wall]), default=var)
+        moved = (var, *(cell for wall in walls - {kept} for cell in self._members[wall]))
+        if kept != BORDER:
+            grid.store(self._members, kept, self._members[kept] + moved)
+        for cell in moved:
+            grid.store(self.wall_of, cell, kept)
+            for other in self.lattice.diagonals[cell]:
+                if grid.masks[other] & SHADED:
+                    grid.signal((Walls, other))
+
+    def closed_by(self, cells: Collection[int]) -> ClosedWall:
+        """The shortest wall that shading these cells closes."""
+        graph = self._graph(cells)
+        ring = min((ring for cell in cells for ring in _rings(graph, cell)), key=len)
+        if BORDER not in ring:
+            return ClosedWall([*ring, ring[0]], self._stranded(ring))
+        gap = ring.index(BORDER)
+        wall = ring[gap + 1 :] + ring[:gap]
+        return ClosedWall(wall if wall[0] < wall[-1] else wall[::-1], self._stranded(wall))
+
+    def _graph(self, cells: Iterable[int]) -> "nx.Graph[int]":
+        """The corner contacts of the walls that these cells are or would be part of."""
+        import networkx as nx  # Slow to import, and needed only for a step that is kept.
+
+        graph: nx.Graph[int] = nx.Graph()
+        graph.add_nodes_from(reached := list(cells))
+        for here in reached:
+            if self.lattice.on_rim[here]:
+                graph.add_edge(here, BORDER)
+            for other in self.lattice.diagonals[here]:
+                if other in graph:
+                    graph.add_edge(here, other)
+                elif self.wall_of[other] != NONE:
+                    reached.append(other)
+                    graph.add_node(other)
+        return graph
+
+    def _stranded(self, wall: list[int]) -> list[int]:
+        """Both sides are flooded in step, so that the cost is that of the smaller."""
+        solid = set(wall)
+        starts = [cell for cell in self.lattice.neighbours[wall[0]] if cell not in solid]
+        parts = zip(*(flood(self.lattice, start, lambda cell: cell not in solid) for start in starts), strict=False)
+        sides = [set(side) for side in zip(*parts, strict=True)]
+        return sorted(next((side for side in sides if solid.issuperset(fence(self.lattice, side))), ()))
+
+
+def _rings(graph: "nx.Graph[int]", cell: int) -> Iterator[list[int]]:
+    """For each contact of a cell, the shortest way round from it back to the cell."""
+    import networkx as nx
+
+    for contact in list(graph[cell]):
+        graph.remove_edge(cell, contact)
+        with suppress(nx.NetworkXNoPath):
+            yield nx.bidirectional_shortest_path(graph, cell, contact)
+
+
+def why_not_shaded(grid: Grid, cell: int) -> Reason:
+    """For a cell that meets one wall twice."""
+    wall = grid.tracker(Walls).closed_by([cell])
+    return Reason(f"{shaded_in(grid, [cell])} would close {wall.told(grid)}", (), wall.built(grid), wall.witness(grid))
+
+
+def each_wall_contact(board: Board) -> list[Site]:
+    """Every cell, woken when a wall at one of its corners appears or joins another."""
+    return [Site(cell, place, (((Walls, cell), ANY),)) for cell, place in enumerate(board.lattice.places)]

@@ -1,0 +1,1 @@
+"""Numbers that count the sides of their cell on the loop."""

@@ -1,0 +1,112 @@
+"""A node where numbered cells meet, and the ways in which the loop can pass it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.deduction import Site
+from deduce.core.layer import ANY, Mark
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import UNKNOWN, Loop
+from deduce.rules.sides.clue import Sides, numbers_by_place
+from deduce.rules.sides.corners import ANY_COUNT, Bound, diagonal, opposite, settle
+
+PASSAGES = [(), *combinations(range(4), 2)]
+"""The headings in which lines leave a node."""
+QUARTERS = ((-1, -1), (-1, 0), (0, 0), (0, -1))
+"""From a node to the cells round it, clockwise from the top left. Cell k lies between headings k - 1 and k."""
+
+
+class Meeting(NamedTuple):
+    loop: Loop
+    node: int
+    runs: Mapping[int, list[Sides]]
+    """For each numbered cell round the node, the diagonal that starts there."""
+
+
+class Outcome(NamedTuple):
+    """What the passages that are left allow."""
+
+    segments: tuple[int, ...]
+    """A mask for each heading."""
+    corners: tuple[int, ...]
+    """The counts for each cell's corner."""
+
+
+def states(masks: Sequence[int], meeting: Meeting) -> tuple[int, ...]:
+    """The mask in each heading. The border is as good as a cross."""
+    return tuple([CROSS if segment is None else masks[segment] for segment in meeting.loop.towards[meeting.node]])
+
+
+@cache
+def outcome(marks: tuple[int, ...], bounds: tuple[tuple[int, int], ...]) -> Outcome:
+    """Try the passages against the mask in each heading, and the counts that some of the cells can take."""
+    segments, corners = [0] * 4, [0] * 4
+    for passage in PASSAGES:
+        values = [LINE if heading in passage else CROSS for heading in range(4)]
+        held = [1 << (values[k - 1], values[k]).count(LINE) for k in range(4)]
+        if all(map(int.__and__, values, marks)) and all(held[k] & possible for k, possible in bounds):
+            segments = list(map(int.__or__, segments, values))
+            corners = list(map(int.__or__, corners, held))
+    return Outcome(tuple(segments), tuple(corners))
+
+
+class Finding(NamedTuple):
+    marks: list[Mark]
+    """None at all if the loop cannot pass the node."""
+    cell: int | None = None
+    """The cell whose far sides are marked, unless the marks are at the node."""
+    possible: int = 0
+    """The counts that are left for that cell's corner."""
+
+
+def finding(masks: Sequence[int], at: Meeting, marks: tuple[int, ...], bounds: Mapping[int, Bound]) -> Finding | None:
+    """What follows from the masks at a node and these bounds on its cells."""
+    left = outcome(marks, tuple([(k, each.possible) for k, each in bounds.items()]))
+    if not left.segments[0]:
+        return Finding([])
+    if left.segments != marks:
+        four = zip(at.loop.towards[at.node], left.segments, strict=True)
+        if new := [(way, mask) for way, mask in four if way is not None and masks[way] == UNKNOWN != mask]:
+            return Finding(new)
+    for k, run in at.runs.items():
+        possible, clue = left.corners[k], run[0]
+        is_told = possible != ANY_COUNT and any(cell != k or each.twos for cell, each in bounds.items())
+        if is_told and (new := settle(masks, clue.corners[k].near, opposite(clue.number, possible))):
+            return Finding(new, k, possible)
+    return None
+
+
+def marks_used(masks: Sequence[int], at: Meeting, bounds: Mapping[int, Bound], found: Finding) -> list[Mark]:
+    """The marks at the node without which the finding would be lost."""
+    marks, used = states(masks, at), []
+    for heading, segment in enumerate(at.loop.towards[at.node]):
+        if segment is not None and marks[heading] != UNKNOWN:
+            without = (*marks[:heading], UNKNOWN, *marks[heading + 1 :])
+            if finding(masks, at, without, bounds) == found:
+                marks = without
+            else:
+                used.append((segment, masks[segment]))
+    return used
+
+
+def each_meeting(board: Board) -> list[Site]:
+    """Every node that a 2, or two numbers, have a say in, woken by all that lies along their diagonals."""
+    loop, numbers = board.rule(Loop), numbers_by_place(board)
+    sites = []
+    for node, (row, col) in enumerate(loop.nodes.places):
+        runs = {
+            k: diagonal(numbers, (row + down, col + right), k)
+            for k, (down, right) in enumerate(QUARTERS)
+            if (row + down, col + right) in numbers
+        }
+        clues = [clue for run in runs.values() for clue in run]
+        if (len(clues) > 1 or any(clue.number == 2 for clue in clues)) and all(run[0].number for run in runs.values()):
+            read = {*loop.around[node], *(side for clue in clues for side in clue.sides)}
+            read.update(
+                segment for clue in clues if clue.number == 2 for at in clue.nodes for segment in loop.around[at]
+            )
+            sites.append(Site(Meeting(loop, node, runs), (row, col), [(segment, ANY) for segment in read]))
+    return sites

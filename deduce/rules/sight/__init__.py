@@ -1,0 +1,1 @@
+"""Numbers that count the cells in sight."""

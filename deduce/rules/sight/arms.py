@@ -1,0 +1,134 @@
+"""What a cell can see along its row and column, as far as the marks tell, and how to say it."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, cast
+
+from deduce.core.deduction import Reason
+from deduce.core.layer import Mark
+from deduce.core.trace import Witness
+from deduce.core.wording import capitalised, counted, listed
+from deduce.rules.shading.cells import opened, shaded
+
+TOWARDS = ("above", "to the right", "below", "to the left")
+
+
+class Arm(NamedTuple):
+    """What a clue can see in one direction."""
+
+    heading: int
+    cells: range
+    shortest: int
+    """The open cells that it sees already."""
+    longest: int
+    """The cells before the first shaded one or the border."""
+    stops: int
+    """A bit for each length at which it can end: the next cell, its cap, is not known to be open."""
+
+    @property
+    def towards(self) -> str:
+        return TOWARDS[self.heading]
+
+    @property
+    def is_closed(self) -> bool:
+        return self.shortest == self.longest
+
+    @property
+    def gain(self) -> int:
+        """What opening its first undecided cell would add: that cell, and the open ones straight behind it."""
+        return self.stop_beyond(self.shortest) - self.shortest
+
+    def stop_within(self, length: int) -> int:
+        """Its longest stop up to this length, or -1."""
+        return (self.stops & (2 << length) - 1).bit_length() - 1
+
+    def stop_beyond(self, length: int) -> int:
+        """How far it sees if it goes past this length."""
+        further = self.stops >> length + 1
+        return length + (further & -further).bit_length()
+
+    def cap(self, length: int) -> range:
+        """The cell that ends it at this length, or none if the border does."""
+        return self.cells[length : length + 1]
+
+    def seen(self) -> list[Mark]:
+        """Why it is no shorter."""
+        return opened(self.cells[: self.shortest])
+
+    def blocked(self) -> list[Mark]:
+        """Why it is no longer."""
+        return shaded(self.cap(self.longest))
+
+    def behind(self, length: int) -> range:
+        """The open cells straight behind its cap at this length."""
+        return self.cells[length + 1 : self.stop_beyond(length)]
+
+    def reaching(self, length: int) -> list[Mark]:
+        """The marks that make it at least this long."""
+        return opened(sorted(self.cells[self.shortest : max(length, 0)]))
+
+
+class Outlook(NamedTuple):
+    """What a clue can see in all four directions."""
+
+    arms: tuple[Arm, ...]
+    missing: int
+    """How many more cells it must come to see."""
+    spare: int
+    """How many of the cells in its reach it must not see."""
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether plain counting decides a cell, or shows the number to be wrong."""
+        arms, missing, spare = self
+        for _, _, shortest, longest, stops in arms if missing >= 0 <= spare else ():
+            # It must grow, or it may not: growing would take it to no stop within the count.
+            if shortest < longest and (longest - shortest > spare or not stops >> shortest + 1 & (1 << missing) - 1):
+                return True
+        return missing < 0 or spare < 0
+
+    def marked(self, heading: int, length: int, is_shaded: bool) -> "Outlook":
+        """As it is once the cap of an arm at this length is decided. It is the same if that cell is out of reach."""
+        arms, missing, spare = self
+        _, cells, shortest, longest, stops = arms[heading]
+        if length >= longest or not stops >> length & 1:
+            return self
+        stops = stops & (2 << length) - 1 if is_shaded else stops ^ 1 << length
+        arm = Arm(heading, cells, (stops & -stops).bit_length() - 1, stops.bit_length() - 1, stops)
+        arms = (*arms[:heading], arm, *arms[heading + 1 :])
+        return Outlook(arms, missing + shortest - arm.shortest, spare + arm.longest - longest)
+
+    def furthest(self) -> list[int]:
+        """The longest that each arm can be without showing the clue too much."""
+        return [arm.stop_within(arm.shortest + self.missing) for arm in self.arms]
+
+    def others(self, arm: Arm) -> list[Arm]:
+        return [other for other in self.arms if other is not arm]
+
+
+def seen(arms: Iterable[Arm]) -> list[Mark]:
+    return [mark for arm in arms for mark in arm.seen()]
+
+
+def blocked(arms: Iterable[Arm]) -> list[Mark]:
+    return [mark for arm in arms for mark in arm.blocked()]
+
+
+def spelled(lengths: Iterable[tuple[Arm, int]], *first: str) -> str:
+    """ "2 cells above and 1 to the left", leaving out the arms of no length."""
+    some = [(arm, length) for arm, length in lengths if length]
+    parts = (f"{length if n else counted(length, 'cell')} {arm.towards}" for n, (arm, length) in enumerate(some))
+    return listed([*first, *parts])
+
+
+def in_turn(*reasons: Reason) -> Reason:
+    """One argument made of these, a sentence or two each."""
+    witness: dict[str, list[Any]] = {}
+    for reason in reasons:
+        for kind, shown in cast(dict[str, list[Any]], reason.witness or {}).items():
+            witness[kind] = witness.get(kind, []) + shown if kind == "sight" else shown
+    return Reason(
+        ". ".join([reasons[0].because, *(capitalised(reason.because) for reason in reasons[1:])]),
+        [clue for reason in reasons for clue in reason.clues],
+        [premise for reason in reasons for premise in reason.premises],
+        cast(Witness, witness),
+    )

@@ -1,0 +1,66 @@
+"""Counting a clue's reach, when some of its arms must end early."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from deduce.core.deduction import Deduction, Reason, Why
+from deduce.core.grid import Grid
+from deduce.core.wording import counted
+from deduce.rules.shading.cells import opened
+from deduce.rules.sight.arms import Arm, blocked, in_turn, seen, spelled
+from deduce.rules.sight.clue import Sight, outlook
+
+
+class Limit(NamedTuple):
+    """An arm that must end before the cells in its reach run out."""
+
+    length: int
+    why: Why
+
+
+def overshoots(grid: Grid, clue: Sight) -> dict[int, Limit]:
+    """By heading, the arms that cannot supply all that is missing, because open cells would carry them past it."""
+    arms, missing, _ = outlook(grid, clue)
+    return {
+        arm.heading: Limit(stop := arm.stop_within(enough), partial(_why_overshot, grid, clue, arm, stop))
+        for arm in arms
+        if (enough := arm.shortest + missing) < arm.longest and not arm.stops >> enough & 1
+    }
+
+
+def _why_overshot(grid: Grid, clue: Sight, arm: Arm, stop: int) -> Reason:
+    others, run = outlook(grid, clue).others(arm), arm.behind(stop)
+    total = 1 + arm.stop_beyond(stop) + sum(other.shortest for other in others)
+    gap, last = grid.names[arm.cells[stop]], grid.names[run[-1]]
+    because = f"if {clue.label} saw {gap}, it would see on to {last}, which makes {total} cells in all"
+    return Reason(because, clue.clues, seen(others) + opened(run))
+
+
+def reach_within(grid: Grid, clue: Sight, limits: Mapping[int, Limit]) -> Iterator[Deduction]:
+    """What each arm must supply when the others, by heading, are held to these limits."""
+    arms = outlook(grid, clue).arms
+    most = [limits[arm.heading].length if arm.heading in limits else arm.longest for arm in arms]
+    spare = 1 + sum(most) - clue.number
+    for arm in arms:
+        if arm.shortest < (needed := most[arm.heading] - spare) <= arm.longest:
+            lengths = [needed if other is arm else most[other.heading] for other in arms]
+            yield Deduction(arm.reaching(needed), partial(_why_needed, grid, clue, arm, lengths, limits))
+
+
+def _why_needed(grid: Grid, clue: Sight, arm: Arm, lengths: list[int], limits: Mapping[int, Limit]) -> Reason:
+    others, needed = outlook(grid, clue).others(arm), lengths[arm.heading]
+    causes = [limits[other.heading].why() for other in others if other.heading in limits]
+    room = spelled((other, lengths[other.heading]) for other in others)
+    most = f"at most {room}, which with itself makes {clue.number - needed}"
+    if causes:
+        elsewhere = f"that [leaves|would leave] {clue.label} {most if room else 'just one direction'}"
+    else:
+        elsewhere = f"{clue.label} " + (f"[sees|would see] {most}" if room else "[is|would be] blocked on three sides")
+    count = Reason(
+        f"{elsewhere}. It [needs|would need] at least {counted(needed, 'cell')} {arm.towards}",
+        clue.clues,
+        blocked(other for other in others if other.heading not in limits),
+        clue.lines(grid, lengths),
+    )
+    return in_turn(*causes, count)

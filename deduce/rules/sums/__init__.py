@@ -1,0 +1,1 @@
+"""Outside clues that spell the sum of a line's first group."""

@@ -1,0 +1,302 @@
+"""The arithmetic of a first-group sum: which groups a line allows, and what they add up to.
+
+Everything here is a pure function of a lane, so an argument can be tried again on a lane that knows less. A group is
+a range of positions along the lane. A set of totals is a mask, with bit t for the total t.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from math import isqrt
+from operator import and_
+from typing import NamedTuple
+
+from deduce.core.layer import Mark, bits
+from deduce.rules.digits.houses import DIGITS, highest, lowest
+from deduce.rules.shading.cells import SHADED, is_undecided
+
+LARGEST_SUM = 45
+FEW_GROUPS = 3
+"""No argument goes through more groups than this."""
+FEW_FILLS = 6
+"""Nor does one list more ways to write a group than this."""
+
+PLAIN, OWN, TENS, OTHER = range(4)
+"""What is printed in a cell: no letter, the last letter of the clue, its first, or another letter."""
+
+SPELLINGS: dict[str, dict[int, tuple[int, ...]]] = {
+    "A": {total: (total,) for total in range(1, 10)},
+    "AA": {total: (total // 11,) for total in range(11, LARGEST_SUM + 1, 11)},
+    "AB": {total: divmod(total, 10) for total in range(10, LARGEST_SUM + 1) if total % 11},
+}
+"""For each form of clue, the totals that it can spell and the digits of its letters in each."""
+
+_SETS = range(0, DIGITS + 1, 2)
+_LACKING = [sum(1 << digits for digits in _SETS if not digits >> digit & 1) for digit in range(10)]
+_MAKING = [sum(1 << digits for digits in _SETS if sum(bits(digits)) == total) for total in range(LARGEST_SUM + 1)]
+
+remembered = lru_cache(maxsize=1 << 14)
+
+
+class Lane(NamedTuple):
+    """What is known of a clue and its line. Cells have the positions 0, 1, ... and letters the negative ones."""
+
+    form: str
+    """A key of SPELLINGS."""
+    cells: tuple[int, ...]
+    letters: tuple[int, ...]
+    printed: tuple[int, ...] = ()
+    """What is printed in each cell, if the argument looks at the letters in the line."""
+
+    def at(self, position: int) -> int:
+        return self.letters[position] if position < 0 else self.cells[position]
+
+    def having(self, position: int, mask: int) -> "Lane":
+        masks = list(self.letters if position < 0 else self.cells)
+        masks[position] = mask
+        if position < 0:
+            return Lane(self.form, self.cells, tuple(masks), self.printed)
+        return Lane(self.form, tuple(masks), self.letters, self.printed)
+
+    def digits(self, positions: Iterable[int]) -> tuple[int, ...]:
+        return tuple([self.cells[position] & DIGITS for position in positions])
+
+    def own_in(self, group: range) -> int | None:
+        """Where a group holds the last letter of the clue."""
+        return self.printed.index(OWN, group.start) if OWN in self.printed[group.start : group.stop] else None
+
+
+@remembered
+def digit_sets(cells: tuple[int, ...]) -> int:
+    """Bit s is set if the cells can hold, between them, just the digits of the mask s."""
+    if not cells:
+        return 1
+    before, sets = digit_sets(cells[:-1]), 0
+    for digit in bits(cells[-1]):
+        sets |= (before & _LACKING[digit]) << (1 << digit)
+    return sets
+
+
+@remembered
+def sums(cells: tuple[int, ...]) -> int:
+    """The totals that different digits in these cells can make."""
+    return _totals_of(digit_sets(cells))
+
+
+@remembered
+def _totals_of(sets: int) -> int:
+    return sum(1 << total for total, making in enumerate(_MAKING) if sets & making)
+
+
+def combinations(cells: tuple[int, ...], wanted: int) -> int:
+    """The digit sets of these cells that make one of the wanted totals."""
+    return digit_sets(cells) & sum(_MAKING[total] for total in bits(wanted))
+
+
+@remembered
+def _spellable(form: str, letters: tuple[int, ...]) -> int:
+    return sum(
+        1 << total
+        for total, digits in SPELLINGS[form].items()
+        if all(letter >> digit & 1 for letter, digit in zip(letters, digits, strict=True))
+    )
+
+
+def totals(lane: Lane) -> int:
+    """The numbers that the clue can still be."""
+    return _spellable(lane.form, lane.letters)
+
+
+def round_tens(lane: Lane) -> int:
+    """The numbers that the clue can be, less their units."""
+    return sum({1 << total - total % 10 for total in bits(totals(lane))})
+
+
+@remembered
+def letter_values(form: str, letters: tuple[int, ...], position: int, possible: int) -> int:
+    """The digits for one letter with which the clue spells a possible total, given its other letter."""
+    others = tuple(-1 if at == position else letters[at] for at in range(-len(letters), 0))
+    return sum({1 << SPELLINGS[form][total][position] for total in bits(possible & _spellable(form, others))})
+
+
+@remembered
+def groups(cells: tuple[int, ...]) -> tuple[range, ...]:
+    """The first groups that the shading allows."""
+    found = []
+    for start, first in enumerate(cells):
+        for stop in range(start + 1, len(cells) + 1):
+            if cells[stop - 1] == SHADED:
+                break
+            if stop == len(cells) or cells[stop] & SHADED:
+                found.append(range(start, stop))
+        if not first & SHADED:
+            break
+    return tuple(found)
+
+
+def shared(among: Sequence[range]) -> range:
+    """The positions that are in every one of these groups."""
+    return range(max(group.start for group in among), min(group.stop for group in among))
+
+
+def within(inner: range, outer: range) -> bool:
+    return outer.start <= inner.start and inner.stop <= outer.stop
+
+
+def longest(among: Sequence[range]) -> tuple[range, ...]:
+    """The groups that are not part of another."""
+    found: list[range] = []
+    for group in sorted(among, key=len, reverse=True):
+        if not any(within(group, other) for other in found):
+            found.append(group)
+    return tuple(sorted(found, key=lambda group: group.start))
+
+
+def shortest(among: Sequence[range]) -> tuple[range, ...]:
+    """The groups that do not contain another."""
+    return tuple(group for group in among if not any(other != group and within(other, group) for other in among))
+
+
+def besides(group: range, position: int) -> list[int]:
+    return [other for other in group if other != position]
+
+
+def makes(lane: Lane, group: range) -> int:
+    """The totals that a group can have as this clue's group."""
+    made = sums(lane.digits(group))
+    if not lane.printed:
+        return made
+    own = lane.own_in(group)
+    if lane.form == "A":
+        alone = len(group) == 1
+        return 0 if (lane.printed[group.start] == OTHER if alone else own is not None) else made
+    if own is None:
+        return made
+    rest = sums(lane.digits(besides(group, own)))
+    return made & sum((lane.cells[own] & DIGITS) << tens for tens in (10, 20, 30, 40) if rest >> tens & 1)
+
+
+@remembered
+def fitting(lane: Lane) -> tuple[range, ...]:
+    """The groups that can make the clue's number."""
+    wanted = totals(lane)
+    if lane.printed:
+        return tuple([group for group in fitting(lane._replace(printed=())) if makes(lane, group) & wanted])
+    digits, most = lane.digits(range(len(lane.cells))), _most_cells(highest(wanted))
+    short_enough = [group for group in groups(lane.cells) if len(group) <= most]
+    return tuple([group for group in short_enough if sums(digits[group.start : group.stop]) & wanted])
+
+
+def _most_cells(total: int) -> int:
+    """The largest k for which 1 + 2 + ... + k is no more than a total."""
+    return (isqrt(8 * max(total, 0) + 1) - 1) // 2
+
+
+def falls_short(lane: Lane, group: range) -> bool:
+    return 0 <= highest(sums(lane.digits(group))) < lowest(totals(lane))
+
+
+def overshoots(lane: Lane, group: range) -> bool:
+    """Whether this group is too much for the clue, and so is every longer one."""
+    made = sums(lane.digits(group))
+    holds_itself = lane.form == "A" and len(group) > 1 and lane.own_in(group) is not None
+    return not made or holds_itself or lowest(made) > highest(totals(lane))
+
+
+def misfits(lane: Lane) -> tuple[range, ...] | None:
+    """If no group fits the clue, and a few show why: those few."""
+    if fitting(lane):
+        return None
+    large = [group for group in groups(lane.cells) if overshoots(lane, group)]
+    small = [group for group in groups(lane.cells) if group not in large and falls_short(lane, group)]
+    between = [group for group in groups(lane.cells) if group not in large and group not in small]
+    telling = (*longest(small), *between, *shortest(large))
+    return telling if len(telling) <= FEW_GROUPS else None
+
+
+def shading_in(lane: Lane, among: Sequence[range]) -> tuple[Mark, ...]:
+    """The undecided cells that are SHADED, or hold DIGITS, whichever of these groups is the clue's."""
+    marks = []
+    for position, mask in enumerate(lane.cells[: min((group.stop + 1 for group in among), default=0)]):
+        if is_undecided(mask) and len(inside := {position in group for group in among}) == 1:
+            marks.append((position, DIGITS if inside.pop() else SHADED))
+    return tuple(marks)
+
+
+@remembered
+def decided(lane: Lane) -> tuple[Mark, ...]:
+    return shading_in(lane, fitting(lane))
+
+
+def relevant(lane: Lane) -> tuple[range, ...]:
+    """The groups that are neither plainly too small for the clue nor plainly too large, if they are few."""
+    found = (group for group in groups(lane.cells) if not falls_short(lane, group) and not overshoots(lane, group))
+    few = tuple(islice(found, FEW_GROUPS + 1))
+    return few if len(few) <= FEW_GROUPS else ()
+
+
+def word(lane: Lane) -> range:
+    """The positions of the clue's letters."""
+    return range(-len(lane.letters), 0)
+
+
+def spelling(lane: Lane, possible: int) -> tuple[Mark, ...]:
+    """What it says about each letter that the clue is one of these totals."""
+    return tuple((position, letter_values(lane.form, lane.letters, position, possible)) for position in word(lane))
+
+
+def front(lane: Lane) -> list[int]:
+    """The cells that are in the first group if they are unshaded at all."""
+    positions, begun = [], False
+    for position, mask in enumerate(lane.cells):
+        if mask != SHADED:
+            positions.append(position)
+        if begun and mask & SHADED:
+            break
+        begun = begun or mask != SHADED
+    return positions
+
+
+def fills(lane: Lane, group: range) -> Iterator[tuple[int, ...]]:
+    """The ways to write a group's digits so that they make the clue's number and agree with any printed letters."""
+    printed = lane.printed[group.start : group.stop] or (PLAIN,) * len(group)
+    for total in bits(totals(lane) & makes(lane, group)):
+        first, last = (1 << SPELLINGS[lane.form][total][end] for end in (0, -1))
+        allowed = {PLAIN: DIGITS, OWN: last, TENS: first, OTHER: ~first & ~last}
+        yield from _adding_up(tuple(map(and_, lane.digits(group), map(allowed.__getitem__, printed))), total)
+
+
+def _adding_up(cells: tuple[int, ...], total: int) -> Iterator[tuple[int, ...]]:
+    if total < 0 or not sums(cells) >> total & 1:
+        return
+    if not cells:
+        yield ()
+        return
+    for digit in bits(cells[0]):
+        yield from ((digit, *rest) for rest in _adding_up(without(cells[1:], digit), total - digit))
+
+
+def without(cells: tuple[int, ...], digit: int) -> tuple[int, ...]:
+    return tuple([cell & ~(1 << digit) for cell in cells])
+
+
+def completing(rest: tuple[int, ...], wanted: int) -> int:
+    """The digits that bring the other cells of a group to a wanted total, and repeat none of theirs."""
+    return sum(1 << digit for digit in bits(DIGITS) if sums(without(rest, digit)) << digit & wanted)
+
+
+def few_fills(lane: Lane) -> list[tuple[range, tuple[int, ...]]]:
+    """Every way to meet the clue, as a group and its digits. Empty if there are more than a few."""
+    ways = list(islice(((group, fill) for group in fitting(lane) for fill in fills(lane, group)), FEW_FILLS + 1))
+    return ways if len(ways) <= FEW_FILLS else []
+
+
+def common_marks(lane: Lane, ways: Sequence[tuple[range, tuple[int, ...]]]) -> tuple[Mark, ...]:
+    """What each cell and letter can be, if the clue is met in one of these ways."""
+    held = [0] * min(len(lane.cells), *(group.stop + 1 for group, _ in ways))
+    for group, fill in ways:
+        for position in range(len(held)):
+            held[position] |= 1 << fill[position - group.start] if position in group else SHADED
+    spelt = zip(*(SPELLINGS[lane.form][sum(fill)] for _, fill in ways), strict=True)
+    letters = [sum({1 << digit for digit in digits}) for digits in spelt]
+    return (*enumerate(held), *enumerate(letters, -len(letters)))

@@ -1,0 +1,35 @@
+"""Knowing less about a lane, to find the premises that an argument about a sum really needs."""
+
+from collections.abc import Callable, Iterable
+
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.lanes import PLAIN, Lane, totals
+
+
+def forgetting(lane: Lane, blank: Lane, holds: Callable[[Lane], bool]) -> Lane:
+    """Without the printed letters, the clue's value, and the cells or their digits, as far as something still holds."""
+    for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
+        printed = (*lane.printed[:position], PLAIN, *lane.printed[position + 1 :])
+        lane = _first(lane, [lane._replace(printed=printed)], holds)
+    if lane.form != "AA" or totals(lane).bit_count() > 1:  # Nobody reads a solved BB as "11, 22, 33 or 44".
+        lane = _first(lane, [lane._replace(letters=blank.letters)], holds)
+    for position, mask in reversed(list(enumerate(lane.cells))):
+        masks = [blank.cells[position], *([DIGITS] if not mask & SHADED else [])]
+        lane = _first(lane, (lane.having(position, weaker) for weaker in masks), holds)
+    return lane
+
+
+def loosening(lane: Lane, blank: Lane, holds: Callable[[Lane], bool]) -> Lane:
+    """With each cell and letter known by its lower or upper bound alone, as far as something still holds."""
+    for position in range(-len(lane.letters), len(lane.cells)):
+        digits = blank.at(position) if position < 0 else DIGITS
+        if (held := lane.at(position) & digits) not in (0, digits):
+            up, down = span(lowest(held), 9), span(0, highest(held)) & digits
+            masks = dict.fromkeys(bound | lane.at(position) for bound in (digits, up, down, up & down))
+            lane = _first(lane, (lane.having(position, weaker) for weaker in masks), holds)
+    return lane
+
+
+def _first(lane: Lane, others: Iterable[Lane], holds: Callable[[Lane], bool]) -> Lane:
+    return next((other for other in others if other != lane and holds(other)), lane)

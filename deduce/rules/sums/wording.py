@@ -1,0 +1,76 @@
+"""Groups and totals put into words. `names` are those of the cells along a lane."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from deduce.core.layer import bits
+from deduce.core.wording import listed, runs
+from deduce.rules.digits.houses import highest, lowest
+from deduce.rules.sums.lanes import Lane, besides, falls_short, overshoots, round_tens, sums, totals
+
+
+def amounts(possible: int) -> str:
+    """ "7", "7 or 9", "from 1 to 4", "3, 5 to 8 or 12"."""
+    pieces = []
+    for _, pairs in groupby(enumerate(bits(possible)), key=lambda pair: pair[1] - pair[0]):
+        run = [str(total) for _, total in pairs]
+        pieces += run if len(run) < 4 else [f"{run[0]} to {run[-1]}"]
+    return listed(pieces, "or") if len(pieces) > 1 or possible.bit_count() == 1 else f"from {pieces[0]}"
+
+
+def at_least(possible: int) -> str:
+    return f"{'at least ' * (possible.bit_count() > 1)}{lowest(possible)}"
+
+
+def at_most(possible: int) -> str:
+    return f"{'at most ' * (possible.bit_count() > 1)}{highest(possible)}"
+
+
+def cells_of(names: Sequence[str], positions: Sequence[int]) -> str:
+    return listed(runs([names[position] for position in positions]))
+
+
+def making(names: Sequence[str], positions: Sequence[int], amount: str) -> str:
+    """ "r1c1 is at most 4", "r1c1 and r1c2 make at most 17"."""
+    verb = "[is|would be]" if len(positions) == 1 else "[make|would make]"
+    return f"{cells_of(names, positions)} {verb} {amount}"
+
+
+def wanted(lane: Lane, among: Sequence[range]) -> str:
+    """As much about the clue's number as these misfits need."""
+    if among and all(overshoots(lane, group) for group in among):
+        return at_most(totals(lane))
+    if all(sums(lane.digits(group)) & totals(lane) or falls_short(lane, group) for group in among):
+        return at_least(totals(lane))
+    return amounts(totals(lane))
+
+
+def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
+    """Why a group cannot be the clue's."""
+    cells, made, own = cells_of(names, group), sums(lane.digits(group)), lane.own_in(group)
+    alone = len(group) == 1
+    subject = f"{cells} alone makes" if alone else f"{cells} make"
+    if not made:
+        return f"{cells} cannot hold different digits"
+    if falls_short(lane, group):
+        return f"{subject} {'only ' * (made.bit_count() == 1)}{at_most(made)}"
+    if lowest(made) > highest(totals(lane)):
+        return f"{subject} {at_least(made)}"
+    if not made & totals(lane):
+        return f"{subject} {amounts(made)}"
+    if own is None:
+        return f"{cells} alone holds a different letter"
+    if lane.form == "A":
+        return f"{cells} make more than the {word} in {names[own]}"
+    rest = besides(group, own)
+    tens = amounts(round_tens(lane))
+    return f"beside the {word[-1]} in {names[own]}, {cells_of(names, rest)} cannot supply the other {tens}"
+
+
+def none_fits(names: Sequence[str], word: str, lane: Lane, among: Sequence[range]) -> str:
+    clauses = [misfit(names, word, lane, group) for group in among]
+    return "; ".join(clauses) or "the line has no unshaded cell"
+
+
+def addition(digits: Iterable[int]) -> str:
+    return " + ".join(map(str, digits))

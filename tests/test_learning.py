@@ -79,4 +79,4 @@ def test_saved_practice_can_be_taken_further(run, tmp_path):
     lesson = run("learn", "Forced reach", "--seed", "3", "--save", str(tmp_path / "new")).stdout
     assert "Practice 2" in lesson
     assert "The answer" not in lesson
-    assert "forced reach" in run("hint", str(tmp_path / "new" / "forced-reach-1.toml"), "--level", "2").stdout
+    assert "Forced reach" in run("hint", str(tmp_path / "new" / "forced-reach-1.toml"), "--level", "2").stdout

@@ -124,7 +124,7 @@ def _where(lead: Lead, scene: Scene) -> tuple[str, Scene]:
 def _which(lead: Lead, scene: Scene) -> tuple[str, Scene]:
     lesson, (where, shown) = catalogue.lessons()[lead.step.technique], _where(lead, scene)
     summary = _words(scene).adapted(lesson.summary)
-    return f"{where} The technique is {uncapitalised(lesson.title)}: {uncapitalised(summary)}", shown
+    return f"{where} The technique is {lesson.title}: {uncapitalised(summary)}", shown
 
 
 def _why(lead: Lead, scene: Scene) -> tuple[str, Scene]:

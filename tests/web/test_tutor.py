@@ -112,10 +112,10 @@ def test_digits_pencil_marks_letters_and_shading(new_page, tutor):
     player = Player(page := new_page(tutor), DIAMONDS)
     player.press("ArrowRight 4 ArrowRight Shift+Digit2")
     expect(page.locator("#board g[font-size='9']")).to_have_text("2")
-    player.press("Shift+Digit7 ArrowDown t t Space")
+    player.press("Shift+Digit7 ArrowDown ArrowDown t t Space")
     player.click("B")
     page.locator("#keypad").get_by_text("0").click()
-    assert player.marks() == {"r1c1": {4}, "r1c2": {2, 7}, "r2c2": {"shaded"}, "B": {0}}
+    assert player.marks() == {"r1c1": {4}, "r1c2": {2, 7}, "r3c2": {"shaded"}, "B": {0}}
 
 
 def test_progress_survives_a_reload_and_a_saved_file_opens_again(new_page, play):

@@ -13,10 +13,11 @@ from benchmark.report import figures
 from benchmark.sets import Entry, entries, set_names
 
 PEAK = """
-import resource, sys, deduce
+import re, sys, deduce
 deduce.explain(deduce.load(sys.stdin.read())).to_dict()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))
+print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024)
 """
+"""Linux only. `ru_maxrss` would not do, since a child starts with its parent's."""
 
 
 def arguments() -> argparse.Namespace:

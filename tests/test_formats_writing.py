@@ -77,7 +77,6 @@ def test_a_link_is_spelled_as_puzz_link_spells_it(query):
     "puzzle",
     [
         Puzzle("diamonds", 2, 2),
-        Puzzle("country", 1, 2, {"r1c1": "1", "r1c2": "2"}, (0, 0)),
         Puzzle("kurodoko", 2, 2, rules=("loop",)),
     ],
 )

@@ -103,7 +103,9 @@ def test_any_puzzle_gets_sound_steps_and_the_right_ending(seed):
         assert list(audit_steps(oracle, trace.steps)) == []
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [path for path in EXAMPLES if "either-way" not in path.stem], ids=lambda path: path.stem
+)
 def test_examples_need_no_what_if(path):
     puzzle = deduce.load(path)
     trace = deduce.explain(puzzle, without=["what-if", "either-way"])

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from deduce.core.board import Board
 from deduce.core.deduction import Watch
 from deduce.core.layer import ANY, PENCIL, Mark
+from deduce.core.wording import listed
 
 S = TypeVar("S", bound=Hashable)
 V = TypeVar("V")
@@ -67,6 +68,10 @@ class Grid:
 
     def __getitem__(self, var: int) -> int:
         return self.masks[var]
+
+    def named(self, variables: Iterable[int], joint: str = "and") -> str:
+        """ "r1c1, r1c2 and r1c5"."""
+        return listed((self.names[var] for var in variables), joint)
 
     def stated(self, var: int, mask: int) -> int:
         """A mark as it goes on the grid: one value is written in, several stay in pencil."""

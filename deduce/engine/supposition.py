@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deduce.core.grid import Checkpoint
+from deduce.core.grid import Checkpoint, Grid
 from deduce.core.layer import PENCIL, Mark
 from deduce.core.trace import Case, Step
 from deduce.core.wording import counted, listed, uncapitalised
@@ -86,12 +86,25 @@ class Supposition:
         for checkpoint, move in reversed(self.made):
             grid.undo(checkpoint)
             if used := [(var, mask) for var, mask in move.marks if grid[var] & ~mask & grounds.owed.get(var, 0)]:
-                kept.append(tracer.write(move._replace(marks=used), supposed=True) if isinstance(move, Move) else move)
+                if isinstance(move, Move):
+                    move = tracer.write(move._replace(marks=_with_corridor(grid, move.marks, used)), supposed=True)
+                kept.append(move)
                 grounds.keep(kept[-1])
         grounds.grant([self.mark])
         steps = tuple(proof.step for proof in reversed(kept))
         clues = dict.fromkeys(clue for step in steps for clue in step.clues)
         return Branch(Case(tracer.facts([self.mark]), steps), clues, grounds.left())
+
+
+def _with_corridor(grid: Grid, marks: list[Mark], used: list[Mark]) -> list[Mark]:
+    """A segment at the far end of a corridor makes no sense without those that lead to it."""
+    layers, last = grid.board.layers, marks.index(used[-1])
+    followed = {mask for var, mask in used if layers[var].kind == "segment"}
+    return [
+        (var, mask)
+        for var, mask in marks[: last + 1]
+        if (var, mask) in used or (layers[var].kind == "segment" and mask in followed)
+    ]
 
 
 def refutation(tracer: Tracer, mark: Mark, branch: Branch, supposed: bool) -> Proof:

@@ -7,7 +7,7 @@ from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered, each_twin
-from deduce.rules.digits.houses import Distinct, named
+from deduce.rules.digits.houses import Distinct
 from deduce.rules.shading.blocks import NoShadedBlock, blocks_at
 from deduce.rules.shading.cells import SHADED, is_undecided, opened, shaded
 
@@ -57,7 +57,7 @@ def sharing_a_block(grid: Grid, lettered: int) -> dict[int, list[int]]:
 def why(grid: Grid, line: Distinct, twins: tuple[Lettered, Lettered], cell: int, walls: list[int]) -> Reason:
     cells = [clue.cell for clue in twins]
     return Reason(
-        f"one of the {grid.names[twins[0].letter]}s in {named(grid, cells)} [is|would be] shaded, as they share "
+        f"one of the {grid.names[twins[0].letter]}s in {grid.named(cells)} [is|would be] shaded, as they share "
         f"{line.name}. With either, shading {grid.names[cell]} would complete a shaded 2x2 block",
         [name for clue in twins for name in clue.clues],
         shaded(walls),

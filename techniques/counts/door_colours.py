@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import OFF, UNKNOWN, crosses
-from deduce.rules.regions.passage import marked, unvisited
+from deduce.rules.regions.passage import segments_marked, unvisited
 from deduce.rules.regions.visit_count import VisitCount, each_count
 from deduce.rules.regions.visits import VisitedOnce
 
@@ -30,8 +30,8 @@ def door_colours(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
     if number != most or number < 2:
         return
     places = grid.lattice.places
-    doors = marked(grid, part.doors, UNKNOWN)
-    used = marked(grid, part.doors, LINE)
+    doors = segments_marked(grid, part.doors, UNKNOWN)
+    used = segments_marked(grid, part.doors, LINE)
     for colour in (0, 1):
         cells = [cell for cell in part.cells if sum(places[cell]) % 2 == colour]
         if not (wrong := [door for door in doors if part.doors[door] in cells]):

@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.pearls.clue import WAY, Arm, BlackPearl, each_black, on_grid, state
-from deduce.rules.regions.passage import marked
+from deduce.rules.regions.passage import segments_marked
 
 EXAMPLE = Example(
     "masyu", grid=". . . . . / . . B . . / . . . . . / . . . . . / . . . . .", finds="line: r2c3-r3c3-r4c3"
@@ -23,7 +23,11 @@ def blocked_leg(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     for arm in pearl.arms:
         if state(grid, pearl.arms[arm.heading ^ 2].near) == LINE:
             continue
-        if arm.far is None or CROSS in (state(grid, arm.near), state(grid, arm.far)) or marked(grid, arm.sides, LINE):
+        if (
+            arm.far is None
+            or CROSS in (state(grid, arm.near), state(grid, arm.far))
+            or segments_marked(grid, arm.sides, LINE)
+        ):
             yield Deduction(pearl.turned_away(arm), partial(why, grid, pearl, arm))
 
 
@@ -31,7 +35,7 @@ def why(grid: Grid, pearl: BlackPearl, arm: Arm) -> Reason:
     start = f"{pearl.label} [has|would have] no room for a leg going {WAY[arm.heading]}"
     if arm.far is None:
         return pearl.reason(f"{pearl.label} is too near the border for a leg going {WAY[arm.heading]}")
-    if lines := marked(grid, arm.sides, LINE):
+    if lines := segments_marked(grid, arm.sides, LINE):
         return pearl.reason(f"{start}, past the line {grid.names[lines[0]]}", lines[:1])
-    cross = marked(grid, on_grid(arm.far, arm.near), CROSS)[0]
+    cross = segments_marked(grid, on_grid(arm.far, arm.near), CROSS)[0]
     return pearl.reason(f"{start}, with {grid.names[cross]} crossed out", [cross])

@@ -9,7 +9,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN
 from deduce.rules.pearls.clue import ALONG, Arm, WhitePearl, on_grid, state
-from deduce.rules.regions.passage import cells_named, marked
+from deduce.rules.regions.passage import cells_named, segments_marked
 
 EXAMPLE = Example(
     "masyu",
@@ -40,7 +40,7 @@ def no_turn(grid: Grid, pearl: WhitePearl, arm: Arm) -> bool:
     return (
         isinstance(pearl.pearl_at(grid, *HEADINGS[arm.heading]), WhitePearl)
         or state(grid, arm.far) == LINE
-        or len(marked(grid, arm.sides, CROSS)) == len(arm.sides)
+        or len(segments_marked(grid, arm.sides, CROSS)) == len(arm.sides)
     )
 
 

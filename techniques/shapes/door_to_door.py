@@ -14,7 +14,7 @@ from deduce.rules.growth.shapes import Shape
 from deduce.rules.loop.paths import CROSS, UNKNOWN
 from deduce.rules.loop.single import crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import marked
+from deduce.rules.regions.passage import segments_marked
 
 EXAMPLE = Example(
     "diamonds",
@@ -42,7 +42,7 @@ def door_to_door(grid: Grid, square: Square) -> Iterator[Deduction]:
     [(entry, start)] = used.items()
     part = square.part(grid)
     counts: dict[int, list[int]] = {}
-    for door in marked(grid, part.doors, UNKNOWN):
+    for door in segments_marked(grid, part.doors, UNKNOWN):
         counts.setdefault(len(route(grid, patch, start, part.doors[door])), []).append(door)
     for count, doors in counts.items():
         if not grid[square.cell] >> count & 1:
@@ -67,6 +67,6 @@ def why_counted(grid: Grid, square: Shape, part: Part, entry: int, digits: int) 
         f"from {grid.names[entry]} to another door, the loop [visits|would visit] {spelled(digits, 'or') or 'none'} "
         f"of the cells in the region of {square.label(grid)}",
         square.clues,
-        [entry, *marked(grid, part.doors, CROSS), *part.whole()],
+        [entry, *segments_marked(grid, part.doors, CROSS), *part.whole()],
         part.witness(grid, [entry]),
     )

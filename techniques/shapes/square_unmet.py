@@ -7,7 +7,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.growth.patches import continued
 from deduce.rules.growth.shape_counts import Square, each_square
 from deduce.rules.loop.paths import LINE
-from deduce.rules.regions.passage import marked, run_at
+from deduce.rules.regions.passage import run_at, segments_marked
 from deduce.rules.regions.visits import VisitedOnce
 from deduce.rules.shading.cells import opened
 
@@ -27,7 +27,7 @@ def square_unmet(grid: Grid, square: Square) -> Iterator[Deduction]:
     unshaded, since a shaded one would end the visit.
     """
     part = square.part(grid)
-    for way in marked(grid, part.fringe, LINE):
+    for way in segments_marked(grid, part.fringe, LINE):
         run = run_at(grid, part, part.fringe[way])
         if run.doors and len(run.cells) < square.bounds(grid)[0]:
             onward = part.loop.beyond(part.fringe[way], way)

@@ -22,7 +22,7 @@ from deduce.rules.growth.grown import (
 from deduce.rules.growth.patches import Patch, headed_by, route
 from deduce.rules.loop.paths import CROSS
 from deduce.rules.loop.single import ON
-from deduce.rules.regions.passage import marked
+from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.routes import MOST_ROUTES, Listing, Route, agreed
 from deduce.rules.shading.cells import SHADED, named
 
@@ -79,7 +79,11 @@ def why(grid: Grid, patch: Patch, claims: list[Wall], found: Listing, missed: in
     digits = f"with {square.label(grid)} being {spelled(grid[square.cell] & DIGITS, 'or')}, " if square else ""
     way = f"[can|could] only be {found.spelled(grid)}" if found.routes else "[does|would] not fit"
     premises: list[Premise] = [mark for wall in claims for mark in wall.claim(grid)]
-    premises += [*marked(grid, [*found.part.inner, *found.part.doors], CROSS), *found.part.whole(), (missed, SHADED)]
+    premises += [
+        *segments_marked(grid, [*found.part.inner, *found.part.doors], CROSS),
+        *found.part.whole(),
+        (missed, SHADED),
+    ]
     premises += [found.part.visits[cell] for cell in patch.cells]
     return Reason(
         f"the loop [needs|would need] a door of {patch.label(grid)} for the shaded {walls}. "

@@ -7,7 +7,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.rules.digits.houses import named, spelled
+from deduce.rules.digits.houses import spelled
 from deduce.rules.digits.patterns import picture, two_valued
 from deduce.rules.digits.sudoku import Box, Geometry, whole_grid
 
@@ -57,8 +57,8 @@ def chains(geometry: Geometry, cells: list[int]) -> list[list[int]]:
 def why(grid: Grid, chain: list[int], pair: int) -> Reason:
     ends = (chain[0], chain[-1])
     return Reason(
-        f"{named(grid, chain)} [are|would be] each {spelled(pair, 'or')}, and each sees the next. "
-        f"The digits alternate, which puts both in {named(grid, ends)}",
+        f"{grid.named(chain)} [are|would be] each {spelled(pair, 'or')}, and each sees the next. "
+        f"The digits alternate, which puts both in {grid.named(ends)}",
         premises=chain,
         witness=picture(grid, ends, chain[1:-1]),
     )

@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, bits
 from deduce.core.technique import Example, technique
-from deduce.rules.digits.houses import named, spelled
+from deduce.rules.digits.houses import spelled
 from deduce.rules.digits.patterns import Link, picture, removal, seeing_all, strong_links, two_valued
 from deduce.rules.digits.sudoku import Box, Digit, Geometry, whole_grid
 
@@ -51,7 +51,7 @@ def bridges(grid: Grid, digit: Digit, one: int, other: int) -> Iterator[Link]:
 
 def why(grid: Grid, twins: tuple[int, int], link: Link, linked: int, number: int) -> Reason:
     return Reason(
-        f"{named(grid, twins)} [are|would be] each {spelled(grid[twins[0]] ^ PENCIL, 'or')}. They cannot both be "
+        f"{grid.named(twins)} [are|would be] each {spelled(grid[twins[0]] ^ PENCIL, 'or')}. They cannot both be "
         f"{linked}, as {link.told(grid, linked)} and each sees one of those. That puts {number} in one of the two",
         premises=[*twins, *link.premises(linked)],
         witness=picture(grid, twins, (link.base, link.tip)),

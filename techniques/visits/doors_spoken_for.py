@@ -9,7 +9,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import ON, crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import cells_named, marked, named, visited
+from deduce.rules.regions.passage import cells_named, segments_marked, visited
 from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region_and_around
 
 EXAMPLE = Example(
@@ -42,7 +42,7 @@ def doors_spoken_for(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     live = [door for door in part.doors if grid.masks[door] != CROSS]
     if len(live) < 3:
         return
-    claims = [Claim(part.doors[door], [door], 1) for door in marked(grid, live, LINE)]
+    claims = [Claim(part.doors[door], [door], 1) for door in segments_marked(grid, live, LINE)]
     if len(claims) > 1:
         return
     for claim in claims_on(grid, part, live):
@@ -70,9 +70,9 @@ def claims_on(grid: Grid, part: Part, live: list[int]) -> Iterator[Claim]:
 
 
 def why(grid: Grid, part: Part, claims: Sequence[Claim], live: list[int]) -> Reason:
-    used = marked(grid, (door for claim in claims for door in claim.doors), LINE)
+    used = segments_marked(grid, (door for claim in claims for door in claim.doors), LINE)
     cells = [claim.cell for claim in claims if not any(door in used for door in claim.doors)]
-    uses = [f"{named(grid, used)} [is|would be] one"] if used else []
+    uses = [f"{grid.named(used)} [is|would be] one"] if used else []
     if len(cells) == 2:
         uses.append(f"{cells_named(grid, cells)} [each need|would each need] one to get in and out")
     elif cells:

@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import Run, cells_named, marked, run_at, unvisited
+from deduce.rules.regions.passage import Run, cells_named, run_at, segments_marked, unvisited
 from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
@@ -24,7 +24,7 @@ def finished_region(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
     That line is the region's one visit. The loop cannot come back for the cells that it has passed by.
     """
-    if (part := part_at(grid)) and len(used := marked(grid, part.doors, LINE)) == 2:
+    if (part := part_at(grid)) and len(used := segments_marked(grid, part.doors, LINE)) == 2:
         run = run_at(grid, part, part.doors[used[0]])
         if len(run.doors) == 2 and (rest := [cell for cell in part.cells if cell not in run.cells]):
             yield Deduction(unvisited(part, rest), partial(why, grid, part, run))

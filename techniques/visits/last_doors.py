@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import marked
+from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
@@ -33,4 +33,4 @@ def last_doors(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 def why(grid: Grid, part: Part, live: list[int]) -> Reason:
     because = f"the loop must go in and out of {part.label}, which [has|would have] only two doors left"
-    return Reason(because, (), [*marked(grid, part.doors, CROSS), *part.whole()], part.witness(grid, live))
+    return Reason(because, (), [*segments_marked(grid, part.doors, CROSS), *part.whole()], part.witness(grid, live))

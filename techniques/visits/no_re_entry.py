@@ -8,7 +8,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE, NONE, Paths
 from deduce.rules.loop.single import UNKNOWN, crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import marked
+from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.visits import PartAt, VisitedOnce, visited_once
 
 EXAMPLE = Example(
@@ -38,7 +38,7 @@ def no_re_entry(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     for start in part.cells:
         if (end := far_end[start]) == NONE or end in part.ways:
             continue
-        for segment in marked(grid, loop.around[end], UNKNOWN):
+        for segment in segments_marked(grid, loop.around[end], UNKNOWN):
             other = loop.beyond(end, segment)
             if far_end[other] in part.ways and other != start:
                 yield from detour(grid, part, segment)
@@ -52,7 +52,7 @@ def detour(grid: Grid, part: Part, segment: int) -> Iterator[Deduction]:
         last = segment
         while cell not in part.ways:
             cells.append(cell)
-            last = next(line for line in marked(grid, loop.around[cell], LINE) if line != last)
+            last = next(line for line in segments_marked(grid, loop.around[cell], LINE) if line != last)
             lines.append(last)
             cell = loop.beyond(cell, last)
         doors.append(last)

@@ -8,7 +8,7 @@ from deduce.core.wording import counted
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import UNKNOWN, crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import marked, named
+from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.visits import PartAt, PrintedVisitedOnce, each_region
 
 EXAMPLE = Example(
@@ -27,7 +27,7 @@ def ring_of_regions(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     Each region has two doors, so the regions themselves form one ring. Two regions that are joined once cannot be
     joined again, and neither can the two ends of a longer chain, even if the lines inside them are not yet drawn.
     """
-    if not (part := part_at(grid)) or not (used := marked(grid, part.doors, LINE)):
+    if not (part := part_at(grid)) or not (used := segments_marked(grid, part.doors, LINE)):
         return
     chain, links = [part], []
     for door in used:
@@ -35,14 +35,14 @@ def ring_of_regions(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
         while (region := chain[-1].across[door]) not in chain:
             chain.append(region)
             links.append(door)
-            door = next((other for other in marked(grid, region.doors, LINE) if other != door), door)
-    closing = [door for door in marked(grid, chain[0].doors, UNKNOWN) if door in chain[-1].doors]
+            door = next((other for other in segments_marked(grid, region.doors, LINE) if other != door), door)
+    closing = [door for door in segments_marked(grid, chain[0].doors, UNKNOWN) if door in chain[-1].doors]
     if closing and (missed := part.regions.elsewhere(grid, part, [region.cells[0] for region in chain])):
         yield Deduction(crosses(closing), partial(why, grid, chain, links, missed[0]))
 
 
 def why(grid: Grid, chain: list[Part], links: list[int], missed: str) -> Reason:
-    how = f"by {named(grid, links)}" if len(links) == 1 else f"through {counted(len(chain) - 2, 'other region')}"
+    how = f"by {grid.named(links)}" if len(links) == 1 else f"through {counted(len(chain) - 2, 'other region')}"
     because = (
         f"{chain[0].label} [is already|would already be] linked to {chain[-1].label}, {how}. "
         f"A second link would close the loop without reaching {missed}"

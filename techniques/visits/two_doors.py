@@ -7,7 +7,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import UNKNOWN, crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import marked, named
+from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
 
 EXAMPLE = Example(
@@ -26,12 +26,12 @@ def two_doors(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
     A door is a segment across a region's border. The loop goes in by one and out by another, and never comes back.
     So when two doors are lines, cross out all the others.
     """
-    if (part := part_at(grid)) and len(used := marked(grid, part.doors, LINE)) == 2:
-        others = marked(grid, part.doors, UNKNOWN)
+    if (part := part_at(grid)) and len(used := segments_marked(grid, part.doors, LINE)) == 2:
+        others = segments_marked(grid, part.doors, UNKNOWN)
         if others:
             yield Deduction(crosses(others), partial(why, grid, part, used, others))
 
 
 def why(grid: Grid, part: Part, used: list[int], others: list[int]) -> Reason:
-    because = f"the loop [goes|would go] in and out of {part.label} by {named(grid, used)}"
+    because = f"the loop [goes|would go] in and out of {part.label} by {grid.named(used)}"
     return Reason(because, (), [*used, *part.premises(used + others)], part.witness(grid, used))

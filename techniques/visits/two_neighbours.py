@@ -8,7 +8,7 @@ from deduce.core.wording import listed
 from deduce.rules.loop.paths import CROSS
 from deduce.rules.loop.single import crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import marked
+from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.visits import PartAt, PrintedVisitedOnce, each_region
 
 EXAMPLE = Example(
@@ -49,7 +49,7 @@ def two_neighbours(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, part: Part, neighbours: list[Part], rest: str) -> Reason:
-    shut = marked(grid, part.doors, CROSS)
+    shut = segments_marked(grid, part.doors, CROSS)
     because = f"{part.label} [has|would have] doors only to {listed(region.label for region in neighbours)}{rest}"
     return Reason(
         because, (), crosses(shut), part.witness(grid, other=[c for region in neighbours for c in region.cells])

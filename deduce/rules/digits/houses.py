@@ -4,7 +4,7 @@ A house is a row, a column, a box, or the letters of a cipher. Bit d of a mask i
 in a cell bit 0 is free to mean shaded. A digit is placed once its mask has lost PENCIL; until then it is a candidate.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -38,11 +38,6 @@ def highest(digits: int) -> int:
 def spelled(digits: int, joint: str = "and") -> str:
     """ "1, 2 and 5"."""
     return listed(bits(digits), joint)
-
-
-def named(grid: Grid, variables: Iterable[int], joint: str = "and") -> str:
-    """ "r1c1, r1c2 and r1c5"."""
-    return listed((grid.names[var] for var in variables), joint)
 
 
 def add_digits(board: Board, largest: int = 9, shading: bool = False) -> None:
@@ -109,7 +104,7 @@ class Distinct(Rule):
 
     def _repeat(self, grid: Grid, digit: int) -> Reason:
         twins = [var for var in self.members if grid[var] == digit][:2]
-        because = f"{self.name} [has|would have] {lowest(digit)} twice, in {named(grid, twins)}"
+        because = f"{self.name} [has|would have] {lowest(digit)} twice, in {grid.named(twins)}"
         return Reason(because, premises=twins, witness=self.witness)
 
     def encode(self, cnf: Cnf) -> None:

@@ -10,7 +10,6 @@ from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, PENCIL, Mark, bits
 from deduce.core.trace import Witness
 from deduce.core.wording import listed
-from deduce.rules.digits.houses import named
 from deduce.rules.digits.subsets import pencilled, places, tight_sets, used_up
 from deduce.rules.digits.sudoku import Box, Digit, Geometry, House, Line, cell_set
 
@@ -41,7 +40,7 @@ def locked_candidates(grid: Grid, house: House, crossing: Sequence[House]) -> It
 
 def _locked(grid: Grid, house: House, other: House, number: int, where: int) -> Reason:
     return Reason(
-        f"the {number} of {house.name} [is|would be] in {named(grid, bits(where), 'or')}, "
+        f"the {number} of {house.name} [is|would be] in {grid.named(bits(where), 'or')}, "
         f"and [is|would be] the {number} of {other.name} too",
         premises=lacking(house.cells & ~where, number),
         witness=picture(grid, list(bits(where)), house.members),
@@ -112,7 +111,7 @@ class Link(NamedTuple):
         return lacking(self.house.cells & ~cell_set((self.base, self.tip)), number)
 
     def told(self, grid: Grid, number: int) -> str:
-        return f"the {number} of {self.house.name} [is|would be] in {named(grid, sorted((self.base, self.tip)), 'or')}"
+        return f"the {number} of {self.house.name} [is|would be] in {grid.named(sorted((self.base, self.tip)), 'or')}"
 
 
 @view(_its_candidates)
@@ -137,8 +136,8 @@ def linked_pairs(grid: Grid, digit: Digit, shape: Callable[[House, House], bool]
 def _either_tip(grid: Grid, digit: Digit, first: Link, second: Link) -> Reason:
     number, bases, tips = digit.number, (first.base, second.base), (first.tip, second.tip)
     return Reason(
-        f"{first.told(grid, number)}, and {second.told(grid, number)}. {named(grid, bases)} share "
-        f"{digit.geometry.house_of(*bases).name}, which puts {number} in {named(grid, tips, 'or')} at least",
+        f"{first.told(grid, number)}, and {second.told(grid, number)}. {grid.named(bases)} share "
+        f"{digit.geometry.house_of(*bases).name}, which puts {number} in {grid.named(tips, 'or')} at least",
         premises=[*first.premises(number), *second.premises(number)],
         witness=picture(grid, tips, bases),
     )

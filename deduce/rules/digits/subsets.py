@@ -7,7 +7,7 @@ from deduce.core.deduction import Deduction, Premise, Reason
 from deduce.core.grid import Grid, view
 from deduce.core.layer import PENCIL, bits
 from deduce.core.wording import listed
-from deduce.rules.digits.houses import Distinct, Permutation, lowest, members, named, spelled
+from deduce.rules.digits.houses import Distinct, Permutation, lowest, members, spelled
 
 
 def tight_sets(options: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[list[int], int]]:
@@ -56,7 +56,7 @@ def _only_place(grid: Grid, house: Distinct, among: Sequence[int], var: int, dig
     if not holders:
         return Reason(because, premises=premises, witness=house.witness)
     return Reason(
-        f"with the {number}{'s' * (len(holders) > 1)} in {named(grid, holders)}, {because}",
+        f"with the {number}{'s' * (len(holders) > 1)} in {grid.named(holders)}, {because}",
         premises=[*holders, *((other, ~digit) for other in others if grid[other] < PENCIL)],
         witness={**house.witness, "other": [grid.names[holder] for holder in holders]},
     )
@@ -97,7 +97,7 @@ def used_up(grid: Grid, houses: Sequence[Distinct], chosen: list[int], digits: i
 
 def _using_up(grid: Grid, houses: Sequence[Distinct], chosen: list[int], digits: int) -> Reason:
     return Reason(
-        f"{named(grid, chosen)} [have|would have] only {spelled(digits)} between them, "
+        f"{grid.named(chosen)} [have|would have] only {spelled(digits)} between them, "
         f"and [use|would use] those digits up in {listed(house.name for house in houses)}",
         premises=[(var, digits) for var in chosen],
         witness={"area": [grid.names[var] for var in chosen]} if houses[0].witness else None,
@@ -124,7 +124,7 @@ def hidden_sets(grid: Grid, house: Permutation, size: int) -> Iterator[Deduction
 
 def _confined(grid: Grid, house: Permutation, holders: list[int], digits: int) -> Reason:
     return Reason(
-        f"in {house.name}, {spelled(digits)} [fit|would fit] only in {named(grid, holders)}, which leaves no room "
+        f"in {house.name}, {spelled(digits)} [fit|would fit] only in {grid.named(holders)}, which leaves no room "
         "for another digit",
         premises=[(var, ~digits) for var in house.members if var not in holders],
         witness=house.witness,

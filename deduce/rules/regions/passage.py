@@ -11,7 +11,7 @@ from deduce.rules.loop.single import OFF, ON, UNKNOWN
 from deduce.rules.regions.parts import Part
 
 
-def marked(grid: Grid, segments: Iterable[int], mask: int) -> list[int]:
+def segments_marked(grid: Grid, segments: Iterable[int], mask: int) -> list[int]:
     """The segments that are LINE, CROSS or UNKNOWN."""
     masks = grid.masks
     return [segment for segment in segments if masks[segment] == mask]
@@ -29,11 +29,6 @@ def visited(part: Part, cells: Iterable[int]) -> list[Mark]:
 
 def unvisited(part: Part, cells: Iterable[int]) -> list[Mark]:
     return [(part.loop.visits[cell], OFF) for cell in cells]
-
-
-def named(grid: Grid, items: Iterable[int], joint: str = "and") -> str:
-    """Segments, as a list in words."""
-    return listed((grid.names[item] for item in items), joint)
 
 
 def cells_named(grid: Grid, cells: Iterable[int], joint: str = "and") -> str:
@@ -71,12 +66,14 @@ def run_at(grid: Grid, part: Part, start: int) -> Run:
 
 def completions(grid: Grid, part: Part) -> Iterator[tuple[int, Run]]:
     """Each undecided segment that would finish the visit from door to door, with the rest of that visit."""
-    runs = [run_at(grid, part, part.doors[door]) for door in marked(grid, part.doors, LINE)]
+    runs = [run_at(grid, part, part.doors[door]) for door in segments_marked(grid, part.doors, LINE)]
     if not runs or len(runs[0].doors) > 1:
         return
     first, end = runs[0], runs[0].cells[-1]
     if len(runs) == 1:
-        yield from ((door, first) for door in marked(grid, part.loop.around[end], UNKNOWN) if door in part.doors)
+        yield from (
+            (door, first) for door in segments_marked(grid, part.loop.around[end], UNKNOWN) if door in part.doors
+        )
         return
     last = runs[1]
     for segment, other in part.ways[end]:

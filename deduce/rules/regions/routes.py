@@ -11,7 +11,7 @@ from deduce.core.wording import listed
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import OFF, ON, UNKNOWN, crosses
 from deduce.rules.regions.parts import Part
-from deduce.rules.regions.passage import cells_marked, marked, unvisited, visited
+from deduce.rules.regions.passage import cells_marked, segments_marked, unvisited, visited
 from deduce.rules.regions.visit_count import VisitCount
 
 MOST_ROUTES = 4
@@ -49,10 +49,10 @@ class Listing(NamedTuple):
         """The region's marks, less those that others among them imply."""
         part, loop = self.part, self.part.loop
         segments = [*part.inner, *part.doors]
-        lines, off = marked(grid, segments, LINE), cells_marked(grid, part, OFF)
+        lines, off = segments_marked(grid, segments, LINE), cells_marked(grid, part, OFF)
         ends = [cell for line in lines for cell in loop.ends[line]]
         settled = {*off, *(cell for cell in ends if ends.count(cell) > 1)}
-        shut = [segment for segment in marked(grid, segments, CROSS) if settled.isdisjoint(loop.ends[segment])]
+        shut = [segment for segment in segments_marked(grid, segments, CROSS) if settled.isdisjoint(loop.ends[segment])]
         on = [cell for cell in cells_marked(grid, part, ON) if cell not in ends]
         return [*lines, *shut, *visited(part, on), *unvisited(part, off), *part.whole()]
 
@@ -61,7 +61,7 @@ def listing(grid: Grid, part: Part, number: VisitCount | None = None) -> Listing
     """The routes that fit the marks and the number, if one is given, unless there are too many to list."""
     if not part.closed or len(part.cells) - len(cells_marked(grid, part, OFF)) > MOST_CELLS:
         return None
-    if not marked(grid, part.inner, UNKNOWN):
+    if not segments_marked(grid, part.inner, UNKNOWN):
         return None
     least, most = number.bounds(grid) if number else (1, MOST_CELLS)
     routes = list(islice(_routes(grid, part, least, most), MOST_ROUTES + 1))
@@ -72,7 +72,7 @@ def _routes(grid: Grid, part: Part, least: int, most: int) -> Iterator[Route]:
     masks = grid.masks
     exits = [cell for door, cell in part.doors.items() if masks[door] != CROSS]
     entered = [cell for door, cell in part.doors.items() if masks[door] == LINE]
-    on, lines = set(cells_marked(grid, part, ON)), set(marked(grid, part.inner, LINE))
+    on, lines = set(cells_marked(grid, part, ON)), set(segments_marked(grid, part.inner, LINE))
 
     def extend(cells: list[int], segments: list[int]) -> Iterator[Route]:
         first, last = cells[0], cells[-1]

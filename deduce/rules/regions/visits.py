@@ -12,7 +12,7 @@ from deduce.core.wording import counted
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import Demand, crosses
 from deduce.rules.regions.parts import CellWatch, Part, PrintedRegions, Regions
-from deduce.rules.regions.passage import marked, named
+from deduce.rules.regions.passage import segments_marked
 
 PartAt = Callable[[Grid], Part | None]
 """The subject of a region's site: the part that is known there."""
@@ -58,13 +58,13 @@ class PrintedVisitedOnce(VisitedOnce, Demand):
 
 
 def _too_many_doors(grid: Grid, part: Part) -> Reason:
-    used = marked(grid, part.doors, LINE)[:3]
-    because = f"the loop [crosses|would cross] the border of {part.label} three times, at {named(grid, used)}"
+    used = segments_marked(grid, part.doors, LINE)[:3]
+    because = f"the loop [crosses|would cross] the border of {part.label} three times, at {grid.named(used)}"
     return Reason(because, (), [*used, *part.premises(used)], part.witness(grid, used))
 
 
 def _too_few_doors(grid: Grid, part: Part) -> Reason:
-    shut = marked(grid, part.doors, CROSS)
+    shut = segments_marked(grid, part.doors, CROSS)
     because = f"{part.label} [has|would have] {counted(len(part.doors) - len(shut), 'door')} left, and needs two"
     return Reason(because, (), [*crosses(shut), *part.whole()], part.witness(grid))
 

@@ -26,7 +26,9 @@ def cut_cell(grid: Grid, _: None) -> Iterator[Deduction]:
     import networkx as nx  # Slow to import, and most boards never need it here.
 
     free = [cell for cell in grid.lattice.cells if grid[cell] != SHADED]
-    graph = nx.Graph((cell, other) for cell in free for other in grid.lattice.neighbours[cell] if grid[other] != SHADED)
+    graph: nx.Graph[int] = nx.Graph(
+        (cell, other) for cell in free for other in grid.lattice.neighbours[cell] if grid[other] != SHADED
+    )
     for cell in undecided_in(grid, sorted(nx.articulation_points(graph))):
         parts = open_parts(grid, [*grid.masks[:cell], SHADED, *grid.masks[cell + 1 :]])
         if parts[1:]:

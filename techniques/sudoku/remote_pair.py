@@ -49,7 +49,7 @@ def chains(geometry: Geometry, cells: list[int]) -> list[list[int]]:
     """The shortest chain between each two of the cells, where it has an even number of cells, and more than two."""
     import networkx as nx
 
-    graph = nx.Graph(link for link in combinations(cells, 2) if geometry.sees(*link))
+    graph: nx.Graph[int] = nx.Graph(link for link in combinations(cells, 2) if geometry.sees(*link))
     paths = (path for start, to in nx.all_pairs_shortest_path(graph) for end, path in to.items() if start < end)
     return sorted((path for path in paths if len(path) > 2 and len(path) % 2 == 0), key=len)
 

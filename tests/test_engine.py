@@ -102,6 +102,13 @@ def test_a_sparse_grid_is_ambiguous_long_before_the_budget_is_spent(puzzle):
     assert faults(puzzle, trace.steps) == []
 
 
+def test_a_grid_one_cell_wide_gets_only_sound_steps():
+    puzzle = Puzzle("hitori", 1, 3, {"r1c1": "1", "r1c2": "1", "r1c3": "4"})
+    trace = deduce.explain(puzzle)
+    assert trace.status == "ambiguous"
+    assert faults(puzzle, trace.steps) == []
+
+
 def test_out_of_budget_keeps_the_steps():
     puzzle = EXAMPLES["echolocation-hard"]
     whole, part = deduce.explain(puzzle), deduce.explain(puzzle, budget=1000)

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
-from importlib.util import find_spec
 from inspect import Parameter, Signature, signature
 from typing import Annotated
 
@@ -70,8 +69,7 @@ def options(
 
 
 for name in COMMANDS:
-    if find_spec(f"deduce.cli.commands.{name}"):
-        app.command(name)(with_plugin_option(import_module(f"deduce.cli.commands.{name}").command))
+    app.command(name)(with_plugin_option(import_module(f"deduce.cli.commands.{name}").command))
 
 
 def main() -> None:

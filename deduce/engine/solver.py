@@ -15,7 +15,7 @@ from deduce.engine.tracer import Proof, Tracer
 from deduce.engine.what_if import OutOfBudget, WhatIfs
 from deduce.oracle.oracle import Oracle, Solution, Undecided
 
-BUDGET = 30_000_000
+BUDGET = 60_000_000
 """Units of work for one solve: a few minutes."""
 DOUBT = 40_000
 """When one search for a what-if takes this long, the oracle is asked whether there is a single solution to find."""

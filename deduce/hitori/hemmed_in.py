@@ -34,6 +34,8 @@ def hemmed_in(grid: Grid, repeats: Repeats) -> Iterator[Deduction]:
     Look for a cell with two ways out. Shading one keeps the other, and so shades that number's twin. If the twin
     would then close a wall, or touch the twin of a neighbour of the shaded cell, the first way out stays open.
     """
+    if min(grid.lattice.rows, grid.lattice.cols) == 1:
+        return  # In a single line, the hemmed-in cell may be the only one left unshaded.
     neighbours, walls = grid.lattice.neighbours, grid.tracker(Walls)
     for pocket in grid.lattice.cells:
         ways = [cell for cell in neighbours[pocket] if grid[cell] != SHADED]

@@ -27,8 +27,7 @@ class Result(NamedTuple):
 
 
 def measure(entry: Entry) -> Result:
-    puzzle, moves = deduce.load(entry.source), entry.moves or []
-    made = {move[0]: move[1] for move in moves[: len(moves) // 3]}
+    puzzle, made = deduce.load(entry.source), _first_third(entry)
     shaded, slip = set((entry.solution or {})["shaded"]), Random(entry.id).choice(sorted(made))
     position = _marked(puzzle, made)
     step = deduce.hint(position).step
@@ -42,6 +41,16 @@ def measure(entry: Entry) -> Result:
         "slip found exactly": deduce.hint(_marked(puzzle, made | {slip: OPPOSITE[made[slip]]})).mistakes == (slip,),
     }
     return Result(checks, _seconds(lambda: deduce.hint(position)) / _seconds(lambda: deduce.explain(puzzle)))
+
+
+def _first_third(entry: Entry) -> dict[str, str]:
+    moves = entry.moves or []
+    return {move[0]: move[1] for move in moves[: len(moves) // 3]}
+
+
+def _has_a_slip(entry: Entry) -> bool:
+    shaded = (entry.solution or {})["shaded"]
+    return any((cell in shaded) != (value == "shaded") for cell, value in _first_third(entry).items())
 
 
 def _marked(puzzle: deduce.Puzzle, made: dict[str, str]) -> deduce.Puzzle:
@@ -63,8 +72,10 @@ def main() -> int:
     chosen = [entry for name in sets for entry in entries(arguments.shared, name) if entry.moves][:: arguments.every]
     if not chosen:
         parser.error(f"no Kurodoko under {arguments.shared} has moves")
-    results = {entry.id: measure(entry) for entry in chosen}
-    for check in results[chosen[0].id].checks:
+    if slipped := [entry.id for entry in chosen if _has_a_slip(entry)]:
+        print("left out, since their published moves disagree with their answer:", *slipped)
+    results = {entry.id: measure(entry) for entry in chosen if entry.id not in slipped}
+    for check in next(iter(results.values())).checks:
         failed = [name for name, result in results.items() if not result.checks[check]]
         print(f"{check}: {len(results) - len(failed)} of {len(results)}", *failed)
     cost = median(result.cost for result in results.values())

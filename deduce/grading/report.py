@@ -6,6 +6,7 @@ from textwrap import fill
 from deduce import catalogue
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import counted
+from deduce.engine.solver import Progress
 from deduce.grading.grade import FEW, Grade, grade
 from deduce.grading.profile import profile_lines, profile_svg
 from deduce.grading.scale import HARD
@@ -69,7 +70,7 @@ def _details(graded: Grade) -> Iterator[str]:
         yield f"  {graded.techniques[name]:4}  {lessons[name].title} (tier {lessons[name].tier})"
 
 
-def chart(puzzle: Puzzle) -> Chart | None:
+def chart(puzzle: Puzzle, progress: Progress | None = None) -> Chart | None:
     """The profile for a walkthrough's page, if the puzzle has a grade."""
-    graded = grade(puzzle)
+    graded = grade(puzzle, progress=progress)
     return Chart(profile_svg(graded.profile), verdict(graded)) if graded.level and graded.profile else None

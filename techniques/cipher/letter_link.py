@@ -43,5 +43,5 @@ def from_letter(grid: Grid, clue: Lettered, values: int) -> Reason:
 
 
 def from_cell(grid: Grid, clue: Lettered, held: int) -> Reason:
-    state = "[is|would be] unshaded" if held == DIGITS else f"[holds|would hold] {amounts(held)}"
+    state = "[is|would be] unshaded" if held == DIGITS else f"[is|would be] {amounts(held)}"
     return Reason(f"{clue.label} {state}", clue.clues, [clue.cell])

@@ -49,5 +49,5 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     ((position, mask),), (only,) = finding
     name, digits = clue.names[only.start], amounts(mask & DIGITS)
     if position < 0:
-        return f"the group of {clue.label} [is|would be] {name} alone, which [holds|would hold] {digits}"
+        return f"the group of {clue.label} [is|would be] {name} alone, which [is|would be] {digits}"
     return f"{clue.label} [is|would be] {digits}, and {clue.takes_in(lane, position)}, with no other cell"

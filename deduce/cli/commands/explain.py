@@ -105,10 +105,12 @@ def _json(trace: "Trace", code: int | None) -> str:
 
 
 def _page(puzzle: "Puzzle", trace: "Trace", walkthrough: "Walkthrough") -> str:
+    from deduce.cli.output import progress
     from deduce.grading.report import chart
     from deduce.narration.html import html
 
-    return html(walkthrough, chart(puzzle) if trace.solution else None)
+    with progress("Grading") as report:
+        return html(walkthrough, chart(puzzle, report) if trace.solution else None)
 
 
 def _publish(walkthrough: "Walkthrough", form: Format, output: Path | None) -> None:

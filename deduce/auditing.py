@@ -8,6 +8,7 @@ from random import Random
 
 from deduce import catalogue
 from deduce.core.board import Board
+from deduce.core.errors import InputError
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark, bits
 from deduce.core.puzzle import Puzzle
@@ -38,7 +39,7 @@ def steps_at(board: Board, marks: Sequence[Mark], technique: Technique) -> Itera
 
 
 def example_step(technique: Technique) -> Step:
-    """The step that a technique's example promises. Raises ValueError if the technique does not find it."""
+    """The step that a technique's example promises. Raises InputError if the technique does not find it."""
     puzzle = pose(technique.example)
     board = catalogue.board_of(puzzle)
     promised = marks_in(puzzle, technique.example.finds)
@@ -48,7 +49,7 @@ def example_step(technique: Technique) -> Step:
         if promised and all(at in concluded and concluded[at] <= values for at, values in promised.items()):
             return step
     found = " ".join(step.text for step in steps) or "nothing"
-    raise ValueError(f"the example of {technique.name} promises {technique.example.finds!r}, but gives: {found}")
+    raise InputError(f"the example of {technique.name} promises {technique.example.finds!r}, but gives: {found}")
 
 
 class Trial:

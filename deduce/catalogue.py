@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -36,9 +37,9 @@ class _Shelves:
 
     def _shelve(self, offer: plugins.Offer, plugin: str) -> None:
         if isinstance(offer, Genre) and offer.name not in self.genres:
-            self.genres[offer.name] = offer
+            self.genres[offer.name] = replace(offer, build=plugins.blaming(plugin, offer.build)) if plugin else offer
         elif isinstance(offer, ExtraRule) and offer.name not in self.extra_rules:
-            self.extra_rules[offer.name] = offer
+            self.extra_rules[offer.name] = replace(offer, add=plugins.blaming(plugin, offer.add)) if plugin else offer
         elif isinstance(offer, Technique) and offer.name not in self.lessons:
             technique = plugins.Guarded(plugin, offer).technique if plugin else offer
             self.techniques[offer.name] = self.lessons[offer.name] = technique

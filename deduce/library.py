@@ -1,12 +1,14 @@
 """The example puzzles that come with deduce."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 
 from deduce import catalogue
+from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
-from deduce.core.technique import Lesson, Technique
+from deduce.core.technique import Example, Lesson, Technique
 from deduce.formats.example import pose
 from deduce.formats.loading import load
 
@@ -38,8 +40,13 @@ def _kinds_in(puzzle: Puzzle) -> set[type[Rule]]:
 @cache
 def _kinds_of_rule(genre: str, _techniques: int) -> set[type[Rule]]:
     """As its examples show them. The count of techniques renews the cache when a plug-in is loaded."""
-    posed = [
-        pose(technique.example) for technique in catalogue.techniques().values() if technique.example.genre == genre
-    ]
-    puzzles = [puzzle for puzzle in (*examples().values(), *posed) if puzzle.genre == genre and not puzzle.rules]
-    return {kind for puzzle in puzzles for kind in _kinds_in(puzzle)}
+    kinds = {kind for puzzle in examples().values() if _is_plain(puzzle, genre) for kind in _kinds_in(puzzle)}
+    for technique in catalogue.techniques().values():
+        if _is_plain(technique.example, genre):
+            with suppress(InputError):  # A plug-in's broken example must not take the other lessons down.
+                kinds |= _kinds_in(pose(technique.example))
+    return kinds
+
+
+def _is_plain(puzzle: Puzzle | Example, genre: str) -> bool:
+    return puzzle.genre == genre and not puzzle.rules

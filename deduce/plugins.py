@@ -15,6 +15,7 @@ from typing import Any
 
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.errors import InputError
 from deduce.core.genre import ExtraRule, Genre
 from deduce.core.grid import Grid
 from deduce.core.technique import Technique
@@ -65,6 +66,20 @@ def _run(path: Path) -> ModuleType:
 
 def complain(plugin: str, problem: str) -> None:
     log.warning("deduce: plug-in %s: %s; going on without it", plugin, problem)
+
+
+def blaming(plugin: str, build: Callable[[Board], None]) -> Callable[[Board], None]:
+    """A plug-in's way to build a board, with any failure turned into a message that names the plug-in."""
+
+    def guarded(board: Board) -> None:
+        try:
+            build(board)
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"plug-in {plugin}: it failed to build the puzzle's rules ({error!r})") from error
+
+    return guarded
 
 
 class Guarded:

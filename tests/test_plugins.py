@@ -74,6 +74,18 @@ def test_a_broken_plugin_is_named_and_the_rest_work(tmp_path, source, problem):
     assert problem in message
 
 
+def test_a_genre_that_cannot_be_built_is_named_and_other_lessons_still_list(tmp_path):
+    genre = 'ODD = Genre(name="odd", title="Odd", build=lambda board: 1 / 0, token=str)'
+    (plugin := tmp_path / "odd.py").write_text(
+        TECHNIQUE.format(name="oddly", body="yield").replace("kurodoko", "odd") + genre
+    )
+    (puzzle := tmp_path / "odd.toml").write_text('genre = "odd"\ngrid = ". 1"')
+    refused = run("-m", "deduce", "explain", str(puzzle), "--plugin", str(plugin))
+    assert refused.returncode == 2
+    assert "plug-in odd.py" in refused.stderr
+    assert "forced-reach" in run("-m", "deduce", "learn", "--plugin", str(plugin)).stdout
+
+
 def test_the_example_plugin_passes_the_audit():
     script = "import deduce, deduce_mosaic as m; print(deduce.audit(m.block_met), deduce.audit(m.block_needed))"
     done = run("-c", f"import sys; sys.path.append('examples/plugin'); {script}")

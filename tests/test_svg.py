@@ -41,6 +41,11 @@ def test_labels_and_clues_are_printed():
     assert sorted(texts(svg(SHADING, ""))) == sorted(expected)
 
 
+def test_a_loop_on_corners_has_its_corners_labelled():
+    expected = [f"{axis}{n}" for axis in "rc" for n in range(1, 5)] + list("32")
+    assert sorted(texts(svg(LOOP, ""))) == sorted(expected)
+
+
 @pytest.mark.parametrize(
     ("blank", "name", "value"),
     [

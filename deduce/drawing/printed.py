@@ -26,10 +26,12 @@ def printed(layout: Layout) -> Iterator[Part]:
 
 
 def axes(layout: Layout, rows: range, cols: range) -> Iterator[Part]:
-    for row in rows:
-        yield label("axis", layout.indent + CELL * cols.start + 14, layout.top + CELL * row + HALF, f"r{row + 1}")
-    for col in cols:
-        yield label("axis", layout.left + CELL * col + HALF, CELL * rows.start + 13, f"c{col + 1}")
+    """Where the loop joins corners, they are what the text names most, so the labels stand on the lines."""
+    shift = 0 if layout.on_corners else HALF
+    for row in range(rows.start, rows.stop + layout.on_corners):
+        yield label("axis", layout.indent + CELL * cols.start + 14, layout.top + CELL * row + shift, f"r{row + 1}")
+    for col in range(cols.start, cols.stop + layout.on_corners):
+        yield label("axis", layout.left + CELL * col + shift, CELL * rows.start + 13, f"c{col + 1}")
 
 
 def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:

@@ -243,3 +243,12 @@ def test_other_peoples_words_stay_text():
     post = markdown(walkthrough).text
     assert post.startswith("# &lt;script&gt;\\[bold\\]\\*x\\* \\[31m next\n")
     assert "Note: !\\[a\\](b)\n" in post
+
+
+def test_a_last_candidate_is_not_written_in_again_after_the_sentence_that_left_it():
+    trace = sample("diamonds")
+    told = [part for passage in passages(narrate(trace)) for part in passage.parts or (passage,)]
+    settling = [part for part in told if re.search(r"leaving only \d(?![,\d]| or)", plain(part.prose))]
+    merged = [part for part in settling if trace.steps[part.steps[-1] - 1].technique == "naked-single"]
+    assert merged
+    assert not any("naked single" in plain(part.prose) for part in merged)

@@ -34,8 +34,7 @@ def break_in(puzzle: Picture, step: Step) -> str:
         reason = _attraction(puzzle, step.clues[0]) if len(step.clues) == 1 else ""
         return f"Start with {subject}{reason}."
     if places := marked_places([step]):
-        area = area_of(puzzle, places[0])
-        return f"Start {'in' if area == AREAS[1][1] else 'on' if area in AREAS[1] else 'at'} {area}."
+        return f"Start {_located(area_of(puzzle, places[0]))}."
     return "Start with the cipher." if step.conclusions else ""
 
 
@@ -59,11 +58,21 @@ def meetings(puzzle: Picture, step: Step) -> Iterator[str]:
 
 
 def heading(puzzle: Picture, steps: Sequence[Step]) -> str:
-    """The layers, or else the part of the grid, that most of these steps mark."""
-    if _is_layered(puzzle):
-        layers = Counter(_layer_of(fact) for step in steps for fact in step.conclusions[:1])
-        return capitalised(" and ".join(layer for layer, _ in layers.most_common(2))) or "The end"
-    places = marked_places(steps)
+    """The part of the grid, and any layers, that most of these steps mark."""
+    area = _main_area(puzzle, marked_places(steps))
+    if not _is_layered(puzzle):
+        return capitalised(area or "across the grid")
+    layers = Counter(_layer_of(fact) for step in steps for fact in step.conclusions[:1])
+    named = " and ".join(layer for layer, _ in layers.most_common(2)) or "the end"
+    return capitalised(f"{named}, {_located(area)}" if area else named)
+
+
+def _located(area: str) -> str:
+    return f"{'in' if area == AREAS[1][1] else 'on' if area in AREAS[1] else 'at'} {area}"
+
+
+def _main_area(puzzle: Picture, places: Sequence[Place]) -> str:
+    """Empty if the places are spread over the grid."""
     rows, cols = puzzle["rows"], puzzle["cols"]
     ninths = Counter(area_of(puzzle, place) for place in places)
     quarters = Counter(AREAS[2 * (2 * row >= rows)][2 * (2 * col >= cols)] for row, col in places)
@@ -72,8 +81,8 @@ def heading(puzzle: Picture, steps: Sequence[Step]) -> str:
     for counts, share in ((ninths, 0.55), (quarters, 0.65), (halves, 0.8)):
         for area, count in counts.most_common(1):
             if count >= share * len(places):
-                return capitalised(area)
-    return "Across the grid"
+                return area
+    return ""
 
 
 def area_of(puzzle: Picture, place: Place) -> str:

@@ -51,7 +51,7 @@ class Teller:
         elif self.is_routine(run[0], sheet.supposing):
             passage = Passage(self._routine(run, sheet))
         else:
-            passage = Passage(self._sentence(run[0], run[1:], sheet))
+            passage = Passage(self._sentence(run[0], [step for step in run[1:] if not _settles(run[0], step)], sheet))
         return replace(passage, steps=tuple(steps), scene=sheet.show(run))
 
     def runs(self, steps: Told, supposed: bool = False) -> Iterator[Told]:
@@ -92,6 +92,8 @@ class Teller:
     def _goes_with(self, run: Sequence[Step], step: Step, supposed: bool) -> bool:
         if self.is_routine(run[0], supposed):
             return self.is_routine(step, supposed) and (len(run) < SINGLES or not self._is_single(step))
+        if self.brief and _settles(run[0], step):  # "Leaving only 6" has said it.
+            return not self.is_new(step)
         return self.brief and step.technique == run[0].technique and self._repeats(run[0], step)
 
     def _repeats(self, first: Step, step: Step) -> bool:
@@ -150,15 +152,16 @@ class Teller:
         is_reminded = step.tier > 1 and not self._style.terse and title.lower() not in step.because
         return prose(self._named([step]) if is_reminded or self.is_new(step) or not self.brief else (), ".")
 
-    def _leaving(self, step: Step, sheet: Sheet) -> str:
+    def _leaving(self, step: Step, sheet: Sheet) -> Prose:
         """What is left once earlier removals are counted too, when that is little enough to keep in mind."""
         if len(step.conclusions) > 1:
-            return ""
+            return ()
         at, values = step.conclusions[0]
         left = tuple(value for value in values if value in sheet.scene().possible(at))
         if not 0 < len(left) < min(len(values), FEW + 1):
-            return ""
-        return f", leaving only {self.words.state(kind_of(at), left)}"
+            return ()
+        said = f"leaving only {self.words.state(kind_of(at), left)}"
+        return prose(", ", Span(said, "mark") if len(left) == 1 and not sheet.supposing else said)
 
     def _what_if(self, step: Step, sheet: Sheet) -> Passage:
         summary = uncapitalised(self.explain(step))
@@ -204,6 +207,12 @@ def mention(entry: Entry) -> Span:
 
 def is_digit(fact: Fact) -> bool:
     return len(fact.values) == 1 and isinstance(fact.values[0], int)
+
+
+def _settles(first: Step, step: Step) -> bool:
+    """Whether a step writes in the last candidate that the first one left."""
+    places = [[fact.at for fact in one.conclusions] for one in (first, step)]
+    return len(places[0]) == 1 and places[0] == places[1] and step.premises == step.conclusions
 
 
 def _follows_line(step: Step) -> bool:

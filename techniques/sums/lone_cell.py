@@ -49,5 +49,7 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     ((position, mask),), (only,) = finding
     name, digits = clue.names[only.start], amounts(mask & DIGITS)
     if position < 0:
-        return f"the group of {clue.label} [is|would be] {name} alone, which [is|would be] {digits}"
-    return f"{clue.label} [is|would be] {digits}, and {clue.takes_in(lane, position)}, with no other cell"
+        return f"{clue.label} [sums|would sum] {name} alone, which [is|would be] {digits}"
+    if lane.cells[position] & SHADED:
+        return f"{clue.label} [is|would be] {digits}, and a digit in {name} would be its whole group"
+    return f"{clue.label} [is|would be] {digits} and [sums|would sum] {name} alone"

@@ -134,6 +134,9 @@ class Patches(Tracker):
         """The patch that unshading a cell would make."""
         return self._merged(cell, *self.touching(cell))
 
+    def joined_by_pair(self, cell: int, neighbour: int) -> Patch:
+        return self._merged(cell, *self.touching(cell), self.joined(neighbour))
+
     def _merge(self, cell: int, *patches: Patch) -> Patch:
         cells = {cell}.union(*(patch.cells for patch in patches))
         rim = set(self._neighbours[cell]).union(*(patch.rim for patch in patches)) - cells

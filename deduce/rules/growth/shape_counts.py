@@ -11,7 +11,6 @@ from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, bits
 from deduce.core.rule import Rule
-from deduce.core.wording import counted
 from deduce.rules.digits.houses import DIGITS
 from deduce.rules.growth.growing import Growing
 from deduce.rules.growth.grown import GrownRegions
@@ -50,9 +49,10 @@ class Circle(Shape):
         rest = f", but its region [is|would be] walled in with {len(patch.cells)}"
         return continued(self.floor(grid), rest, patch.walls(grid), showing(grid, patch.cells))
 
-    def worked(self, grid: Grid) -> Reason:
-        cells = patch_at(grid, self.cell).cells
-        because = f"{self.label(grid)} counts the {counted(len(cells), 'cell')} of its region: {named(grid, cells)}"
+    def worked(self, grid: Grid) -> Reason | None:
+        if len(cells := patch_at(grid, self.cell).cells) == 1:
+            return None
+        because = f"{self.label(grid)} counts the {len(cells)} cells of its region: {named(grid, cells)}"
         return Reason(because, self.clues, witness=showing(grid, cells))
 
     def encode(self, cnf: Cnf) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -78,6 +78,11 @@ class FirstSum(Rule):
         if self.form != "AA" and totals(lane).bit_count() == len(SPELLINGS[self.form]):
             return f"{self.label} has {'one figure' if self.form == 'A' else 'two figures'}"
         return f"{self.label} [is|would be] {amounts(totals(lane))}"
+
+    def asks(self, lane: Lane, among: Sequence[range]) -> str:
+        """As much about the clue as these misfits need."""
+        amount = wanted(lane, among)
+        return f"{self.label} has one figure" if amount == "at least 1" else f"{self.label} [is|would be] {amount}"
 
     def takes_in(self, lane: Lane, position: int) -> str:
         """That a cell at the front is in the group."""
@@ -241,7 +246,7 @@ def _tell_shading(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     ((position, mask),) = finding.marks
     otherwise = lane.having(position, lane.cells[position] & ~mask)
     return (
-        f"{clue.label} [is|would be] {wanted(lane, finding.groups)}. With {clue.names[position]} "
+        f"{clue.asks(lane, finding.groups)}. With {clue.names[position]} "
         f"{'unshaded' if mask == SHADED else 'shaded'}, its group could not fit: "
         f"{none_fits(clue.names, clue.word, otherwise, finding.groups)}"
     )
@@ -256,4 +261,4 @@ def _tell_no_fit(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     if not totals(lane):
         return f"{clue.label} [cannot|could not] spell a number from 1 to {LARGEST_SUM} without a leading 0"
     reasons = none_fits(clue.names, clue.word, lane, finding.groups)
-    return f"{clue.label} [is|would be] {wanted(lane, finding.groups)}, but {reasons}"
+    return f"{clue.asks(lane, finding.groups)}, but {reasons}"

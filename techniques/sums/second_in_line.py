@@ -22,7 +22,7 @@ EXAMPLE = Example(
 
 @technique(tier=3, needs=(FirstSum, NoShadedBlock, Growing), on=each_sum_among_regions, example=EXAMPLE)
 def second_in_line(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """If a line's first cell cannot be the group by itself, and the first two cannot both be shaded, the second is not.
+    """A line's second cell is unshaded if the first cannot be the group by itself, and they cannot both be shaded.
 
     Beside two shaded cells, one of the first two cells must be unshaded to break up the 2x2 block. Under a two-letter
     clue the first would need the second for company, so the second is unshaded either way.

@@ -49,13 +49,10 @@ def claimed_door(grid: Grid, head: int) -> Iterator[Deduction]:
     claims = [wall for wall in walls if wall.claim(grid)]
     if not claims or len(used_doors(grid, patch)) == len(claims) == 2:
         return
-    missed = shaded_apart_from(grid, [claims[0].cell])
+    if (missed := shaded_apart_from(grid, [claims[0].cell])) is None:
+        return
     ways = list(dict.fromkeys(ways_through(grid, patch, walls, claims)))
-    if (
-        missed is not None
-        and len(ways) <= MOST_ROUTES
-        and (part := grid.board.rule(GrownVisitedOnce).regions.part(grid, head))
-    ):
+    if len(ways) <= MOST_ROUTES and (part := grid.board.rule(GrownVisitedOnce).regions.part(grid, head)):
         found = Listing(part, [Route(list(way), segments_along(grid, way)) for way in ways])
         yield from agreed(found, partial(why, grid, patch, claims, found, missed))
 

@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS, highest, lowest, span
-from deduce.rules.growth.patches import Patches, showing
+from deduce.rules.growth.patches import Patch, Patches, showing
 from deduce.rules.growth.shape_counts import Circle
 from deduce.rules.growth.shapes import Shape
 from deduce.rules.shading.cells import SHADED, is_undecided, open_in, opened, shaded
@@ -33,13 +33,13 @@ def swelling_circle(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """
     lane = lane_of(grid, clue)
     for position in front(lane):
-        if is_undecided(lane.cells[position]):
-            joined = grid.tracker(Patches).joined(clue.cells[position])
-            for circle in joined.circles:
-                if circle.cell in clue.cells:
-                    swelling = Swelling(position, clue.cells.index(circle.cell), len(joined.cells))
-                    if swelling.too_much(lane):
-                        yield Deduction(shaded([clue.cells[position]]), partial(why, grid, clue, swelling, circle))
+        if not is_undecided(lane.cells[position]):
+            continue
+        joined = grid.tracker(Patches).joined(cell := clue.cells[position])
+        for circle in (circle for circle in joined.circles if circle.cell in clue.cells):
+            swelling = Swelling(position, clue.cells.index(circle.cell), len(joined.cells))
+            if swelling.too_much(lane):
+                yield Deduction(shaded([cell]), partial(why, grid, clue, swelling, circle, joined))
 
 
 class Swelling(NamedTuple):
@@ -67,9 +67,9 @@ class Swelling(NamedTuple):
         )
 
 
-def why(grid: Grid, clue: FirstSum, swelling: Swelling, circle: Shape) -> Reason:
+def why(grid: Grid, clue: FirstSum, swelling: Swelling, circle: Shape, joined: Patch) -> Reason:
     cell = clue.cells[swelling.position]
-    region = open_in(grid, grid.tracker(Patches).joined(cell).cells)
+    region = open_in(grid, joined.cells)
     summed = explained(grid, clue, lane_of(grid, clue), swelling.too_much, swelling.tell)
     premises = [*summed.premises, *opened(region)]
     return Reason(summed.because, [*summed.clues, *circle.clues], premises, showing(grid, region, [cell]))

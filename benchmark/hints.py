@@ -2,8 +2,6 @@
 
 import argparse
 import sys
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -12,6 +10,7 @@ from typing import NamedTuple
 
 import deduce
 from benchmark.sets import Entry, entries, set_names
+from benchmark.timing import seconds
 from deduce import catalogue
 from deduce.core.trace import Fact
 from deduce.oracle.audit import audit_steps
@@ -40,7 +39,7 @@ def measure(entry: Entry) -> Result:
         "a proof from the marks": bool(step) and not faults,
         "slip found exactly": deduce.hint(_marked(puzzle, made | {slip: OPPOSITE[made[slip]]})).mistakes == (slip,),
     }
-    return Result(checks, _seconds(lambda: deduce.hint(position)) / _seconds(lambda: deduce.explain(puzzle)))
+    return Result(checks, seconds(lambda: deduce.hint(position)) / seconds(lambda: deduce.explain(puzzle)))
 
 
 def _first_third(entry: Entry) -> dict[str, str]:
@@ -55,12 +54,6 @@ def _has_a_slip(entry: Entry) -> bool:
 
 def _marked(puzzle: deduce.Puzzle, made: dict[str, str]) -> deduce.Puzzle:
     return replace(puzzle, marks={cell: frozenset([value]) for cell, value in made.items()})
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def main() -> int:

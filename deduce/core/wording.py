@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from deduce.core.lattice import place_of
 from deduce.core.puzzle import Value
-from deduce.core.trace import Fact
+from deduce.core.trace import Fact, Picture
 
 VISIT = "loop:"
 
@@ -86,6 +86,10 @@ class Vocabulary:
 
     def __init__(self, layers: Mapping[str, Sequence[Value]], words: Mapping[str, Sequence[str]]) -> None:
         self._layers, self._words = layers, words
+
+    @classmethod
+    def of(cls, puzzle: Picture) -> "Vocabulary":
+        return cls(puzzle["layers"], puzzle["words"])
 
     def say(self, facts: Iterable[Fact], verbs: tuple[str, str] = ("is", "are")) -> str:
         """ "r1c2 and r1c3 are open, and r1c4 is a pillar"."""

@@ -41,7 +41,7 @@ class Symbols:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.puzzle = scene, scene.puzzle
         self.key: dict[str, str] = {}
-        self._words = Vocabulary(self.puzzle["layers"], self.puzzle["words"])
+        self._words = Vocabulary.of(self.puzzle)
 
     def marked(self, name: str) -> tuple[Value, ...]:
         return self.scene.supposed.get(name) or self.scene.marks.get(name, ())

@@ -108,6 +108,11 @@ class Position:
                         return False
         return True
 
+    def decides(self, marks: Iterable[Mark]) -> bool:
+        """Whether any of these marks does more than strike out candidates."""
+        layers = self.grid.board.layers
+        return any(layers[var].decides(mask) for var, mask in marks)
+
     def unsettled(self) -> list[int]:
         """The variables that the solution still lacks."""
         masks = self.grid.masks

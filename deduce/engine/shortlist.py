@@ -43,7 +43,7 @@ class Shortlist:
         cost: float = length + (length > LONG) * (2 * LONG + self._barrenness(0))
         if self._thrift:
             cost += self._barrenness(self._unlocked(proof))
-        if len(proof.step.cases) == 1 and (length <= LONG or self._decides([(var, mask)])):
+        if len(proof.step.cases) == 1 and (length <= LONG or self._position.decides([(var, mask)])):
             self._refuted[var, ~mask] = min(cost, self._refuted.get((var, ~mask), inf))
         if not self.best:
             self._found_at = self._position.work
@@ -52,7 +52,7 @@ class Shortlist:
 
     def wants(self, goal: Mark, effort: Effort) -> bool:
         """Whether to write out a split for this mark. Among layers, one that only strikes out is a last resort."""
-        return not self.layered or effort is EXHAUST or self._decides([goal]) or self._is_last(goal)
+        return not self.layered or effort is EXHAUST or self._position.decides([goal]) or self._is_last(goal)
 
     def _is_last(self, mark: Mark) -> bool:
         return is_single(self._position.grid[mark[0]] & mark[1] & ~PENCIL)
@@ -70,11 +70,7 @@ class Shortlist:
             if sequel.contradiction or len(sequel.made) == PAYOFF or not self._position.unsettled():
                 return PAYOFF
         moves = [proof, *(move for _, move in sequel.made)]
-        return sum(1 if self._decides(move.marks) else PENCIL_MOVE for move in moves)
-
-    def _decides(self, marks: list[Mark]) -> bool:
-        layers = self._position.grid.board.layers
-        return any(layers[var].decides(mask) for var, mask in marks)
+        return sum(1 if self._position.decides(move.marks) else PENCIL_MOVE for move in moves)
 
     def has_short(self) -> bool:
         return self.best is not None and self.best.step.length <= LONG

@@ -69,8 +69,7 @@ class Solver:
         return status, tuple(proof.step for proof in proofs)
 
     def _decides(self, proof: Proof) -> bool:
-        layers = self.grid.board.layers
-        return any(layers[var].decides(mask) for var, mask in proof.marks)
+        return self.position.decides(proof.marks)
 
     def next_proof(self) -> Proof | None:
         self._spend(on_main_line=True)

@@ -75,7 +75,7 @@ def _ambiguous(trace: Trace, scene: Scene) -> Section:
         return Section("More than one solution", (Passage(prose(said)),))
     said += f" Two of them differ in {counted(len(trace.differ), 'place')}"
     said += ":" if len(trace.differ) <= MOST_DIFFERENCES else f", starting with these {MOST_DIFFERENCES}:"
-    words = Vocabulary(trace.puzzle["layers"], trace.puzzle["words"])
+    words = Vocabulary.of(trace.puzzle)
     shown = dict(islice(trace.differ.items(), MOST_DIFFERENCES))
     items = tuple(
         prose(f"In {which}, ", words.say(Fact(at, (pair[side],)) for at, pair in shown.items()), ".")

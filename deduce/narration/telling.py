@@ -32,7 +32,7 @@ class Teller:
         """With no style, every step is told on its own and in full."""
         self.puzzle, self.techniques, self.brief = puzzle, techniques, style is not None
         self._style = style or Style({}, {})
-        self.words = Vocabulary(puzzle["layers"], puzzle["words"])
+        self.words = Vocabulary.of(puzzle)
         self.just_said = ""
         """The last sentence that named clues, which the next one need not place again."""
         self._argued: Counter[str] = Counter()

@@ -102,7 +102,7 @@ def _unique(scene: Scene, redundant: list[str]) -> Check:
 
 
 def _ambiguous(scene: Scene, board: Board, solutions: list[Solution]) -> Check:
-    differ, words = differing(board, *solutions), Vocabulary(scene.puzzle["layers"], scene.puzzle["words"])
+    differ, words = differing(board, *solutions), Vocabulary.of(scene.puzzle)
     one, other = (words.say(Fact(at, (differ[at][side],)) for at in list(differ)[:LISTED]) for side in (0, 1))
     shown = f", starting with these {LISTED}" * (len(differ) > LISTED)
     position = Position(board, catalogue.techniques().values())

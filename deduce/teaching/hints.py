@@ -123,7 +123,7 @@ def _where(lead: Lead, scene: Scene) -> tuple[str, Scene]:
 
 def _which(lead: Lead, scene: Scene) -> tuple[str, Scene]:
     lesson, (where, shown) = catalogue.lessons()[lead.step.technique], _where(lead, scene)
-    summary = _words(scene).adapted(lesson.summary)
+    summary = Vocabulary.of(scene.puzzle).adapted(lesson.summary)
     return f"{where} The technique is {lesson.title}: {uncapitalised(summary)}", shown
 
 
@@ -132,7 +132,8 @@ def _why(lead: Lead, scene: Scene) -> tuple[str, Scene]:
     shown = replace(scene.picking([step]), new=frozenset(), struck={})
     if not step.cases:
         return f"{_title(step)}. {step.because}. What follows?", shown
-    supposing = ", and then instead that ".join(_words(scene).say(case.assume, ("were",) * 2) for case in step.cases)
+    words = Vocabulary.of(scene.puzzle)
+    supposing = ", and then instead that ".join(words.say(case.assume, ("were",) * 2) for case in step.cases)
     if len(step.cases) > 1:
         return f"{_title(step)}. Suppose that {supposing}. Which mark follows in every case?", shown
     *chain, ending = step.cases[0].steps
@@ -149,7 +150,3 @@ def _marks(lead: Lead, scene: Scene) -> tuple[str, Scene]:
 
 def _title(step: Step) -> str:
     return catalogue.lessons()[step.technique].title
-
-
-def _words(scene: Scene) -> Vocabulary:
-    return Vocabulary(scene.puzzle["layers"], scene.puzzle["words"])

@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import capitalised, counted, listed
+from deduce.core.wording import capitalised, counted
 from deduce.rules.growth.growing import Growing
 from deduce.rules.growth.patches import Patch, continued, headed_by, showing
 from deduce.rules.growth.room import each_seed
@@ -51,7 +51,7 @@ def waiting_blocks(grid: Grid, patch: Patch) -> dict[Block, list[int]]:
 
 
 def why_growing(grid: Grid, patch: Patch, blocks: dict[Block, list[int]]) -> Reason:
-    choices = ", and ".join(listed((grid.names[cell] for cell in left), "or") for left in blocks.values())
+    choices = ", and ".join(grid.named(left, "or") for left in blocks.values())
     walls = [cell for block, left in blocks.items() for cell in block if cell not in left]
     return Reason(
         f"{patch.label(grid)} [has|would have] {counted(len(patch.cells), 'cell')}, "

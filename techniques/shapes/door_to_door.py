@@ -5,7 +5,6 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
 from deduce.rules.digits.houses import spelled
 from deduce.rules.growth.grown import TREES, allows_ring, used_doors
 from deduce.rules.growth.patches import patch_at, route
@@ -55,7 +54,7 @@ def door_to_door(grid: Grid, square: Square) -> Iterator[Deduction]:
 def why_shut(grid: Grid, square: Shape, part: Part, entry: int, doors: list[int], count: int) -> Reason:
     return Reason(
         f"{square.label(grid)} [cannot|could not] be {count}, which is how many cells the loop would visit between "
-        f"{grid.names[entry]} and {listed((grid.names[door] for door in doors), 'or')}",
+        f"{grid.names[entry]} and {grid.named(doors, 'or')}",
         square.clues,
         [entry, (square.cell, ~(1 << count)), *part.premises([entry, *doors])],
         part.witness(grid, [entry]),

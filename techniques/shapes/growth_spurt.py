@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted, listed
+from deduce.core.wording import counted
 from deduce.rules.digits.houses import span
 from deduce.rules.growth.patches import Patch, Patches, headed_by, showing
 from deduce.rules.growth.room import each_seed
@@ -35,7 +35,7 @@ def growth_spurt(grid: Grid, head: int) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, patch: Patch, grown: list[Patch], size: int) -> Reason:
-    circle, ways = patch.circles[0], listed((grid.names[cell] for cell in patch.liberties(grid)), "or")
+    circle, ways = patch.circles[0], grid.named(patch.liberties(grid), "or")
     unshaded = open_in(grid, sorted({cell for joined in grown for cell in joined.cells}))
     return Reason(
         f"the region of {circle.label(grid)} [has|would have] {counted(len(patch.cells), 'cell')}, "

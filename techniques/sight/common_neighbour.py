@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted, listed
+from deduce.core.wording import counted
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import SHADED, opened, shaded_noun
 from deduce.rules.sight.clue import Sight, each_sight, outlook
@@ -34,7 +34,7 @@ def why(grid: Grid, clue: Sight, cell: int) -> Reason:
     view, name = outlook(grid, clue), grid.names[cell]
     is_seen = any(cell in arm.cells[: lengths[arm.heading]] for lengths in ways(view) for arm in view.arms)
     outcomes = [f"sees {name}"] if is_seen else []
-    if places := listed((grid.names[cap] for cap in caps_beside(view, cell, grid.lattice)), "or"):
+    if places := grid.named(caps_beside(view, cell, grid.lattice), "or"):
         outcomes.append(f"puts a {shaded_noun(grid.board)} in {places}, next to {'it' if is_seen else name}")
     return Reason(
         f"{clue.label} needs {counted(clue.number - 1, 'cell')} besides itself, and [can|could] see {choices(view)}. "

@@ -5,8 +5,8 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.growth.growing import DistinctInRegions
-from deduce.rules.growth.patches import Patch, Patches, linking, showing, spanning
-from deduce.rules.shading.blocks import Block, NoOpenBlock, block_label, blocks_at
+from deduce.rules.growth.patches import Patch, Patches, showing, twinned
+from deduce.rules.shading.blocks import Block, NoOpenBlock, block_label
 from deduce.rules.shading.cells import open_in, opened, shaded
 from deduce.rules.sums.clue import FirstSum
 from deduce.rules.sums.company import Company, company, each_sum_among_regions
@@ -30,8 +30,8 @@ def no_room_for_two(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     if not (pair := company(grid, clue)):
         return
     marks = shaded([pair.first])
-    for block in blocks_at(grid.lattice)[pair.first]:
-        if pair.second in block and len(open_in(grid, block)) == 2:
+    for block in pair.blocks(grid):
+        if len(open_in(grid, block)) == 2:
             yield Deduction(marks, partial(why_block, grid, pair, block))
     joined = grid.tracker(Patches).joined_by_pair(pair.first, pair.second)
     if joined.twins:
@@ -46,11 +46,7 @@ def why_block(grid: Grid, pair: Company, block: Block) -> Reason:
 
 
 def why_twins(grid: Grid, pair: Company, joined: Patch) -> Reason:
-    one, other = joined.twins
-    cells = [one.cell, other.cell]
-    because = f"would join {one.label(grid)} and {other.label(grid)}, which would then repeat a digit"
-    witness = showing(grid, spanning(grid, joined, cells))
-    return together(grid, pair, Reason(because, one.clues + other.clues, linking(grid, joined, cells), witness))
+    return together(grid, pair, twinned(grid, joined, "would join"))
 
 
 def why_too_big(grid: Grid, pair: Company, joined: Patch) -> Reason:

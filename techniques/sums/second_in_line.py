@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.growth.growing import Growing
 from deduce.rules.growth.patches import continued, showing
-from deduce.rules.shading.blocks import Block, NoShadedBlock, block_label, blocks_at
+from deduce.rules.shading.blocks import Block, NoShadedBlock, block_label
 from deduce.rules.shading.cells import SHADED, opened, shaded
 from deduce.rules.sums.clue import FirstSum
 from deduce.rules.sums.company import Company, company, each_sum_among_regions
@@ -28,8 +28,8 @@ def second_in_line(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     clue the first would need the second for company, so the second is unshaded either way.
     """
     if pair := company(grid, clue):
-        for block in blocks_at(grid.lattice)[pair.first]:
-            if pair.second in block and len(walls := [cell for cell in block if grid[cell] == SHADED]) == 2:
+        for block in pair.blocks(grid):
+            if len(walls := [cell for cell in block if grid[cell] == SHADED]) == 2:
                 yield Deduction(opened([pair.second]), partial(why, grid, pair, block, walls))
 
 

@@ -211,6 +211,18 @@ def continued(start: Reason, rest: str, premises: Iterable[Premise], witness: Wi
     return Reason(start.because + rest, start.clues, [*start.premises, *premises], witness)
 
 
+def twinned(grid: Grid, patch: Patch, start: str) -> Reason:
+    """Why a patch with `twins` cannot be. The argument opens with `start`."""
+    one, other = patch.twins
+    cells = [one.cell, other.cell]
+    return Reason(
+        f"{start} {one.label(grid)} and {other.label(grid)}, which would then repeat a digit",
+        one.clues + other.clues,
+        linking(grid, patch, cells),
+        showing(grid, spanning(grid, patch, cells)),
+    )
+
+
 def patch_sites(board: Board, *news: str) -> list[Site]:
     return [
         Site(cell, place, [((kind, cell), ANY) for kind in (OUTLINE, *news)])

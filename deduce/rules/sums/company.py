@@ -9,6 +9,7 @@ from deduce.core.layer import ANY
 from deduce.rules.digits.houses import DIGITS
 from deduce.rules.growth.patches import Patches
 from deduce.rules.growth.shape_counts import Circle
+from deduce.rules.shading.blocks import Block, blocks_at
 from deduce.rules.shading.cells import SHADED, fence, is_undecided
 from deduce.rules.sums.clue import Finding, FirstSum, explained, lettered_lane
 from deduce.rules.sums.lanes import Lane, makes, remembered, totals
@@ -21,6 +22,10 @@ class Company(NamedTuple):
     clue: FirstSum
     first: int
     second: int
+
+    def blocks(self, grid: Grid) -> list[Block]:
+        """The 2x2 blocks that hold both."""
+        return [block for block in blocks_at(grid.lattice)[self.first] if self.second in block]
 
     def reason(self, grid: Grid) -> Reason:
         return explained(grid, self.clue, lettered_lane(grid, self.clue), _not_alone, _tell)

@@ -117,6 +117,9 @@ def lesson_named(name: str) -> Lesson:
         for lesson in known.values():
             if _plain(name) == _plain(getattr(lesson, spelling)):
                 return lesson
+    for lesson in known.values():
+        if _plain(name) in map(_plain, lesson.formerly):
+            return lesson
     near = difflib.get_close_matches(name[:80].lower(), known)
     advice = f"did you mean {listed(near, 'or')}?" if near else "`deduce learn` lists them"
     raise InputError(f"there is no technique {name[:40]!r}; {advice}")

@@ -8,6 +8,7 @@ from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
 from deduce.core.layer import is_single
+from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.trace import Entry, Picture, Step, Trace, Worked
 from deduce.core.wording import capitalised
@@ -130,7 +131,7 @@ def differing(board: Board, first: Solution, second: Solution) -> dict[str, tupl
 def _worked(grid: Grid) -> Worked | None:
     for rule in grid.board.rules:
         if reason := rule.worked(grid):
-            text = capitalised(reason.because) + "."
+            text = capitalised(Phrase.of(reason.because).said()) + "."
             return {"text": text, "clues": list(reason.clues), "witness": reason.witness or {}}
     return None
 

@@ -7,6 +7,7 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Answer, ExtraRule, Genre, number_from
 from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY
+from deduce.core.phrase import Argument, mention
 from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
@@ -32,8 +33,9 @@ from deduce.rules.shading.walls import Walls
 from deduce.rules.sight.clue import Sight
 
 __all__ = [
-    "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Board", "Cnf", "Connected", "Deduction", "Distinct",
-    "Example", "ExtraRule", "Genre", "Grid", "InputError", "Loop", "NoOpenBlock", "NoShadedBlock", "Permutation",
-    "PrintedOpen", "Puzzle", "Reason", "Rule", "Sight", "Site", "Walls", "Why", "add_digits", "add_shading", "counted",
-    "is_undecided", "listed", "named", "number_from", "opened", "shaded", "technique", "undecided_in", "view",
+    "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Argument", "Board", "Cnf", "Connected", "Deduction",
+    "Distinct", "Example", "ExtraRule", "Genre", "Grid", "InputError", "Loop", "NoOpenBlock", "NoShadedBlock",
+    "Permutation", "PrintedOpen", "Puzzle", "Reason", "Rule", "Sight", "Site", "Walls", "Why", "add_digits",
+    "add_shading", "counted", "is_undecided", "listed", "mention", "named", "number_from", "opened", "shaded",
+    "technique", "undecided_in", "view",
 ]  # fmt: skip

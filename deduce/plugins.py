@@ -102,7 +102,8 @@ class Guarded:
                 # Ask for the reason now, while a failure can still be set aside.
                 because, clues, premises, witness = why()
                 premises = [premise if isinstance(premise, int) else grid.premise(*premise) for premise in premises]
-                yield Deduction(list(marks), partial(Reason, str(because), tuple(clues), premises, witness))
+                because = because if isinstance(because, str) else str(because)
+                yield Deduction(list(marks), partial(Reason, because, tuple(clues), premises, witness))
         except Exception as error:
             self._give_up(error)
 

@@ -17,7 +17,8 @@ class Reason(NamedTuple):
     because: str
     """The argument, with its numbers. The tracer adds ", so" and the marks, or a full stop after a breach.
 
-    Write "[sees|would see]" where a verb changes inside a what-if.
+    Write "[sees|would see]" where a verb changes inside a what-if, and name clues with `mention`. An `Argument`
+    adds a gist.
     """
     clues: Iterable[str] = ()
     premises: Iterable[Premise] = ()

@@ -43,6 +43,10 @@ class Lesson:
     title: str = ""
     bookkeeping: bool = False
     """Done without thinking as soon as it applies, like opening the cells round a pillar."""
+    copies: bool = False
+    """Only carries what is known about one place over to another that holds the same value."""
+    formerly: tuple[str, ...] = ()
+    """The names of released techniques that this one has taken in. They still find it."""
 
     @property
     def summary(self) -> str:
@@ -68,6 +72,8 @@ def technique(
     example: Example,
     title: str = "",
     bookkeeping: bool = False,
+    copies: bool = False,
+    formerly: tuple[str, ...] = (),
 ) -> Callable[[Find], Technique]:
     """Make a technique of a function that yields every deduction of its kind at one site.
 
@@ -86,6 +92,8 @@ def technique(
             example=example,
             title=title or name.replace("-", " ").capitalize(),
             bookkeeping=bookkeeping,
+            copies=copies,
+            formerly=formerly,
             needs=needs if isinstance(needs, tuple) else (needs,),
             sites=on,
             find=find,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypedDict
 
+from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Value
 
 FORMAT = 1
@@ -95,6 +96,12 @@ class Step(NamedTuple):
     conclusions: tuple[Fact, ...]
     cases: tuple[Case, ...] = ()
     witness: Witness | None = None
+    lookahead: bool = False
+    """Whether a named step supposes a mark and draws further marks from it before a rule breaks."""
+    phrase: Phrase = Phrase()
+    """`because` as data, for the narrator."""
+    gist: Phrase = Phrase()
+    """The same for a reader who has seen the technique at work, if it can be put more briefly."""
 
     def walk(self) -> Iterator["Step"]:
         """This step, then every step inside its cases."""
@@ -112,6 +119,7 @@ class Step(NamedTuple):
         return {
             "technique": self.technique,
             "tier": self.tier,
+            "lookahead": self.lookahead,
             "text": self.text,
             "because": self.because,
             "clues": list(self.clues),

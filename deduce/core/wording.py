@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from deduce.core.lattice import place_of
+from deduce.core.phrase import OPENS
 from deduce.core.puzzle import Value
 from deduce.core.trace import Fact, Picture
 
 VISIT = "loop:"
-
-_MOODS = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -24,13 +23,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"1 {noun}" if number == 1 else f"{number or 'no'} {plural or noun + 's'}"
 
 
-def in_mood(text: str, supposed: bool) -> str:
-    """Resolve each "[is|would be]"."""
-    return _MOODS.sub(lambda found: found[1 + supposed], text) if "[" in text else text
-
-
 def capitalised(text: str) -> str:
     """As the start of a sentence. A cell's name keeps its case."""
+    if text.startswith(OPENS):
+        return OPENS + capitalised(text[1:])
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 

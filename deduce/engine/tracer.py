@@ -6,8 +6,9 @@ from typing import NamedTuple
 from deduce.core.deduction import Premise
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
+from deduce.core.phrase import Argument, Phrase
 from deduce.core.trace import Fact, Step
-from deduce.core.wording import Vocabulary, capitalised, in_mood
+from deduce.core.wording import Vocabulary, capitalised
 from deduce.engine.position import Move
 
 WOULD_BE = ("would be", "would be")
@@ -34,14 +35,14 @@ class Tracer:
         """The proof of a move that has not been made yet."""
         reason = move.why()
         premises = list(reason.premises)
-        because = capitalised(in_mood(reason.because, supposed))
-        text = because
+        argument = reason.because if isinstance(reason.because, Argument) else Argument(reason.because)
         if move.clash:
             var, mask = move.clash
             premises.append((var, ~mask))
-            text = because = f"{because}, {self._clash(var, mask, supposed)}"
-        elif move.marks:
-            text += f", so {self.say(move.marks, supposed)}"
+            argument = Argument(f"{argument}, {self._clash(var, mask, supposed)}", lookahead=argument.lookahead)
+        phrase = Phrase.of(argument)
+        because = capitalised(phrase.said(supposed))
+        text = f"{because}, so {self.say(move.marks, supposed)}" if move.marks else because
         clues = dict.fromkeys(reason.clues)
         needed = self.needed(premises, clues)
         step = Step(
@@ -54,6 +55,9 @@ class Tracer:
             self.facts(move.marks),
             (),
             reason.witness,
+            argument.lookahead,
+            phrase,
+            Phrase.of(argument.gist),
         )
         return Proof(step, move.marks, needed)
 

@@ -1,12 +1,12 @@
 """What the narrator says, before it is set as text, Markdown or HTML. No string here holds markup."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from deduce.drawing.scene import Scene
 
-Detail = Literal["brief", "full"]
+Detail = Literal["key", "brief", "full"]
 
 
 class Span(NamedTuple):
@@ -42,6 +42,15 @@ class Figure(NamedTuple):
     """Also serves as the picture's alternative text."""
 
 
+class Ground(NamedTuple):
+    """A premise that the reader can open."""
+
+    says: str
+    """ "r2c2 is shaded"."""
+    step: int
+    """The step that proved it."""
+
+
 @dataclass(frozen=True)
 class Passage:
     """A paragraph. Its parts are read in the order of the fields."""
@@ -59,6 +68,12 @@ class Passage:
     """The grid after those steps, with their argument picked out, for a page that follows along."""
     parts: tuple["Passage", ...] = ()
     """The arguments of a paragraph that has several, each with its own steps and scene."""
+    folded: tuple["Passage", ...] = ()
+    """A routine stretch that `prose` sums up, mark by mark. Only a page that can unfold it shows it."""
+    settles: Mapping[str, str] = field(default_factory=dict)
+    """The places whose answer it gives, each with that answer: {"r1c4": "r1c4 is 6"}. It is their direct reason."""
+    grounds: tuple[Ground, ...] = ()
+    """What it takes from earlier passages."""
 
 
 @dataclass(frozen=True)

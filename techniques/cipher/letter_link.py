@@ -18,7 +18,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Lettered, on=each_lettered_cell, example=EXAMPLE)
+@technique(tier=1, needs=Lettered, on=each_lettered_cell, example=EXAMPLE, copies=True)
 def letter_link(grid: Grid, clue: Lettered) -> Iterator[Deduction]:
     """An unshaded cell and its letter have the same candidates.
 

@@ -18,7 +18,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=FirstSum, on=each_sum, example=EXAMPLE)
+@technique(tier=1, needs=FirstSum, on=each_sum, example=EXAMPLE, copies=True)
 def lone_cell(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """A group of one cell holds the digit of its clue's letter.
 

@@ -7,11 +7,11 @@ from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
-from deduce.core.layer import is_single
+from deduce.core.layer import Layer, is_single
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.trace import Entry, Picture, Step, Trace, Worked
-from deduce.core.wording import capitalised
+from deduce.core.wording import capitalised, place_in
 from deduce.engine.collector import seldom_collecting
 from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import BUDGET, Progress, Solver
@@ -73,7 +73,8 @@ def picture_of(grid: Grid) -> Picture:
         "regions": board.regions,
         "loop": ("corners" if board.rule(Loop).on_corners else "cells") if board.has(Loop) else None,
         "layers": tracer.layers,
-        "letters": [name for name, layer in zip(board.names, board.layers, strict=True) if layer.kind == "letter"],
+        "notation": {layer.kind: layer.notation() for layer in dict.fromkeys(board.layers)},
+        "letters": [name for name, layer in zip(board.names, board.layers, strict=True) if layer.anchor == "outside"],
         "givens": {at: list(values) for at, values in tracer.facts(given)},
         "words": tracer.words,
         "rules": list(dict.fromkeys(rule.statement for rule in board.rules if rule.statement)),
@@ -92,20 +93,29 @@ def answer_of(board: Board, masks: Sequence[int]) -> dict[str, Value]:
 
 def solution_of(board: Board, masks: Sequence[int]) -> dict[str, Any]:
     answer = answer_of(board, masks)
-    layers = {layer.kind: layer for layer in dict.fromkeys(board.layers)}
     solution: dict[str, Any] = {}
-    if cells := layers.get("cell"):
-        values = [answer[name] for name in board.lattice.names]
-        if "shaded" in cells.values.values():
-            solution["shaded"] = [name for name in board.lattice.names if answer[name] == "shaded"]
-        if 1 in cells.values.values():
-            digits = [value if isinstance(value, int) else 0 for value in values]
-            solution["cells"] = [[digits[cell] for cell in board.lattice.row(row)] for row in range(board.lattice.rows)]
-    if "segment" in layers:
-        solution["loop"] = [name.split("-") for name, value in answer.items() if value == "line"]
-    if "letter" in layers:
-        solution["cipher"] = {name: answer[name] for name in answer if board.layers[board.index[name]].kind == "letter"}
+    for layer in dict.fromkeys(board.layers):
+        own = {name: value for name, value in answer.items() if board.layers[board.index[name]] is layer}
+        if layer.anchor == "outside":
+            solution["cipher" if layer.kind == "letter" else layer.kind] = own
+        elif not layer.derived:
+            solution |= _listed(board, layer, own)
     return solution
+
+
+def _listed(board: Board, layer: Layer, answer: dict[str, Value]) -> dict[str, Any]:
+    """The places of each value that people mark, and any digits row by row."""
+    found: dict[str, Any] = {}
+    for value in layer.named:
+        if value not in layer.left_blank:
+            places = [place_in(name) for name in answer if answer[name] == value]
+            found[layer.listed_as.get(value, value)] = [at.split("-") if "-" in at else at for at in places]
+    if layer.digits:
+        digits = [value if isinstance(value, int) else 0 for value in answer.values()]
+        across = board.lattice.cols + (layer.anchor == "corner")
+        rows = [digits[start : start + across] for start in range(0, len(digits), across)]
+        found["cells" if layer.kind == "cell" else layer.kind] = rows
+    return found
 
 
 def glossary(steps: Iterable[Step]) -> dict[str, Entry]:

@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.errors import InputError
 from deduce.core.genre import Answer, ExtraRule, Genre, number_from
 from deduce.core.grid import Grid, view
-from deduce.core.layer import ANY
+from deduce.core.layer import ANY, Layer
 from deduce.core.phrase import Argument, mention
 from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
@@ -34,7 +34,7 @@ from deduce.rules.sight.clue import Sight
 
 __all__ = [
     "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Argument", "Board", "Cnf", "Connected", "Deduction",
-    "Distinct", "Example", "ExtraRule", "Genre", "Grid", "InputError", "Loop", "NoOpenBlock", "NoShadedBlock",
+    "Distinct", "Example", "ExtraRule", "Genre", "Grid", "InputError", "Layer", "Loop", "NoOpenBlock", "NoShadedBlock",
     "Permutation", "PrintedOpen", "Puzzle", "Reason", "Rule", "Sight", "Site", "Walls", "Why", "add_digits",
     "add_shading", "counted", "is_undecided", "listed", "mention", "named", "number_from", "opened", "shaded",
     "technique", "undecided_in", "view",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Value
@@ -39,6 +39,19 @@ class Glyph(TypedDict, total=False):
     """"circle", "square" or "diamond" in outline; "white" or "black" for a pearl."""
 
 
+Anchor = Literal["cell", "edge", "corner", "outside"]
+
+
+class Notation(TypedDict):
+    """How the marks of one layer are written on the grid."""
+
+    anchor: Anchor
+    symbols: dict[str, str]
+    """The symbol of each value that is not a digit."""
+    blank: list[Value]
+    """The values that a finished grid does not show."""
+
+
 class Picture(TypedDict):
     """The puzzle, as far as drawing and narration need it."""
 
@@ -56,6 +69,8 @@ class Picture(TypedDict):
     """What the loop joins."""
     layers: dict[str, list[Value]]
     """The values of each kind of variable that the puzzle has: "cell", "segment", "visit", "letter"."""
+    notation: NotRequired[dict[str, Notation]]
+    """By kind. Without it, each value has its usual symbol."""
     letters: list[str]
     givens: dict[str, list[Value]]
     """What the print already settles or narrows."""

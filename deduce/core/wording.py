@@ -35,10 +35,20 @@ def uncapitalised(text: str) -> str:
     return text if text[1:2] == "-" or text[1:2].isupper() else text[:1].lower() + text[1:]
 
 
+def prefix_of(kind: str) -> str:
+    """What stands before the place in the names of a layer's variables: nothing, "loop:", or its kind and a colon."""
+    return {"cell": "", "segment": "", "letter": "", "visit": VISIT}.get(kind, f"{kind}:")
+
+
+def place_in(name: str) -> str:
+    """A variable's name without its layer's prefix."""
+    return name.rpartition(":")[2]
+
+
 def kind_of(name: str) -> str:
-    """The kind of layer that a variable's name belongs to."""
-    if name.startswith(VISIT):
-        return "visit"
+    """The layer that a variable belongs to. Only the layers of cells, segments and letters have no prefix."""
+    if prefix := name.rpartition(":")[0]:
+        return "visit" if name.startswith(VISIT) else prefix
     if "-" in name:
         return "segment"
     return "cell" if name[1:2].isdigit() else "letter"
@@ -91,7 +101,7 @@ class Vocabulary:
         """ "r1c2 and r1c3 are open, and r1c4 is a pillar"."""
         groups: dict[tuple[str, tuple[Value, ...]], list[str]] = {}
         for at, values in facts:
-            groups.setdefault((kind_of(at), values), []).append(at.removeprefix(VISIT))
+            groups.setdefault((kind_of(at), values), []).append(place_in(at))
         if drawn := groups.get(("segment", ("line",))):
             # That a line's own cells are on the loop goes without saying.
             ends = {end for segment in drawn for end in segment.split("-")}

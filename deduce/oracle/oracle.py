@@ -5,7 +5,7 @@ from random import Random
 
 from deduce.core.board import Board
 from deduce.core.cnf import TRUE, Cnf
-from deduce.core.layer import LEFT_BLANK, Mark, bits
+from deduce.core.layer import Mark, bits
 from deduce.core.rule import Rule
 
 Solution = list[int]
@@ -42,7 +42,7 @@ class Oracle:
         self._lazy = [rule for rule in board.rules if type(rule).cuts is not Rule.cuts]
         self._differs: dict[tuple[int, ...], int] = {}
         self._solver = Solver(name="glucose3")  # Glucose 4 overrides the phases that `prefer` sets.
-        self._blank = [(var, mask) for var, layer in enumerate(board.layers) if (mask := layer.mask_of(LEFT_BLANK))]
+        self._blank = [(var, mask) for var, layer in enumerate(board.layers) if (mask := layer.unmarked)]
         self.prefer(self._blank)
 
     def __enter__(self) -> "Oracle":

@@ -7,7 +7,7 @@ from math import log2
 from random import Random
 
 from deduce import catalogue
-from deduce.core.layer import LEFT_BLANK, Mark
+from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
 from deduce.explaining import answer_of
 from deduce.oracle.oracle import Oracle, Solution
@@ -68,7 +68,7 @@ class Answers:
 
     def _richness(self, answer: Solution) -> float:
         """Setters like much to draw, many clues to choose from, and variety among them."""
-        drawn = sum(value not in LEFT_BLANK for value in answer_of(self.board, answer).values())
+        drawn = sum(not mask & layer.unmarked for layer, mask in zip(self.board.layers, answer, strict=True))
         tokens = Counter(self._clued(answer).clues.values())
         clues = tokens.total()
         return drawn + clues + sum(count * log2(clues / count) for count in tokens.values())

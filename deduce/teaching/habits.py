@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import islice
 
-from deduce.core.layer import LEFT_BLANK, Layer, Mark, is_single
+from deduce.core.layer import Layer, Mark, is_single
 from deduce.engine.position import Position
 
 OVERSIGHTS = 2
@@ -23,7 +23,7 @@ class Ink(Enum):
 def ink_of(layer: Layer, mask: int) -> Ink:
     if not layer.decides(mask):
         return Ink.PENCIL
-    is_note = not is_single(mask) or layer.kind == "visit" or layer.values_in(mask)[0] in LEFT_BLANK
+    is_note = not is_single(mask) or layer.kind == "visit" or mask & layer.unmarked
     return Ink.NOTE if is_note else Ink.ANSWER
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from deduce import catalogue
 from deduce.core.grid import Grid
-from deduce.core.layer import LEFT_BLANK, Mark
+from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
 from deduce.drawing.scene import Scene, opening
 from deduce.engine.position import Position
@@ -59,5 +59,5 @@ def mark_work(position: Position, marks: Sequence[Mark]) -> Marking:
         return Marking("mistakes", tuple(board.names[var] for var in sorted(wrong)))
     written = dict(marks)
     missing = (var for var in position.unsettled() if written.get(var) != solution[var])
-    done = all(board.layers[var].values_in(solution[var])[0] in LEFT_BLANK for var in missing)
+    done = all(solution[var] & board.layers[var].unmarked for var in missing)
     return Marking("finished" if done else "under-way")

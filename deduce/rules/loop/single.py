@@ -23,7 +23,12 @@ from deduce.rules.loop.splicing import splices
 
 OFF, ON = 1, 2
 
-SEGMENTS = Layer("segment", {0: "cross", 1: "line"}, {"cross": ("crossed out",) * 2, "line": ("a line", "lines")})
+SEGMENTS = Layer(
+    "segment",
+    {0: "cross", 1: "line"},
+    {"cross": ("crossed out",) * 2, "line": ("a line", "lines")},
+    listed_as={"line": "loop"},
+)
 VISITS = Layer("visit", {0: "off", 1: "on"}, {"off": ("off the loop",) * 2, "on": ("on the loop",) * 2}, derived=True)
 
 

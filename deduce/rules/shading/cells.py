@@ -5,6 +5,7 @@ a cell is shaded when its mask is SHADED, and known to be open when it lacks tha
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
@@ -33,15 +34,36 @@ def is_undecided(mask: int) -> bool:
 
 
 def add_shading(
-    board: Board, shaded: tuple[str, str] = ("shaded", "shaded"), unshaded: tuple[str, str] = ("open", "open")
+    board: Board,
+    shaded: tuple[str, str] | None = None,
+    unshaded: tuple[str, str] | None = None,
+    *,
+    values: tuple[str, str] = ("shaded", "open"),
+    symbols: tuple[str, str] | None = None,
+    listed_as: str | None = None,
 ) -> None:
-    """Give the board two-valued cells, with the words that follow "is" and "are" for each value."""
-    board.add_cells(Layer("cell", {0: "shaded", 1: "open"}, {"shaded": shaded, "open": unshaded}))
+    """Give the board two-valued cells. `shaded` and `unshaded` are the words that follow "is" and "are" for each.
+
+    `values` renames the two, as ("star", "empty"), and shading techniques then take the first for SHADED. `symbols`
+    says how they are drawn, if their names do not. The solution lists the cells of the first under `listed_as`, or
+    its name. The second is left blank on a finished grid if its symbol is a dot or a cross, and is listed otherwise.
+    """
+    first, second = values
+    words = {first: shaded or (first, first), second: unshaded or (second, second)}
+    layer = Layer(
+        "cell",
+        dict(enumerate(values)),
+        {"shaded": words[first], "open": words[second], **words},  # Lessons speak of shaded and open cells.
+        symbols=dict(zip(values, symbols or (), strict=False)),
+        listed_as={first: listed_as or first},
+    )
+    board.add_cells(replace(layer, left_blank=(second,) if layer.symbol(second) in ("dot", "cross") else ()))
 
 
 def shaded_noun(board: Board, plural: bool = False) -> str:
     """What the genre calls a shaded cell: "pillar", or else "shaded cell"."""
-    one, many = board.layers[0].words["shaded"]
+    cells = board.layers[0]
+    one, many = cells.forms(cells.values[0])
     if one == many:
         return f"{one} cells" if plural else f"{one} cell"
     return many if plural else one.removeprefix("a ")
@@ -49,8 +71,8 @@ def shaded_noun(board: Board, plural: bool = False) -> str:
 
 def open_word(board: Board) -> str:
     """What the genre calls a cell that is not shaded: "open" or "unshaded"."""
-    words = board.layers[0].words
-    return (words.get("open") or words["not shaded"])[0]
+    cells = board.layers[0]
+    return cells.words.get("not shaded", cells.forms(cells.values[1]))[0]
 
 
 def each_new_shade(board: Board) -> list[Site]:

@@ -42,7 +42,7 @@ def test_example_is_a_possible_position_and_its_step_is_a_proof(technique):
     with Oracle(board) as oracle:
         assert oracle.solve(marks=as_masks(board, puzzle.marks))
         assert audit_step(oracle, step) is None
-    assert not any(word in step.text for word in ("[", "|", "propagat", "domain", "variable"))
+    assert not any(word in step.text for word in ("[", "|", "¦", "propagat", "domain", "variable"))
 
 
 @each_technique

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import SHADED, Apart, Deduction, Example, Grid, Reason, shaded, technique
+from deduce.extend import SHADED, Apart, Argument, Deduction, Example, Grid, Reason, listed, mention, shaded, technique
 from deduce.hitori.twins import Repeats, Twins, each_repeated_number
 
 EXAMPLE = Example("hitori", "2 2 1 2 / 1 3 4 4 / 3 4 2 1 / 4 1 3 3", finds="shaded: r1c4")
@@ -23,6 +23,6 @@ def adjacent_twins(grid: Grid, subject: tuple[Repeats, int]) -> Iterator[Deducti
 
 
 def why(repeats: Repeats, cell: int, partner: int, others: list[int]) -> Reason:
-    first, second = repeats.cited([cell, partner])
-    because = f"the {repeats.number[cell]}s in {first} and {second} touch, and one of them must stay"
+    twins = mention(f"the {repeats.number[cell]}s", f"in {listed(repeats.cited([cell, partner]))}")
+    because = Argument(f"{twins} touch, and one of them must stay", gist=f"one of {twins} stays")
     return Reason(because, repeats.cited([cell, partner, *others]))

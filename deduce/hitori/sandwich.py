@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import Apart, Deduction, Example, Grid, Reason, is_undecided, opened, technique
+from deduce.extend import Apart, Argument, Deduction, Example, Grid, Reason, is_undecided, opened, technique
 from deduce.hitori.twins import Spot, Twins, each_spot
 
 EXAMPLE = Example("hitori", "1 2 1 3 / 2 3 4 1 / 3 4 2 2 / 4 1 3 2", finds="open: r1c2")
@@ -26,4 +26,4 @@ def why(spot: Spot, first: int, second: int) -> Reason:
     because = (
         f"one of the {repeats.number[first]}s in {first_name} and {second_name} is shaded, and {between} touches both"
     )
-    return Reason(because, (first_name, second_name))
+    return Reason(Argument(because, gist="a cell between two equal numbers stays"), (first_name, second_name))

@@ -4,7 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from deduce.extend import ANY, SHADED, Board, Cnf, Grid, InputError, Reason, Rule, Site, Walls, Why, listed, opened
+from deduce.extend import (
+    ANY,
+    SHADED,
+    Board,
+    Cnf,
+    Grid,
+    InputError,
+    Reason,
+    Rule,
+    Site,
+    Walls,
+    Why,
+    listed,
+    mention,
+    opened,
+)
 
 MOST_PAIRS = 100_000
 
@@ -19,7 +34,7 @@ class Twins(Rule):
 
     @property
     def label(self) -> str:
-        return f"the {self.number}s in {listed(self.clues)}"
+        return mention(f"the {self.number}s", f"in {listed(self.clues)}")
 
     def checks(self) -> list[Site]:
         return [self.site]
@@ -56,7 +71,7 @@ class Repeats:
                 self.twins.setdefault(cell, []).append(twin)
 
     def label(self, cell: int) -> str:
-        return f"the {self.number[cell]} in {self.names[cell]}"
+        return mention(f"the {self.number[cell]}", f"in {self.names[cell]}")
 
     def cited(self, cells: Iterable[int]) -> list[str]:
         return [self.names[cell] for cell in cells]

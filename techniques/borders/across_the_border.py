@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import OFF, ON
 from deduce.rules.regions.borders import BordersVisited
@@ -31,6 +32,7 @@ def across_the_border(grid: Grid, subject: tuple[BordersVisited, int]) -> Iterat
     rule, cell = subject
     visits, name = rule.loop.visits, grid.lattice.names[cell]
     if grid.masks[visits[cell]] == OFF:
-        because = f"the loop [cannot|could not] miss both {name} and a cell across a border from it"
+        whole = f"the loop [cannot|could not] miss both {name} and a cell across a border from it"
+        because = Argument(whole, gist="the loop never misses a cell on both sides of a border")
         marks = [(visits[other], ON) for other in rule.facing[cell]]
         yield Deduction(marks, lambda: Reason(because, (), [visits[cell]], {"nodes": [name]}))

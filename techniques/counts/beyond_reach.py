@@ -41,4 +41,5 @@ def why(grid: Grid, count: VisitCount, part: Part, start: int, near: list[int]) 
     steps = counted(count.bounds(grid)[1] - 1, "step")
     rest = f". One [is|would be] {grid.lattice.names[start]}, and the rest lie within {steps} of it inside the region"
     premises = [*visited(part, [start]), *barriers(grid, part, near), *part.whole()]
-    return count.allows(grid, rest, premises, part.witness(grid, nodes=[start]))
+    gist = f"[keeps|would keep] the visit within {steps} of {grid.lattice.names[start]}"
+    return count.allows(grid, rest, premises, part.witness(grid, nodes=[start]), gist)

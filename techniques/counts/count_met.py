@@ -32,4 +32,10 @@ def count_met(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
 
 def why(grid: Grid, count: VisitCount, part: Part, on: list[int]) -> Reason:
     rest = f", and the loop [visits|would visit] {cells_named(grid, on)}"
-    return count.allows(grid, rest, [*visited(part, on), *part.premises()], part.witness(grid, nodes=on))
+    return count.allows(
+        grid,
+        rest,
+        [*visited(part, on), *part.premises()],
+        part.witness(grid, nodes=on),
+        "[has|would have] all its cells",
+    )

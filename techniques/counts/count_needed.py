@@ -33,4 +33,10 @@ def count_needed(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
 
 def why(grid: Grid, count: VisitCount, part: Part, off: list[int]) -> Reason:
     rest = f", which is all that its region [has|would have]{' left' if off else ''}"
-    return count.needs(grid, rest, [*unvisited(part, off), *part.whole()], part.witness(grid))
+    return count.needs(
+        grid,
+        rest,
+        [*unvisited(part, off), *part.whole()],
+        part.witness(grid),
+        "[needs|would need] every cell that it has left",
+    )

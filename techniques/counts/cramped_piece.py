@@ -39,4 +39,5 @@ def cramped_piece(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
 
 def why(grid: Grid, count: VisitCount, part: Part, piece: list[int]) -> Reason:
     rest = f" in one line, and the piece at {cells_named(grid, piece[:1])} [has|would have] only {len(piece)}"
-    return count.needs(grid, rest, [*fence(grid, part, piece), *part.whole()], part.witness(grid, nodes=piece))
+    gist = f"[does|would] not fit in the piece at {cells_named(grid, piece[:1])}"
+    return count.needs(grid, rest, [*fence(grid, part, piece), *part.whole()], part.witness(grid, nodes=piece), gist)

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.core.wording import counted
 from deduce.rules.loop.single import crosses
 from deduce.rules.regions.parts import Part
 from deduce.rules.regions.passage import Run, completions
@@ -34,4 +35,5 @@ def too_short(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
 
 def why(grid: Grid, count: VisitCount, part: Part, segment: int, run: Run) -> Reason:
     rest = f", and {grid.names[segment]} would finish the visit after {len(run.cells)}"
-    return count.needs(grid, rest, run.premises(part, segment), part.witness(grid, run.lines + run.doors))
+    gist = f"[needs|would need] a visit of more than {counted(len(run.cells), 'cell')}"
+    return count.needs(grid, rest, run.premises(part, segment), part.witness(grid, run.lines + run.doors), gist)

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.junctions import Junction, each_new_cross
 from deduce.rules.loop.paths import LINE
@@ -36,4 +37,5 @@ def dead_end(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, loop: Loop, inside: list[int], state: str) -> Reason:
-    return Reason(f"{loop.label(inside[0])} [is|would be] {state}", premises=loop.crosses_at(grid.masks, inside))
+    because = Argument(f"{loop.label(inside[0])} [is|would be] {state}", gist="the loop keeps out of dead ends")
+    return Reason(because, premises=loop.crosses_at(grid.masks, inside))

@@ -5,6 +5,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.junctions import Junction, each_new_cross
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
@@ -55,8 +56,9 @@ def why(grid: Grid, loop: Loop, end: int, gap: list[int], nodes: list[int]) -> R
     path = [segment for segment in closed if segment not in gap]
     objection = loop.objection(grid, closed)
     assert objection
+    joining = f"joining the ends at {loop.label(end)} and {loop.label(nodes[-1])} would close the loop"
     return Reason(
-        f"joining the ends at {loop.label(end)} and {loop.label(nodes[-1])} would close the loop {objection.because}",
+        Argument(f"{joining} {objection.because}", gist="the loop must not close early"),
         objection.clues,
         [*((segment, LINE) for segment in path), *loop.crosses_at(grid.masks, nodes[:-1]), *objection.premises],
         {"path": [grid.names[segment] for segment in path]},

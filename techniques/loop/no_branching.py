@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.junctions import Junction, each_new_line
 from deduce.rules.loop.paths import LINE
@@ -31,4 +32,5 @@ def no_branching(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 def why(grid: Grid, at: Junction) -> Reason:
     lines = marked(grid.masks, at.around, LINE)
-    return Reason(f"the loop [already passes|would already pass] through {at.loop.label(at.node)}", premises=lines)
+    whole = f"the loop [already passes|would already pass] through {at.loop.label(at.node)}"
+    return Reason(Argument(whole, gist="the loop never branches"), premises=lines)

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.junctions import Junction, each_visit
 from deduce.rules.loop.single import OFF, ON, Loop, crosses, undecided
@@ -35,4 +36,9 @@ def on_or_off(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 
 def why(at: Junction, sentence: str, premise: Mark) -> Reason:
-    return Reason(sentence.format(at.loop.label(at.node)), premises=[premise])
+    gist = (
+        "no line enters a cell that is off the loop"
+        if premise == (at.visit, OFF)
+        else "a line puts its cells on the loop"
+    )
+    return Reason(Argument(sentence.format(at.loop.label(at.node)), gist=gist), premises=[premise])

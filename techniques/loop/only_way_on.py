@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.junctions import Junction, each_junction
 from deduce.rules.loop.paths import LINE
@@ -33,7 +34,8 @@ def only_way_on(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 def why(grid: Grid, at: Junction, line: int, nodes: list[int]) -> Reason:
     stretch = f", all the way to {at.loop.label(nodes[-1])}" if nodes[1:] else ""
+    whole = f"the line at {at.loop.label(at.node)} [has|would have] only one way on{stretch}"
     return Reason(
-        f"the line at {at.loop.label(at.node)} [has|would have] only one way on{stretch}",
+        Argument(whole, gist="a line with only one way on takes it"),
         premises=[(line, LINE), *at.loop.crosses_at(grid.masks, [at.node, *nodes[:-1]])],
     )

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.junctions import Junction, each_required
 from deduce.rules.loop.paths import LINE
@@ -27,7 +28,8 @@ def two_exits(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, at: Junction, visit: int) -> Reason:
+    whole = f"{at.loop.label(at.node)} [is|would be] on the loop with only two ways in or out"
     return Reason(
-        f"{at.loop.label(at.node)} [is|would be] on the loop with only two ways in or out",
+        Argument(whole, gist="a cell on the loop with only two ways uses both"),
         premises=[(visit, ON), *at.loop.crosses_at(grid.masks, [at.node])],
     )

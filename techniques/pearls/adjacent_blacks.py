@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
+from deduce.core.phrase import mention
 from deduce.core.technique import Example, technique
 from deduce.rules.pearls.clue import BlackPearl, each_black_once
 
@@ -24,5 +25,6 @@ def adjacent_blacks(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     for arm in pearl.arms:
         if isinstance(other := pearl.pearl_at(grid, *HEADINGS[arm.heading]), BlackPearl) and pearl.node < other.node:
             marks = pearl.turned_away(arm) + other.turned_away(other.arms[arm.heading ^ 2])
-            because = f"the black pearls in {pearl.name} and {other.name} cannot send a leg through each other"
+            both = mention("the black pearls", f"in {pearl.name} and {other.name}")
+            because = f"{both} cannot send a leg through each other"
             yield Deduction(marks, partial(pearl.reason, because, others=[other]))

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.pearls.clue import WAY, Arm, BlackPearl, each_black, on_grid, state
@@ -28,5 +29,6 @@ def black_leg(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
 
 
 def why(pearl: BlackPearl, arm: Arm) -> Reason:
-    because = f"the loop turns at {pearl.label}, and the leg that [goes|would go] {WAY[arm.heading]} runs two cells"
+    whole = f"the loop turns at {pearl.label}, and the leg that [goes|would go] {WAY[arm.heading]} runs two cells"
+    because = Argument(whole, gist=f"{pearl.label} [has|would have] a leg going {WAY[arm.heading]}")
     return pearl.reason(because, on_grid(arm.near))

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.pearls.clue import WAY, Arm, BlackPearl, each_black, on_grid, state
@@ -36,6 +37,6 @@ def why(grid: Grid, pearl: BlackPearl, arm: Arm) -> Reason:
     if arm.far is None:
         return pearl.reason(f"{pearl.label} is too near the border for a leg going {WAY[arm.heading]}")
     if lines := segments_marked(grid, arm.sides, LINE):
-        return pearl.reason(f"{start}, past the line {grid.names[lines[0]]}", lines[:1])
+        return pearl.reason(Argument(f"{start}, past the line {grid.names[lines[0]]}", gist=start), lines[:1])
     cross = segments_marked(grid, on_grid(arm.far, arm.near), CROSS)[0]
-    return pearl.reason(f"{start}, with {grid.names[cross]} crossed out", [cross])
+    return pearl.reason(Argument(f"{start}, with {grid.names[cross]} crossed out", gist=start), [cross])

@@ -5,6 +5,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN
@@ -57,5 +58,6 @@ def why(grid: Grid, pearl: WhitePearl, axis: Sequence[Arm]) -> Reason:
         else:
             places.append(f"in {name}, which [has|would have] no way out sideways")
             premises += arm.sides
-    because = f"going {ALONG[axis[0].heading]}, {pearl.label} would get no turn {places[0]}, nor {places[1]}"
+    gist = f"going {ALONG[axis[0].heading]}, {pearl.label} would get no turn"
+    because = Argument(f"{gist} {places[0]}, nor {places[1]}", gist=gist)
     return pearl.reason(because, premises, others)

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import UNKNOWN, crosses
@@ -28,9 +29,11 @@ def straight_through(grid: Grid, pearl: WhitePearl) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, pearl: WhitePearl, arm: Arm) -> Reason:
+    gist = f"the loop goes straight through {pearl.label}"
     if arm.near is None:
-        return pearl.reason(f"the loop goes straight through {pearl.label}, which is on the border")
-    if grid[arm.near] == LINE:
-        return pearl.reason(f"the line into {pearl.label} [must|would have to] go straight on", [arm.near])
-    because = f"the loop goes straight through {pearl.label} and [cannot|could not] use {grid.names[arm.near]}"
-    return pearl.reason(because, [arm.near])
+        whole = f"{gist}, which is on the border"
+    elif grid[arm.near] == LINE:
+        whole = f"the line into {pearl.label} [must|would have to] go straight on"
+    else:
+        whole = f"{gist} and [cannot|could not] use {grid.names[arm.near]}"
+    return pearl.reason(Argument(whole, gist=gist), on_grid(arm.near))

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import crosses
@@ -33,4 +34,6 @@ def white_must_turn(grid: Grid, pearl: WhitePearl) -> Iterator[Deduction]:
 def why(grid: Grid, pearl: WhitePearl, arm: Arm) -> Reason:
     straight, turn = (cells_named(grid, on_grid(side.cell)) for side in (arm, pearl.arms[arm.heading ^ 2]))
     because = f"{pearl.label} [has|would have] no turn in {straight} and [needs|would need] one in {turn}"
-    return pearl.reason(because, on_grid(arm.near, arm.far))
+    return pearl.reason(
+        Argument(because, gist=f"{pearl.label} [needs|would need] a turn in {turn}"), on_grid(arm.near, arm.far)
+    )

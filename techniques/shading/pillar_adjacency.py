@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import SHADED, each_new_shade, opened, shaded, shaded_noun, undecided_in
@@ -28,6 +29,5 @@ def pillar_adjacency(grid: Grid, cell: int) -> Iterator[Deduction]:
 
 def why(grid: Grid, cell: int) -> Reason:
     noun = shaded_noun(grid.board)
-    return Reason(
-        f"the {noun} in {grid.names[cell]} [cannot|could not] share a side with another", premises=shaded([cell])
-    )
+    whole = f"the {noun} in {grid.names[cell]} [cannot|could not] share a side with another"
+    return Reason(Argument(whole, gist=f"no {noun} shares a side with another"), premises=shaded([cell]))

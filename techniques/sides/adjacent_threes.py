@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument, mention
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.single import crosses
@@ -38,8 +39,8 @@ def adjacent_threes(grid: Grid, pair: Pair) -> Iterator[Deduction]:
 
 
 def why(pair: Pair, objection: Reason | None) -> Reason:
-    because = f"the 3s in {listed(pair.clues)} are side by side"
+    gist = f"{mention('the 3s', f'in {listed(pair.clues)}')} are side by side"
     if not objection:
-        return Reason(because, pair.clues)
-    because += f". A ring round just those two would close {objection.because}. The loop must wind between them"
-    return Reason(because, [*pair.clues, *objection.clues], objection.premises)
+        return Reason(gist, pair.clues)
+    whole = f"{gist}. A ring round just those two would close {objection.because}. The loop must wind between them"
+    return Reason(Argument(whole, gist=gist), [*pair.clues, *objection.clues], objection.premises)

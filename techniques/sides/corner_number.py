@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import UNKNOWN, crosses
@@ -28,8 +29,9 @@ def corner_number(grid: Grid, clue: Sides) -> Iterator[Deduction]:
 
 
 def why(clue: Sides, corner: Corner) -> Reason:
+    gist = f"{clue.label} [is|would be] cornered at its {corner.name}"
     return Reason(
-        f"{clue.label} [is|would be] cornered at its {corner.name}, where it [takes|would take] both sides or neither",
+        Argument(f"{gist}, where it [takes|would take] both sides or neither", gist=gist),
         clue.clues,
         corner.outer,
         clue.loop.ringed(corner.node),

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.single import UNKNOWN, marked
@@ -38,8 +39,9 @@ def corner_two(grid: Grid, clue: Sides) -> Iterator[Deduction]:
 
 
 def why(clue: Sides, corner: Corner, consequence: str, known: list[Mark]) -> Reason:
+    whole = f"{clue.label} [takes|would take] both sides or neither at its {corner.name} corner, and {consequence}"
     return Reason(
-        f"{clue.label} [takes|would take] both sides or neither at its {corner.name} corner, and {consequence}",
+        Argument(whole, gist=f"{clue.label} [is|would be] cornered at its {corner.name}"),
         clue.clues,
         [*corner.outer, *known],
         clue.loop.ringed(corner.node),

@@ -5,6 +5,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import CORNERS
+from deduce.core.phrase import mention
 from deduce.core.technique import Example, technique
 from deduce.rules.sides.clue import Sides, numbers_by_place
 from deduce.rules.sides.corners import diagonal
@@ -44,4 +45,5 @@ def why(run: list[Sides]) -> Reason:
     between = {2: "touch at a corner", 3: "are on a diagonal with just a 2 between them"}
     lie = between.get(len(run), "are on a diagonal with only 2s between them")
     names = [clue.name for clue in run]
-    return Reason(f"the 3s in {names[0]} and {names[-1]} {lie}", names, witness={"area": names})
+    threes = mention("the 3s", f"in {names[0]} and {names[-1]}")
+    return Reason(f"{threes} {lie}", names, witness={"area": names})

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN, crosses
@@ -33,9 +34,9 @@ def line_into_three(grid: Grid, clue: Sides) -> Iterator[Deduction]:
 
 
 def why(clue: Sides, corner: Corner, arriving: int) -> Reason:
+    gist = f"a line [reaches|would reach] the {corner.name} corner of {clue.label}"
     return Reason(
-        f"a line [reaches|would reach] the {corner.name} corner of {clue.label}, "
-        "which [gets|would get] exactly one of its sides there",
+        Argument(f"{gist}, which [gets|would get] exactly one of its sides there", gist=gist),
         clue.clues,
         [arriving],
         clue.loop.ringed(corner.node),

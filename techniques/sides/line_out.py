@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import UNKNOWN
 from deduce.rules.sides.clue import Corner, Sides
@@ -34,9 +35,12 @@ def line_out(grid: Grid, clue: Sides) -> Iterator[Deduction]:
 
 
 def why(clue: Sides, corner: Corner) -> Reason:
-    return Reason(
+    whole = (
         f"{clue.label} [needs|would need] one of the two sides at its {corner.name} corner, "
-        "and just one line [goes|would go] on from there",
+        "and just one line [goes|would go] on from there"
+    )
+    return Reason(
+        Argument(whole, gist=f"{clue.label} [sends|would send] one line out of its {corner.name} corner"),
         clue.clues,
         corner.far + corner.outer,
         clue.loop.ringed(corner.node),

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import opened, shaded_noun, undecided_in
@@ -33,4 +34,5 @@ def diagonals_of_two(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight) -> Reason:
     noun = shaded_noun(grid.board)
-    return Reason(f"a {noun} diagonal to {clue.label} would open two of its neighbours, one too many", clue.clues)
+    whole = f"a {noun} diagonal to {clue.label} would open two of its neighbours, one too many"
+    return Reason(Argument(whole, gist=f"no {noun} stands diagonal to {clue.label}", lookahead=True), clue.clues)

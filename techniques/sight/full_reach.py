@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.sight.arms import Arm, blocked, spelled
 from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
@@ -31,8 +32,9 @@ def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
     room = spelled(((arm, arm.longest) for arm in arms), "itself")
+    gist = f"{clue.label} [needs|would need] every cell in its reach"
     return Reason(
-        f"{clue.label} [needs|would need] every cell in its reach: {room}",
+        Argument(f"{gist}: {room}", gist=gist),
         clue.clues,
         blocked(arms),
         clue.lines(grid, (arm.longest for arm in arms)),

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.shading.cells import shaded
@@ -41,8 +42,9 @@ def why(grid: Grid, clue: Sight, arm: Arm, length: int) -> Reason:
         settled = f"[has|would have] one direction left, and elsewhere [sees|would see] {sight}"
     else:
         settled = "[is|would be] blocked on three sides"
+    needs = f"[needs|would need] exactly {counted(length, 'cell')} {arm.towards}"
     return Reason(
-        f"{clue.label} {settled}. It [needs|would need] exactly {counted(length, 'cell')} {arm.towards}",
+        Argument(f"{clue.label} {settled}. It {needs}", gist=f"{clue.label} {needs}"),
         clue.clues,
         seen(others) + blocked(others),
         clue.lines(grid, (length if other is arm else other.shortest for other in view.arms)),

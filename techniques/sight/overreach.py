@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import opened, shaded
 from deduce.rules.sight.arms import Arm, seen
@@ -33,9 +34,9 @@ def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
     arms = outlook(grid, clue).arms
     lengths = [other.shortest + (arm.gain if other is arm else 0) for other in arms]
     gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind(arm.shortest)[-1]]
+    gist = f"{clue.label} would overreach through {gap}"
     return Reason(
-        f"{clue.label} would overreach through {gap}: it would see on to {last}, "
-        f"which makes {1 + sum(lengths)} cells in all",
+        Argument(f"{gist}: it would see on to {last}, which makes {1 + sum(lengths)} cells in all", gist=gist),
         clue.clues,
         seen(arms) + opened(arm.behind(arm.shortest)),
         clue.lines(grid, lengths),

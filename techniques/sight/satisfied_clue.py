@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import shaded
 from deduce.rules.sight.arms import Arm, seen, spelled
@@ -31,8 +32,9 @@ def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
     sight = spelled(((arm, arm.shortest) for arm in arms), "itself")
+    gist = f"{clue.label} [is|would be] complete"
     return Reason(
-        f"{clue.label} [is|would be] complete: it [sees|would see] {sight}",
+        Argument(f"{gist}: it [sees|would see] {sight}", gist=gist),
         clue.clues,
         seen(arms),
         clue.lines(grid, (arm.shortest for arm in arms)),

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import lowest
 from deduce.rules.digits.sudoku import House, each_sudoku_house
@@ -26,8 +27,9 @@ def full_house(grid: Grid, house: House) -> Iterator[Deduction]:
 
 
 def why(house: House, last: int, missing: int) -> Reason:
+    lacks = f"[lacks|would lack] only {lowest(missing)}"
     return Reason(
-        f"{house.name} [has|would have] one empty cell, and [lacks|would lack] only {lowest(missing)}",
+        Argument(f"{house.name} [has|would have] one empty cell, and {lacks}", gist=f"{house.name} {lacks}"),
         premises=[(cell, ~missing) for cell in house.members if cell != last],
         witness=house.witness,
     )

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.regions.parts import Part
@@ -32,4 +33,9 @@ def finished_region(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 def why(grid: Grid, part: Part, run: Run) -> Reason:
     because = f"the loop [makes|would make] its one visit to {part.label} at {cells_named(grid, run.cells)}"
-    return Reason(because, (), run.premises(part), part.witness(grid, run.lines + run.doors))
+    return Reason(
+        Argument(because, gist=f"the visit to {part.label} [is|would be] finished"),
+        (),
+        run.premises(part),
+        part.witness(grid, run.lines + run.doors),
+    )

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS
 from deduce.rules.regions.parts import Part
@@ -33,4 +34,9 @@ def last_doors(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 def why(grid: Grid, part: Part, live: list[int]) -> Reason:
     because = f"the loop must go in and out of {part.label}, which [has|would have] only two doors left"
-    return Reason(because, (), [*segments_marked(grid, part.doors, CROSS), *part.whole()], part.witness(grid, live))
+    return Reason(
+        Argument(because, gist=f"{part.label} [has|would have] only two doors left"),
+        (),
+        [*segments_marked(grid, part.doors, CROSS), *part.whole()],
+        part.witness(grid, live),
+    )

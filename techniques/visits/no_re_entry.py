@@ -4,6 +4,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE, NONE, Paths
 from deduce.rules.loop.single import UNKNOWN, crosses
@@ -57,6 +58,7 @@ def detour(grid: Grid, part: Part, segment: int) -> Iterator[Deduction]:
             cell = loop.beyond(cell, last)
         doors.append(last)
     if all(door in part.doors for door in doors) and (missed := part.regions.elsewhere(grid, part, cells)):
-        because = f"{grid.names[segment]} would take the line back into {part.label} before it has visited {missed[0]}"
+        back = f"{grid.names[segment]} would take the line back into {part.label}"
+        because = Argument(f"{back} before it has visited {missed[0]}", gist=f"{back} too soon")
         premises: list[Premise] = [*lines, *part.premises(doors), *missed[1]]
         yield Deduction(crosses([segment]), lambda: Reason(because, (), premises, part.witness(grid, lines)))

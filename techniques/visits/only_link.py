@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import ON
 from deduce.rules.regions.parts import Part
@@ -40,9 +41,12 @@ def why(grid: Grid, part: Part, link: int, side: list[int], beyond: list[int]) -
     near = min((cell for cell in side if grid[part.visits[cell]] == ON), key=lambda cell: steps.get(cell, 0))
     pair = sorted([near, min(beyond, key=reach(grid, part, [near]).__getitem__)])
     doors = [door for door, cell in part.doors.items() if cell in side]
-    return Reason(
+    whole = (
         f"{cells_named(grid, pair)} [are|would be] on the loop, and must be joined inside their region. "
-        f"The only link [is|would be] {place_named(grid, link)}",
+        f"The only link [is|would be] {place_named(grid, link)}"
+    )
+    return Reason(
+        Argument(whole, gist=f"{cells_named(grid, pair)} [have|would have] only one link inside their region"),
         premises=[*visited(part, pair), *fence(grid, part, side), *part.premises(doors)],
         witness=part.witness(grid, nodes=pair),
     )

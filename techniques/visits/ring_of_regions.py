@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.loop.paths import LINE
@@ -43,8 +44,6 @@ def ring_of_regions(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 def why(grid: Grid, chain: list[Part], links: list[int], missed: str) -> Reason:
     how = f"by {grid.named(links)}" if len(links) == 1 else f"through {counted(len(chain) - 2, 'other region')}"
-    because = (
-        f"{chain[0].label} [is already|would already be] linked to {chain[-1].label}, {how}. "
-        f"A second link would close the loop without reaching {missed}"
-    )
+    gist = f"{chain[0].label} [is already|would already be] linked to {chain[-1].label}"
+    because = Argument(f"{gist}, {how}. A second link would close the loop without reaching {missed}", gist=gist)
     return Reason(because, (), links, chain[0].witness(grid, links, other=chain[-1].cells))

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import UNKNOWN, crosses
@@ -34,4 +35,9 @@ def two_doors(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
 
 def why(grid: Grid, part: Part, used: list[int], others: list[int]) -> Reason:
     because = f"the loop [goes|would go] in and out of {part.label} by {grid.named(used)}"
-    return Reason(because, (), [*used, *part.premises(used + others)], part.witness(grid, used))
+    return Reason(
+        Argument(because, gist=f"{part.label} [has|would have] both its doors"),
+        (),
+        [*used, *part.premises(used + others)],
+        part.witness(grid, used),
+    )

@@ -11,6 +11,7 @@ from deduce.core.deduction import Premise, Reason, Site, Why
 from deduce.core.grid import Grid, view
 from deduce.core.lattice import DOWN, LEFT, RIGHT, UP
 from deduce.core.layer import ANY, Mark
+from deduce.core.phrase import mention
 from deduce.core.rule import Rule
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import ON, Loop, Straight
@@ -48,7 +49,7 @@ class Pearl(Rule):
     def __init__(self, loop: Loop, node: int) -> None:
         self.loop, self.node = loop, node
         self.name = loop.nodes.names[node]
-        self.label = f"the {self.colour} pearl in {self.name}"
+        self.label = mention(f"the {self.colour} pearl", f"in {self.name}")
         self.clues = (self.name,)
         self.visit = loop.visit(node)
         self.arms = [self._arm(heading) for heading in range(4)]

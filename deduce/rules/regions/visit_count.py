@@ -9,6 +9,7 @@ from deduce.core.cnf import Cnf
 from deduce.core.deduction import Premise, Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
+from deduce.core.phrase import Argument, mention
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
 from deduce.core.wording import counted
@@ -49,17 +50,20 @@ class VisitCount(Rule):
         assert part, "the layout puts a count's cell in a region"
         return part
 
-    def needs(self, grid: Grid, rest: str, premises: Iterable[Premise], witness: Witness) -> Reason:
-        """An argument that starts from the number's lower bound."""
+    def needs(self, grid: Grid, rest: str, premises: Iterable[Premise], witness: Witness, gist: str = "") -> Reason:
+        """An argument that starts from the number's lower bound. Its gist reads on from the number's name."""
         least, most = self.bounds(grid)
         start = f"{self.label(grid)} needs {'at least ' * (least < most)}{counted(least, 'cell')}"
-        return Reason(start + rest, self.clues, [*self.at_least(least), *premises], witness)
+        return Reason(self._argued(grid, start + rest, gist), self.clues, [*self.at_least(least), *premises], witness)
 
-    def allows(self, grid: Grid, rest: str, premises: Iterable[Premise], witness: Witness) -> Reason:
+    def allows(self, grid: Grid, rest: str, premises: Iterable[Premise], witness: Witness, gist: str = "") -> Reason:
         """An argument that starts from the number's upper bound."""
         least, most = self.bounds(grid)
         start = f"{self.label(grid)} allows {'at most' if least < most else 'only'} {counted(most, 'cell')}"
-        return Reason(start + rest, self.clues, [*self.at_most(most), *premises], witness)
+        return Reason(self._argued(grid, start + rest, gist), self.clues, [*self.at_most(most), *premises], witness)
+
+    def _argued(self, grid: Grid, whole: str, gist: str) -> Argument:
+        return Argument(whole, gist=gist and f"{self.label(grid)} {gist}")
 
     def checks(self) -> list[Site]:
         return [self.site]
@@ -104,7 +108,7 @@ class PrintedCount(VisitCount):
         return self.number, self.number
 
     def label(self, grid: Grid) -> str:
-        return f"the {self.number} in {self.name}"
+        return mention(f"the {self.number}", f"in {self.name}")
 
     def part(self, grid: Grid) -> Part:
         return self._part

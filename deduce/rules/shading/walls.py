@@ -11,6 +11,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Reason, Site
 from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import ANY, Mark
+from deduce.core.phrase import Argument
 from deduce.core.trace import Witness
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import OPEN, SHADED, fence, flood, named, shaded, shaded_in, undecided_in
@@ -166,7 +167,13 @@ def _rings(graph: "nx.Graph[int]", cell: int) -> Iterator[list[int]]:
 def why_not_shaded(grid: Grid, cell: int) -> Reason:
     """For a cell that meets one wall twice."""
     wall = grid.tracker(Walls).closed_by([cell])
-    return Reason(f"{shaded_in(grid, [cell])} would close {wall.told(grid)}", (), wall.built(grid), wall.witness(grid))
+    closes = f"{shaded_in(grid, [cell])} would close"
+    return Reason(
+        Argument(f"{closes} {wall.told(grid)}", gist=f"{closes} {wall.shape(grid)}"),
+        (),
+        wall.built(grid),
+        wall.witness(grid),
+    )
 
 
 def each_wall_contact(board: Board) -> list[Site]:

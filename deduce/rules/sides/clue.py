@@ -10,6 +10,7 @@ from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.lattice import DOWN, HEADINGS, LEFT, RIGHT, UP, Place
 from deduce.core.layer import ANY
+from deduce.core.phrase import mention
 from deduce.core.wording import counted, listed
 from deduce.rules.loop.faces import Parity, Tally
 from deduce.rules.loop.paths import CROSS, LINE
@@ -38,7 +39,7 @@ class Sides(Demand, Parity):
         self.loop, self.cell, self.number = loop, cell, number
         self.place = row, col = loop.board.lattice.places[cell]
         self.name = loop.board.lattice.names[cell]
-        self.label = f"the {number} in {self.name}"
+        self.label = mention(f"the {number}", f"in {self.name}")
         self.clues = (self.name,)
         first, stride = row * loop.nodes.cols + col, loop.nodes.cols
         self.nodes = first, first + 1, first + stride + 1, first + stride

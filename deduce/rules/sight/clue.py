@@ -8,6 +8,7 @@ from deduce.core.cnf import TRUE, Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import ANY
+from deduce.core.phrase import mention
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
 from deduce.core.wording import counted
@@ -21,7 +22,7 @@ class Sight(Rule):
     def __init__(self, board: Board, cell: int, number: int) -> None:
         self.cell, self.number = cell, number
         self.name = board.names[cell]
-        self.label = f"the {number} in {self.name}"
+        self.label = mention(f"the {number}", f"in {self.name}")
         self.clues = (self.name,)
         self.statement = (
             "A number counts the open cells that it sees along its row and column, "

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.wording import counted
 from deduce.rules.shading.cells import opened
 from deduce.rules.sight.arms import Arm, blocked, in_turn, seen, spelled
@@ -57,10 +58,11 @@ def _why_needed(grid: Grid, clue: Sight, arm: Arm, lengths: list[int], limits: M
         elsewhere = f"that [leaves|would leave] {clue.label} {most if room else 'just one direction'}"
     else:
         elsewhere = f"{clue.label} " + (f"[sees|would see] {most}" if room else "[is|would be] blocked on three sides")
+    needs = f"[needs|would need] at least {counted(needed, 'cell')} {arm.towards}"
     count = Reason(
-        f"{elsewhere}. It [needs|would need] at least {counted(needed, 'cell')} {arm.towards}",
+        Argument(f"{elsewhere}. It {needs}", gist=f"{clue.label} {needs}"),
         clue.clues,
         blocked(other for other in others if other.heading not in limits),
         clue.lines(grid, lengths),
     )
-    return in_turn(*causes, count)
+    return in_turn(*causes, count) if causes else count

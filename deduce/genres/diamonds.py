@@ -4,6 +4,7 @@ import re
 
 from deduce.core.board import Board
 from deduce.core.genre import Genre
+from deduce.core.rule import Rule
 from deduce.core.trace import Glyph
 from deduce.rules.digits.cipher import Lettered, add_cipher
 from deduce.rules.digits.houses import add_digits, rows_and_columns
@@ -28,6 +29,13 @@ def glyph(text: str) -> Glyph:
     return {"shape": SHAPES[text[0]], "text": text[1:]} if text[0] in SHAPES else {"text": text}
 
 
+def stated_as(statement: str, *rules: Rule) -> tuple[Rule, ...]:
+    """Rules that the reader is told in one sentence."""
+    for rule in rules:
+        rule.statement = statement
+    return rules
+
+
 def build(board: Board) -> None:
     clues = board.cell_clues()
     shapes = {cell: SHAPES[text[0]] for cell, text in clues.items() if text[0] in SHAPES}
@@ -35,11 +43,11 @@ def build(board: Board) -> None:
     loop, growing = Loop(board), Growing(board, shapes)
     regions = GrownRegions(growing, loop)
     board.add(
-        NoShadedBlock(board),
-        NoOpenBlock(board),
+        *stated_as("Every 2x2 block has both shaded and unshaded cells.", NoShadedBlock(board), NoOpenBlock(board)),
         growing,
-        *rows_and_columns(board),
-        DistinctInRegions(growing),
+        *stated_as(
+            "No digit repeats in a row, a column or a region.", *rows_and_columns(board), DistinctInRegions(growing)
+        ),
         loop,
         ThroughShaded(board, loop),
         GrownVisitedOnce(regions),

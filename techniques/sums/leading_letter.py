@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS, span
 from deduce.rules.sums.clue import FirstSum, each_sum
@@ -31,5 +32,8 @@ def leading_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
 
 def why(clue: FirstSum) -> Reason:
     if len(clue.word) == 1:
-        return Reason(f"{clue.label} adds up at least one digit", clue.clues)
-    return Reason(f"{clue.label} has two figures, and no group adds up to more than {LARGEST_SUM}", clue.clues)
+        return Reason(Argument(f"{clue.label} adds up at least one digit", gist="no clue starts with 0"), clue.clues)
+    gist = f"a two-letter clue is from 10 to {LARGEST_SUM}"
+    return Reason(
+        Argument(f"{clue.label} is from 10 to {LARGEST_SUM}, the sum of all nine digits", gist=gist), clue.clues
+    )

@@ -7,6 +7,7 @@ from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, PENCIL, Layer, bits
+from deduce.core.phrase import mention
 from deduce.core.rule import Rule
 from deduce.rules.digits.houses import DIGITS, Distinct, Permutation, lowest
 from deduce.rules.shading.cells import SHADED
@@ -26,13 +27,13 @@ def add_cipher(board: Board) -> None:
 
 
 class Lettered(Rule):
-    statement = "An unshaded cell with a letter holds that letter's digit. In a shaded cell a letter means nothing."
+    statement = "A cell with a letter holds that letter's digit, unless it is shaded."
 
     def __init__(self, board: Board, cell: int, letter: str) -> None:
         self.cell, self.letter = cell, board.index[letter]
         self.place = board.places[cell]
         self.clues = (board.names[cell],)
-        self.label = f"the {letter} in {board.names[cell]}"
+        self.label = mention(f"the {letter}", f"in {board.names[cell]}")
 
     def site(self, values: int = ANY) -> Site:
         return Site(self, self.place, ((self.cell, values), (self.letter, values)))

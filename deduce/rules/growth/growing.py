@@ -32,8 +32,8 @@ class Growing(PrintedOpen):
 
     def __init__(self, board: Board, seeds: Iterable[int]) -> None:
         statement = (
-            f"A region is a connected group of unshaded cells. It has 1 to {LARGEST} cells and contains a shape. "
-            "A cell with a shape is unshaded."
+            f"Unshaded cells joined side to side form a region, of at most {LARGEST} cells. "
+            "Every region contains a shape, and shapes are never shaded."
         )
         super().__init__(seeds, statement)
         self.board = board

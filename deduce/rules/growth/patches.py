@@ -12,6 +12,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Premise, Reason, Site
 from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import ANY, Mark
+from deduce.core.phrase import Argument
 from deduce.core.trace import Witness
 from deduce.rules.digits.houses import DIGITS, highest, lowest
 from deduce.rules.growth.shapes import Shape
@@ -216,7 +217,10 @@ def twinned(grid: Grid, patch: Patch, start: str) -> Reason:
     one, other = patch.twins
     cells = [one.cell, other.cell]
     return Reason(
-        f"{start} {one.label(grid)} and {other.label(grid)}, which would then repeat a digit",
+        Argument(
+            f"{start} {one.label(grid)} and {other.label(grid)}, which would count the same thing and be equal",
+            gist="shapes that count the same thing never share a region",
+        ),
         one.clues + other.clues,
         linking(grid, patch, cells),
         showing(grid, spanning(grid, patch, cells)),

@@ -20,9 +20,14 @@ from deduce.rules.loop.single import ON
 from deduce.rules.regions.visit_count import VisitCount
 from deduce.rules.shading.cells import named, opened
 
+COUNTING = (
+    "The digit in a circle counts the cells of its region. The digit in a square counts those that the loop visits. "
+    "A diamond is both."
+)
+
 
 class Circle(Shape):
-    statement = "The digit in a circle is the number of cells in its region. A diamond is both a circle and a square."
+    statement = COUNTING
     counts_size = True
 
     def __init__(self, board: Board, growing: Growing, cell: int, noun: str = "circle") -> None:
@@ -60,7 +65,7 @@ class Circle(Shape):
 
 
 class Square(Shape, VisitCount):
-    statement = "The digit in a square is the number of cells of its region that the loop visits."
+    statement = COUNTING
     counts_size = False
     regions: GrownRegions
 

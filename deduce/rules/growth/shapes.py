@@ -4,6 +4,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark
+from deduce.core.phrase import mention
 from deduce.core.rule import Rule
 from deduce.core.wording import counted
 from deduce.rules.digits.houses import DIGITS, highest, lowest, span
@@ -22,7 +23,7 @@ class Shape(Rule):
         self.clues = (self.name,)
 
     def label(self, grid: Grid) -> str:
-        return f"the {self.noun} in {self.name}"
+        return mention(f"the {self.noun}", f"in {self.name}")
 
     def bounds(self, grid: Grid) -> tuple[int, int]:
         digits = grid.masks[self.cell] & DIGITS

@@ -12,6 +12,7 @@ from deduce.core.cnf import FALSE, TRUE, Cnf
 from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, PENCIL, Mark, bits
+from deduce.core.phrase import mention
 from deduce.core.rule import Rule
 from deduce.core.wording import listed
 from deduce.rules.digits.cipher import Lettered
@@ -46,8 +47,8 @@ Telling = Callable[["FirstSum", Lane, Finding], str]
 
 class FirstSum(Rule):
     statement = (
-        "One or two letters outside the grid spell a number, with no leading 0. "
-        "It is the sum of the first unbroken group of unshaded cells seen from that side."
+        "A clue outside the grid spells, with no leading 0, "
+        "the sum of the first unbroken group of unshaded cells seen from that side."
     )
 
     def __init__(self, board: Board, side: str, number: int, word: str) -> None:
@@ -64,7 +65,7 @@ class FirstSum(Rule):
         self.clues = (f"{side}{number}",)
         self.line = f"{'row' if across else 'column'} {number}"
         where = {"top": "above", "bottom": "below"}.get(side, f"{side} of")
-        self.label = f"the {word} {where} {self.line}"
+        self.label = mention(f"the {word}", f"{where} {self.line}")
         self.site = Site(self, board.places[self.cells[0]], _its_variables(self))
 
     @cached_property

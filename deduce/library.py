@@ -33,18 +33,18 @@ def lessons_of(genre: str) -> list[Lesson]:
     return [lesson for lesson in known if not isinstance(lesson, Technique) or lesson.applies_to(kinds)]
 
 
-def _kinds_in(puzzle: Puzzle) -> set[type[Rule]]:
-    return {type(rule) for rule in catalogue.board_of(puzzle).rules}
+def _kinds_in(puzzle: Puzzle) -> list[Rule]:
+    return catalogue.board_of(puzzle).specimens()
 
 
 @cache
-def _kinds_of_rule(genre: str, _techniques: int) -> set[type[Rule]]:
+def _kinds_of_rule(genre: str, _techniques: int) -> list[Rule]:
     """As its examples show them. The count of techniques renews the cache when a plug-in is loaded."""
-    kinds = {kind for puzzle in examples().values() if _is_plain(puzzle, genre) for kind in _kinds_in(puzzle)}
+    kinds = [kind for puzzle in examples().values() if _is_plain(puzzle, genre) for kind in _kinds_in(puzzle)]
     for technique in catalogue.techniques().values():
         if _is_plain(technique.example, genre):
             with suppress(InputError):  # A plug-in's broken example must not take the other lessons down.
-                kinds |= _kinds_in(pose(technique.example))
+                kinds += _kinds_in(pose(technique.example))
     return kinds
 
 

@@ -80,7 +80,7 @@ def glimpsed_row(random):
 
 
 def test_sum_and_letter_steps_are_proofs_on_their_own_rules():
-    rules = {type(rule) for rule in one_row({"left1": "A", "r1c1": "A"}).rules}
+    rules = one_row({"left1": "A", "r1c1": "A"}).rules
     techniques = [technique for technique in catalogue.techniques().values() if technique.applies_to(rules)]
     sums = {technique.name for technique in techniques if ".sums." in technique.find.__module__}
     used = set()

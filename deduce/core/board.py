@@ -44,14 +44,22 @@ class Board:
         self.rules.extend(rules)
 
     def rules_of(self, kind: type[R]) -> list[R]:
+        return [rule for rule in self.rules if isinstance(rule, kind) and not rule.is_variant]
+
+    def forms_of(self, kind: type[R]) -> list[R]:
+        """The rules of a kind, whatever their parameters."""
         return [rule for rule in self.rules if isinstance(rule, kind)]
 
     def rule(self, kind: type[R]) -> R:
         """The rule of a kind that a board has just one of."""
-        return next(rule for rule in self.rules if isinstance(rule, kind))
+        return next(rule for rule in self.rules if isinstance(rule, kind) and not rule.is_variant)
 
     def has(self, kind: type["Rule"]) -> bool:
-        return any(isinstance(rule, kind) for rule in self.rules)
+        return any(isinstance(rule, kind) and not rule.is_variant for rule in self.rules)
+
+    def specimens(self) -> list["Rule"]:
+        """One rule of each class and statement, which is enough to tell which techniques apply."""
+        return list({(type(rule), rule.is_variant, rule.statement): rule for rule in self.rules}.values())
 
     def cell_clues(self) -> dict[int, str]:
         """The tokens printed in cells, in reading order."""

@@ -21,6 +21,8 @@ class Tracker(ABC):
     """A whole-grid structure, such as the walls or the paths, that is updated mark by mark."""
 
     watch: Iterable[Mark]
+    key: Hashable = None
+    """Tells apart the trackers of one class on a grid. Of several with the same key, only the first is kept."""
 
     @abstractmethod
     def follow(self, grid: "Grid", var: int) -> None:
@@ -44,7 +46,7 @@ class Grid:
         self._known_views: set[Hashable] = set()
         self._readers: list[list[tuple[Hashable, int]]] = [[] for _ in self.masks]
         self._followers: list[list[tuple[Tracker, int]]] = [[] for _ in self.masks]
-        self._trackers: dict[type[Tracker], Tracker] = {}
+        self._trackers: dict[Hashable, Tracker] = {}
         self._trail: list[tuple[int, int, list[tuple[Hashable, Any]]]] = []
         self._stores: list[tuple[list[Any], int, Any]] = []
         self._start_trackers()
@@ -53,9 +55,10 @@ class Grid:
     def _start_trackers(self) -> None:
         for rule in self.board.rules:
             for tracker in rule.trackers(self):
-                self._trackers[type(tracker)] = tracker
-                for var, values in tracker.watch:
-                    self._followers[var].append((tracker, values))
+                name = type(tracker) if tracker.key is None else (type(tracker), tracker.key)
+                if self._trackers.setdefault(name, tracker) is tracker:
+                    for var, values in tracker.watch:
+                        self._followers[var].append((tracker, values))
 
     def _write_givens(self) -> None:
         for rule in self.board.rules:
@@ -121,8 +124,8 @@ class Grid:
         """The values that each variable has lost."""
         return {var: old ^ self.masks[var] for var, old, _ in reversed(self._trail[checkpoint[0] :])}
 
-    def tracker(self, kind: type[T]) -> T:
-        return cast(T, self._trackers[kind])
+    def tracker(self, kind: type[T], key: Hashable = None) -> T:
+        return cast(T, self._trackers[kind if key is None else (kind, key)])
 
     def store(self, table: list[V], index: int, value: V) -> None:
         self._stores.append((table, index, table[index]))

@@ -1,7 +1,7 @@
 """One sentence of a puzzle's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from deduce.core.cnf import Clause, Cnf
@@ -9,6 +9,7 @@ from deduce.core.deduction import Reason, Site, Why
 from deduce.core.layer import Mark
 
 if TYPE_CHECKING:
+    from deduce.core.genre import Answer
     from deduce.core.grid import Grid, Tracker
 
 
@@ -20,6 +21,16 @@ class Rule(ABC):
 
     statement: str = ""
     """The rule in a sentence for the reader. Rules with the same statement are stated once."""
+
+    is_variant = False
+    """Whether its parameters take away what its class stands for, as `Connected(board, SHADED)` does.
+
+    A technique that needs the class does not run for a variant, and `board.rules_of` passes it over.
+    """
+
+    def holds(self, answer: "Answer") -> bool:
+        """Whether a finished grid obeys the rule, said as plainly as can be. Optional: it is there to test the rest."""
+        raise NotImplementedError(f"{type(self).__name__} has no plain definition")
 
     def givens(self) -> Iterable[Mark]:
         """Marks that are printed rather than deduced. A step that uses one cites the rule's clues."""
@@ -54,3 +65,21 @@ class Rule(ABC):
     def worked(self, grid: "Grid") -> Reason | None:
         """The clue worked out on a finished grid, as a rules post would."""
         return None
+
+
+Need = type[Rule] | Callable[[Sequence[Rule]], object]
+"""What a technique asks of a board: a rule of a class, or whatever a function looks for among the rules."""
+
+
+def any_form(kind: type[Rule], **parameters: object) -> Need:
+    """The need for a rule of a class, variants included, whose attributes have these values."""
+    return lambda rules: any(
+        isinstance(rule, kind) and all(getattr(rule, name) == value for name, value in parameters.items())
+        for rule in rules
+    )
+
+
+def is_met(need: Need, rules: Sequence[Rule]) -> bool:
+    if isinstance(need, type):
+        return any(isinstance(rule, need) and not rule.is_variant for rule in rules)
+    return bool(need(rules))

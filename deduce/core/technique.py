@@ -1,14 +1,14 @@
 """A named way to deduce, with its lesson and its example."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
-from deduce.core.rule import Rule
+from deduce.core.rule import Need, Rule, is_met
 
 Find = Callable[[Grid, Any], Iterator[Deduction]]
 Sites = Callable[[Board], Iterable[Site]]
@@ -56,18 +56,18 @@ class Lesson:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Technique(Lesson):
     example: Example
-    needs: tuple[type[Rule], ...]
+    needs: tuple[Need, ...]
     sites: Sites
     find: Find
 
-    def applies_to(self, kinds: Iterable[type[Rule]]) -> bool:
-        return all(any(issubclass(kind, needed) for kind in kinds) for needed in self.needs)
+    def applies_to(self, rules: Sequence[Rule]) -> bool:
+        return all(is_met(need, rules) for need in self.needs)
 
 
 def technique(
     *,
     tier: int,
-    needs: type[Rule] | tuple[type[Rule], ...],
+    needs: Need | tuple[Need, ...],
     on: Sites,
     example: Example,
     title: str = "",

@@ -133,9 +133,9 @@ class Agenda:
 
 
 def _by_sites(board: Board, techniques: Iterable[Technique]) -> dict[Sites, list[Technique]]:
-    kinds = {type(rule) for rule in board.rules}
+    rules = board.specimens()
     groups: dict[Sites, list[Technique]] = {}
     for technique in techniques:
-        if technique.applies_to(kinds):
+        if technique.applies_to(rules):
             groups.setdefault(technique.sites, []).append(technique)
     return groups

@@ -17,7 +17,6 @@ from scipy.stats import rankdata
 import deduce
 from benchmark.sets import Entry, entries
 from deduce.cli.workers import cores
-from deduce.engine.collector import seldom_collecting
 from deduce.grading import scale
 from deduce.grading.grade import solve_in_rounds
 
@@ -54,8 +53,7 @@ class Rated(NamedTuple):
 
 def measured(entry: Entry) -> tuple[str, scale.Measures, int]:
     puzzle = deduce.load(entry.source)
-    with seldom_collecting():
-        _, status, rounds = solve_in_rounds(puzzle, BUDGET)
+    _, status, rounds = solve_in_rounds(puzzle, BUDGET)
     cells = puzzle.rows * puzzle.cols
     return status, scale.measure(rounds, cells), cells - len(puzzle.clues) * (puzzle.genre == "sudoku")
 

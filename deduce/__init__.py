@@ -4,6 +4,7 @@ The names listed here and those in `deduce.extend` are the public interface. Eve
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from deduce.teaching.hints import Hint, hint
 
 __version__ = "0.1.0"
+
+# The build puts techniques/ and examples/ inside the package. In a checkout they lie beside it.
+if not Path(__path__[0], "techniques").is_dir():
+    __path__.append(str(Path(__path__[0]).parent))
 
 __all__ = [
     "Check", "Grade", "Hint", "InputError", "Puzzle", "Trace",
@@ -48,6 +53,5 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'deduce' has no attribute {name!r}")
-    import_module("deduce.notebook")
     value = globals()[name] = getattr(import_module(f"deduce.{_HOMES[name]}"), name)
     return value

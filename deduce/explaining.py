@@ -12,7 +12,6 @@ from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.trace import Entry, Picture, Step, Trace, Worked
 from deduce.core.wording import capitalised, place_in
-from deduce.engine.collector import seldom_collecting
 from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.engine.tracer import Tracer
@@ -20,7 +19,6 @@ from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
 from deduce.rules.loop.single import Loop
 
 
-@seldom_collecting()
 def explain(
     puzzle: Puzzle, *, without: Iterable[str] = (), budget: int = BUDGET, progress: Progress | None = None
 ) -> Trace:

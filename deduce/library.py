@@ -16,7 +16,7 @@ from deduce.formats.loading import load
 @cache
 def examples() -> dict[str, Puzzle]:
     """By file name, without its extension."""
-    found = sorted((files("deduce") / "examples").iterdir(), key=lambda file: file.name)
+    found = sorted(files("deduce.examples").iterdir(), key=lambda file: file.name)
     return {
         file.name.removesuffix(".toml"): load(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")
     }

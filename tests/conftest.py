@@ -2,6 +2,9 @@ import pytest
 from typer.testing import CliRunner
 
 from deduce.cli.app import app
+from deduce.cli.collector import collect_seldom
+
+collect_seldom()
 
 
 @pytest.fixture

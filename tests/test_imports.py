@@ -14,7 +14,7 @@ SHOWING = {"core", "drawing", "narration"}
 SERVICES = SOLVING | SHOWING | {"formats", "library", "orientation", "auditing", "grading", "setting", "teaching"}
 
 MAY_IMPORT = {
-    "core": set(),
+    "core": {"notebook"},  # Only inside `_repr_svg_`, which a notebook alone calls.
     "oracle": {"core"},
     "engine": {"core", "oracle"},
     "rules": {"core"},
@@ -41,8 +41,8 @@ MAY_IMPORT = {
 
 
 def files_of(part):
-    place = ROOT / "deduce" / part
-    return sorted(place.resolve().rglob("*.py")) if place.is_dir() else [place.with_suffix(".py")]
+    place = ROOT / part if part == "techniques" else ROOT / "deduce" / part
+    return sorted(place.rglob("*.py")) if place.is_dir() else [place.with_suffix(".py")]
 
 
 def imported_by(file):
@@ -60,7 +60,7 @@ def imported_by(file):
 
 def test_every_part_has_its_place():
     parts = {path.stem for path in (ROOT / "deduce").iterdir() if not path.name.startswith("_")}
-    assert parts - {"examples", "py"} == set(MAY_IMPORT)
+    assert parts - {"py", "reserved"} | {"techniques"} == set(MAY_IMPORT)
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)

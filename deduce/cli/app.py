@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from deduce.cli.collector import collect_seldom
 from deduce.core.errors import InputError
 
 COMMANDS = ("explain", "hint", "why", "learn", "play", "grade", "check", "generate", "convert")
@@ -73,6 +74,7 @@ for name in COMMANDS:
 
 
 def main() -> None:
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Grids are drawn with box characters, whatever the locale.
     try:

@@ -10,6 +10,7 @@ from multiprocessing import active_children, parent_process
 from pathlib import Path
 
 from deduce import catalogue
+from deduce.cli.collector import collect_seldom
 
 
 def cores() -> int:
@@ -37,6 +38,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 
 def _start(plugins: Iterable[Path]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business.
+    collect_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for path in plugins:
         catalogue.load_plugin(path)

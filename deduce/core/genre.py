@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple, TypeVar
 
 from deduce.core.board import Board
 from deduce.core.puzzle import Puzzle, Value
@@ -29,6 +30,26 @@ def number_from(least: int, most: int, unknown: bool = True) -> Callable[[str], 
     return read
 
 
+class Codec:
+    """How another program stores a genre. `deduce.codecs` has one kind for each program."""
+
+    names: tuple[str, ...] = ()
+    """What that program calls the genre. The first is the one that is written."""
+
+
+C = TypeVar("C", bound=Codec)
+
+
+class Weights(NamedTuple):
+    """What each measure of a solve adds to a grade's score. `python -m benchmark.calibrate` fits them."""
+
+    base: float
+    effort: float
+    hard_steps: float
+    depth: float
+    area: float
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Genre:
     name: str
@@ -53,6 +74,13 @@ class Genre:
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
     generates: bool = False
     """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
+    codecs: tuple[Codec, ...] = ()
+    """The links and files of other programs that can hold it."""
+    weights: Weights | None = None
+    """None if too few of its puzzles are rated, so that it borrows those of other genres."""
+
+    def codec(self, kind: type[C]) -> C | None:
+        return next((codec for codec in self.codecs if isinstance(codec, kind)), None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

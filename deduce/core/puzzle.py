@@ -31,3 +31,8 @@ class Puzzle:
     author: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the reader should be told about the source, such as rules text that was not applied."""
+
+    def _repr_svg_(self) -> str:
+        from deduce.notebook import puzzle_svg
+
+        return puzzle_svg(self)

@@ -189,3 +189,8 @@ class Trace:
             "conflict": list(self.conflict),
             "differ": {name: list(values) for name, values in self.differ.items()},
         }
+
+    def _repr_svg_(self) -> str:
+        from deduce.notebook import trace_svg
+
+        return trace_svg(self)

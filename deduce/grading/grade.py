@@ -8,7 +8,6 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
-from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import BUDGET, Progress
 from deduce.grading import scale
 from deduce.grading.rounds import Round, Rounds
@@ -60,7 +59,6 @@ class Grade:
         return figures | {"bottlenecks": [moment._asdict() for moment in self.bottlenecks]}
 
 
-@seldom_collecting()
 def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = None) -> Grade:
     """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored. Marks on it are ignored."""
     turn, status, rounds = solve_in_rounds(puzzle, budget, progress)

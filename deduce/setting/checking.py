@@ -10,7 +10,6 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Fact
 from deduce.core.wording import Vocabulary, capitalised, counted, listed
 from deduce.drawing.scene import Scene, opening
-from deduce.engine.collector import seldom_collecting
 from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.engine.tracer import Tracer
@@ -39,7 +38,6 @@ class Check:
         return {"status": self.status, **names, "text": self.text}
 
 
-@seldom_collecting()
 def check(puzzle: Puzzle, *, progress: Progress | None = None) -> Check:
     """Count a puzzle's solutions: none, one or several. Marks on it are ignored."""
     board = catalogue.board_of(puzzle)

@@ -12,7 +12,6 @@ from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.wording import listed
-from deduce.engine.collector import seldom_collecting
 from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Progress
 from deduce.explaining import explain
@@ -84,7 +83,6 @@ class Request:
         )
 
 
-@seldom_collecting()
 def generate(
     request: Request, random: Random, made: Collection[Puzzle] = (), progress: Progress | None = None
 ) -> Puzzle:

@@ -9,7 +9,6 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Step
 from deduce.core.wording import VISIT, Vocabulary, counted, listed, uncapitalised
 from deduce.drawing.scene import Scene, narrowed
-from deduce.engine.collector import seldom_collecting
 from deduce.engine.solver import Progress, Solver
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Undecided
@@ -66,7 +65,6 @@ class Hint:
         return {"status": self.status, "text": self.text, "mistakes": list(self.mistakes), "step": step, "then": then}
 
 
-@seldom_collecting()
 def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None) -> Hint:
     """Mistakes in the puzzle's marks or, if there are none, the easiest next step.
 

@@ -12,7 +12,6 @@ from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
-from deduce.engine.collector import seldom_collecting
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
@@ -40,7 +39,6 @@ class Practice(NamedTuple):
     """A whole puzzle has one solution, and can be taken further. A fragment shows this one step."""
 
 
-@seldom_collecting()
 def practice(lesson: Lesson, seed: int = 0, count: int = COUNT) -> list[Practice]:
     """From freshly generated puzzles where that works; else from our examples; else the lesson's own, turned."""
     random = Random(seed)

@@ -20,9 +20,9 @@ from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.rules.growth.growing import DistinctInRegions, Growing
-from deduce.rules.growth.grown import GrownVisitedOnce
+from deduce.rules.growth.loop_visits import GrownVisitedOnce
 from deduce.rules.growth.patches import Patches
-from deduce.rules.growth.shape_counts import Circle, Square, Twins
+from deduce.rules.growth.shape_counts import Circle, Square, TwinShapesApart
 from deduce.rules.loop.covering import ThroughShaded
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.shading.cells import OPEN, SHADED, PrintedOpen
@@ -49,7 +49,7 @@ def solvable(puzzle):
 )
 def test_check_and_clauses_agree_on_grids_that_may_break_one_rule(dropped):
     board, relaxed = catalogue.board_of(posed(SPARSE)), catalogue.board_of(posed(SPARSE))
-    relaxed.rules = [rule for rule in relaxed.rules if not isinstance(rule, dropped | Twins)]
+    relaxed.rules = [rule for rule in relaxed.rules if not isinstance(rule, dropped | TwinShapesApart)]
     relaxed.add(PrintedOpen(board.rule(Growing).cells))
     random, verdicts = Random(0), []
     with Oracle(board) as strict, Oracle(relaxed) as lenient:

@@ -19,7 +19,7 @@ from deduce.oracle.oracle import Oracle
 from deduce.rules.digits.cipher import LETTERS, Lettered, add_cipher
 from deduce.rules.digits.houses import DIGITS, add_digits, rows_and_columns
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.clue import outside_sums
+from deduce.rules.sums.first_sum import outside_sums
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 WIDTH = 5

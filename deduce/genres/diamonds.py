@@ -9,12 +9,12 @@ from deduce.core.trace import Glyph
 from deduce.rules.digits.cipher import Lettered, add_cipher
 from deduce.rules.digits.houses import add_digits, rows_and_columns
 from deduce.rules.growth.growing import DistinctInRegions, Growing
-from deduce.rules.growth.grown import GrownRegions, GrownVisitedOnce
+from deduce.rules.growth.loop_visits import GrownRegions, GrownVisitedOnce
 from deduce.rules.growth.shape_counts import Circle, Square, twins_among
 from deduce.rules.loop.covering import ThroughShaded
 from deduce.rules.loop.single import Loop
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.sums.clue import outside_sums, sum_token
+from deduce.rules.sums.first_sum import outside_sums, sum_token
 
 SHAPES = {"o": "circle", "s": "square", "d": "diamond"}
 

@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import TREES, each_tree, loop_of
+from deduce.rules.growth.loop_visits import TREES, each_tree, loop_of
 from deduce.rules.growth.patches import Patch, headed_by, linking, meetings, showing
 from deduce.rules.growth.shape_counts import Circle, Square
 from deduce.rules.growth.shapes import Shape

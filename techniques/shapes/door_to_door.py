@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import spelled
-from deduce.rules.growth.grown import TREES, allows_ring, used_doors
+from deduce.rules.growth.loop_visits import TREES, allows_ring, used_doors
 from deduce.rules.growth.patches import patch_at, route
 from deduce.rules.growth.shape_counts import Square, each_square
 from deduce.rules.growth.shapes import Shape

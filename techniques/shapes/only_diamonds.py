@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import visits_of, with_visit
+from deduce.rules.growth.loop_visits import visits_of, with_visit
 from deduce.rules.growth.patches import Patches
 from deduce.rules.growth.room import Isolation, each_remote_cell, isolation
 from deduce.rules.growth.shape_counts import Circle, Square

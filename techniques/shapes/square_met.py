@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import TREES, each_tree, visits_of, with_visit
+from deduce.rules.growth.loop_visits import TREES, each_tree, visits_of, with_visit
 from deduce.rules.growth.patches import Patch, continued, linking, meetings, showing, spanning
 from deduce.rules.growth.shape_counts import Square
 from deduce.rules.loop.single import ON

@@ -7,8 +7,8 @@ from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.sums.clue import Finding, FirstSum, argue, explained, lane_of
-from deduce.rules.sums.lanes import FEW_GROUPS, Lane, fitting, remembered, shading_in, totals
+from deduce.rules.sums.arithmetic import FEW_GROUPS, Lane, fitting, remembered, shading_in, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, explained, lane_of
 from deduce.rules.sums.wording import at_least, cells_of
 
 

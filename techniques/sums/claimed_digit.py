@@ -9,8 +9,8 @@ from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import lowest
-from deduce.rules.sums.clue import Finding, FirstSum, each_sum, explained, lane_of
-from deduce.rules.sums.lanes import FEW_FILLS, Lane, combinations, fitting, remembered, totals
+from deduce.rules.sums.arithmetic import FEW_FILLS, Lane, combinations, fitting, remembered, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, each_sum, explained, lane_of
 from deduce.rules.sums.wording import addition, cells_of
 
 EXAMPLE = Example(

@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lettered_lane
-from deduce.rules.sums.lanes import FEW_GROUPS, Lane, common_marks, few_fills, fills, fitting, remembered
+from deduce.rules.sums.arithmetic import FEW_GROUPS, Lane, common_marks, few_fills, fills, fitting, remembered
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lettered_lane
 from deduce.rules.sums.wording import addition, cells_of
 
 EXAMPLE = Example(

@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.clue import FirstSum, each_sum, lane_of, shadings
-from deduce.rules.sums.lanes import decided, fitting
+from deduce.rules.sums.arithmetic import decided, fitting
+from deduce.rules.sums.first_sum import FirstSum, each_sum, lane_of, shadings
 
 EXAMPLE = Example(
     "diamonds",

@@ -6,8 +6,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import span
-from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lane_of
-from deduce.rules.sums.lanes import Lane, relevant, spelling, sums, word
+from deduce.rules.sums.arithmetic import Lane, relevant, spelling, sums, word
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lane_of
 from deduce.rules.sums.wording import amounts, making
 
 EXAMPLE = Example(

@@ -7,8 +7,8 @@ from deduce.core.layer import PENCIL
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS, span
-from deduce.rules.sums.clue import FirstSum, each_sum
-from deduce.rules.sums.lanes import LARGEST_SUM
+from deduce.rules.sums.arithmetic import LARGEST_SUM
+from deduce.rules.sums.first_sum import FirstSum, each_sum
 
 EXAMPLE = Example(
     "diamonds",

@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import lowest, span
-from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lane_of
-from deduce.rules.sums.lanes import LARGEST_SUM, Lane, groups, shared, spelling, sums, word
+from deduce.rules.sums.arithmetic import LARGEST_SUM, Lane, groups, shared, spelling, sums, word
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lane_of
 from deduce.rules.sums.wording import cells_of
 
 EXAMPLE = Example(

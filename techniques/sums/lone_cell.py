@@ -5,8 +5,8 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lane_of
-from deduce.rules.sums.lanes import Lane, groups, remembered, totals
+from deduce.rules.sums.arithmetic import Lane, groups, remembered, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lane_of
 from deduce.rules.sums.wording import amounts
 
 EXAMPLE = Example(

@@ -8,8 +8,8 @@ from deduce.rules.growth.growing import DistinctInRegions
 from deduce.rules.growth.patches import Patch, Patches, showing, twinned
 from deduce.rules.shading.blocks import Block, NoOpenBlock, block_label
 from deduce.rules.shading.cells import open_in, opened, shaded
-from deduce.rules.sums.clue import FirstSum
 from deduce.rules.sums.company import Company, company, each_sum_among_regions
+from deduce.rules.sums.first_sum import FirstSum
 
 EXAMPLE = Example(
     "diamonds",

@@ -6,8 +6,8 @@ from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered
 from deduce.rules.digits.houses import DIGITS, highest, lowest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lettered_lane
-from deduce.rules.sums.lanes import OTHER, Lane, besides, front, groups, shortest, sums, totals
+from deduce.rules.sums.arithmetic import OTHER, Lane, besides, front, groups, shortest, sums, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lettered_lane
 from deduce.rules.sums.wording import at_most
 
 EXAMPLE = Example(

@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered
-from deduce.rules.sums.clue import FirstSum, each_sum, lettered_lane, shadings
-from deduce.rules.sums.lanes import decided
+from deduce.rules.sums.arithmetic import decided
+from deduce.rules.sums.first_sum import FirstSum, each_sum, lettered_lane, shadings
 
 EXAMPLE = Example(
     "diamonds",

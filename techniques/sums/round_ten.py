@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered
-from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lettered_lane
-from deduce.rules.sums.lanes import OWN, Lane, besides, completing, front, groups, round_tens, sums
+from deduce.rules.sums.arithmetic import OWN, Lane, besides, completing, front, groups, round_tens, sums
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lettered_lane
 from deduce.rules.sums.wording import amounts, cells_of, making
 
 EXAMPLE = Example(

@@ -8,8 +8,8 @@ from deduce.rules.growth.growing import Growing
 from deduce.rules.growth.patches import continued, showing
 from deduce.rules.shading.blocks import Block, NoShadedBlock, block_label
 from deduce.rules.shading.cells import SHADED, opened, shaded
-from deduce.rules.sums.clue import FirstSum
 from deduce.rules.sums.company import Company, company, each_sum_among_regions
+from deduce.rules.sums.first_sum import FirstSum
 
 EXAMPLE = Example(
     "diamonds",

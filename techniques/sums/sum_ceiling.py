@@ -5,8 +5,8 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS, highest, lowest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lane_of
-from deduce.rules.sums.lanes import Lane, besides, front, groups, shared, sums, totals
+from deduce.rules.sums.arithmetic import Lane, besides, front, groups, shared, sums, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lane_of
 from deduce.rules.sums.wording import at_least, at_most, making
 
 EXAMPLE = Example(

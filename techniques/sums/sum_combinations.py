@@ -7,8 +7,17 @@ from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lane_of
-from deduce.rules.sums.lanes import FEW_FILLS, Lane, combinations, common_marks, few_fills, groups, remembered, totals
+from deduce.rules.sums.arithmetic import (
+    FEW_FILLS,
+    Lane,
+    combinations,
+    common_marks,
+    few_fills,
+    groups,
+    remembered,
+    totals,
+)
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lane_of
 from deduce.rules.sums.wording import addition, cells_of
 
 EXAMPLE = Example(

@@ -9,8 +9,8 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import DIGITS, highest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.clue import Finding, FirstSum, argue_each, each_sum, lane_of
-from deduce.rules.sums.lanes import Lane, besides, completing, front, relevant, sums, totals
+from deduce.rules.sums.arithmetic import Lane, besides, completing, front, relevant, sums, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lane_of
 from deduce.rules.sums.wording import amounts, cells_of
 
 EXAMPLE = Example(

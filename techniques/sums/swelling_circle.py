@@ -10,9 +10,9 @@ from deduce.rules.growth.patches import Patch, Patches, showing
 from deduce.rules.growth.shape_counts import Circle
 from deduce.rules.growth.shapes import Shape
 from deduce.rules.shading.cells import SHADED, is_undecided, open_in, opened, shaded
-from deduce.rules.sums.clue import Finding, FirstSum, explained, lane_of
+from deduce.rules.sums.arithmetic import Lane, front, groups, shared, sums, totals
 from deduce.rules.sums.company import each_sum_among_regions
-from deduce.rules.sums.lanes import Lane, front, groups, shared, sums, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, explained, lane_of
 from deduce.rules.sums.wording import at_most, cells_of
 
 EXAMPLE = Example(

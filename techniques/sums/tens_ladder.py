@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import highest, span
-from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lane_of
-from deduce.rules.sums.lanes import FEW_GROUPS, Lane, groups, longest, remembered, spelling, sums
+from deduce.rules.sums.arithmetic import FEW_GROUPS, Lane, groups, longest, remembered, spelling, sums
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lane_of
 from deduce.rules.sums.wording import cells_of
 
 EXAMPLE = Example(

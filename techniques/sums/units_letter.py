@@ -8,8 +8,8 @@ from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits.cipher import Lettered
-from deduce.rules.sums.clue import Finding, FirstSum, argue, each_sum, lettered_lane, shadings
-from deduce.rules.sums.lanes import OWN, Lane, besides, decided, groups, longest, remembered, shared, sums
+from deduce.rules.sums.arithmetic import OWN, Lane, besides, decided, groups, longest, remembered, shared, sums
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lettered_lane, shadings
 from deduce.rules.sums.wording import cells_of
 
 EXAMPLE = Example(

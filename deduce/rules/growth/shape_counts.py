@@ -13,7 +13,7 @@ from deduce.core.layer import ANY, bits
 from deduce.core.rule import Rule
 from deduce.rules.digits.houses import DIGITS
 from deduce.rules.growth.growing import Growing
-from deduce.rules.growth.grown import GrownRegions
+from deduce.rules.growth.loop_visits import GrownRegions
 from deduce.rules.growth.patches import LARGEST, OUTLINE, TRACK, Patch, continued, patch_at, showing
 from deduce.rules.growth.shapes import Shape
 from deduce.rules.loop.single import ON
@@ -80,7 +80,7 @@ class Square(Shape, VisitCount):
         _holds_count(cnf, self.cell, cnf.tally(visited, LARGEST + 1))
 
 
-class Twins(Rule):
+class TwinShapesApart(Rule):
     """Two shapes that count the same thing share no region, where digits cannot repeat in one.
 
     The other rules imply this, but the oracle is several times faster for being told.
@@ -96,10 +96,12 @@ class Twins(Rule):
             cnf.add([-one[cell], -other[cell]])
 
 
-def twins_among(growing: Growing, shapes: Sequence[Shape]) -> list[Twins]:
+def twins_among(growing: Growing, shapes: Sequence[Shape]) -> list[TwinShapesApart]:
     """The pairs that are near enough for one region to hold both."""
     return [
-        Twins(growing, one, other) for one, other in combinations(shapes, 2) if dist(one.place, other.place) < LARGEST
+        TwinShapesApart(growing, one, other)
+        for one, other in combinations(shapes, 2)
+        if dist(one.place, other.place) < LARGEST
     ]
 
 

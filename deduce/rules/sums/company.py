@@ -11,8 +11,8 @@ from deduce.rules.growth.patches import Patches
 from deduce.rules.growth.shape_counts import Circle
 from deduce.rules.shading.blocks import Block, blocks_at
 from deduce.rules.shading.cells import SHADED, fence, is_undecided
-from deduce.rules.sums.clue import Finding, FirstSum, explained, lettered_lane
-from deduce.rules.sums.lanes import Lane, makes, remembered, totals
+from deduce.rules.sums.arithmetic import Lane, makes, remembered, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, explained, lettered_lane
 from deduce.rules.sums.wording import misfit
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from deduce.rules.digits.houses import DIGITS, highest, lowest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.lanes import PLAIN, Lane, totals
+from deduce.rules.sums.arithmetic import PLAIN, Lane, totals
 
 
 def forgetting(lane: Lane, blank: Lane, holds: Callable[[Lane], bool]) -> Lane:

@@ -6,7 +6,7 @@ from itertools import groupby
 from deduce.core.layer import bits
 from deduce.core.wording import listed, runs
 from deduce.rules.digits.houses import highest, lowest
-from deduce.rules.sums.lanes import Lane, besides, falls_short, overshoots, round_tens, sums, totals
+from deduce.rules.sums.arithmetic import Lane, besides, falls_short, overshoots, round_tens, sums, totals
 
 
 def amounts(possible: int) -> str:

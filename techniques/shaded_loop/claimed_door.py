@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import capitalised
 from deduce.rules.digits.houses import DIGITS, spelled
-from deduce.rules.growth.grown import (
+from deduce.rules.growth.loop_visits import (
     TREES,
     GrownVisitedOnce,
     Wall,

@@ -18,7 +18,7 @@ from deduce.core.wording import listed
 from deduce.rules.digits.cipher import Lettered
 from deduce.rules.digits.houses import lowest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.lanes import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, TENS, Lane, fitting, misfits, totals
+from deduce.rules.sums.arithmetic import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, TENS, Lane, fitting, misfits, totals
 from deduce.rules.sums.weakening import forgetting, loosening
 from deduce.rules.sums.wording import amounts, none_fits, wanted
 

@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import capitalised
-from deduce.rules.growth.grown import GrownVisitedOnce, visits_of, with_visit
+from deduce.rules.growth.loop_visits import GrownVisitedOnce, visits_of, with_visit
 from deduce.rules.growth.patches import Patch, each_patch_with_loop, headed_by, showing
 from deduce.rules.loop.single import OFF, ON
 from deduce.rules.shading.cells import named, opened

@@ -5,7 +5,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import TREES
+from deduce.rules.growth.loop_visits import TREES
 from deduce.rules.growth.patches import showing
 from deduce.rules.shading.cells import SHADED, named, open_in, opened, shaded
 

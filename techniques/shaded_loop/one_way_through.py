@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import TREES, each_tree, loop_of, segments_along, visits_of, with_visit
+from deduce.rules.growth.loop_visits import TREES, each_tree, loop_of, segments_along, visits_of, with_visit
 from deduce.rules.growth.patches import Patch, headed_by, route, showing
 from deduce.rules.loop.single import ON
 from deduce.rules.shading.cells import named, opened

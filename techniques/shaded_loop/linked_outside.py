@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import GrownVisitedOnce, loop_of, segments_along, shaded_apart_from, used_doors
+from deduce.rules.growth.loop_visits import GrownVisitedOnce, loop_of, segments_along, shaded_apart_from, used_doors
 from deduce.rules.growth.patches import Patch, Patches, each_patch_with_loop, linking, meetings, showing, spanning
 from deduce.rules.loop.covering import ThroughShaded
 from deduce.rules.loop.paths import LINE, Paths

@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import GrownVisitedOnce, Wall, loop_of, walls_beside
+from deduce.rules.growth.loop_visits import GrownVisitedOnce, Wall, loop_of, walls_beside
 from deduce.rules.growth.patches import Patch, each_patch_with_loop, linking, meetings, showing
 from deduce.rules.shading.cells import named, open_in, shaded
 

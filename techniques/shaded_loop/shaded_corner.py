@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import GrownVisitedOnce, Wall, loop_of, shaded_apart_from, walls_beside
+from deduce.rules.growth.loop_visits import GrownVisitedOnce, Wall, loop_of, shaded_apart_from, walls_beside
 from deduce.rules.growth.patches import Patch, each_patch_with_loop, headed_by, linking, meetings, showing, spanning
 from deduce.rules.loop.covering import ThroughShaded
 from deduce.rules.shading.cells import SHADED, shaded

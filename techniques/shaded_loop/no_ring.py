@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.growth.grown import TREES, each_tree
+from deduce.rules.growth.loop_visits import TREES, each_tree
 from deduce.rules.growth.patches import headed_by, route, showing
 from deduce.rules.shading.cells import opened, shaded
 

@@ -1,0 +1,1 @@
+"""The loop with the shading, and its one visit to a growing region."""

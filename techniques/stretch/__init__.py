@@ -1,1 +1,0 @@
-"""The loop with the shading, and its one stretch through a growing region."""

@@ -104,5 +104,5 @@ def test_a_reel_replays_every_scene():
     for scene, changes in zip(scenes, packed["frames"], strict=True):
         shown ^= set(changes)
         assert sorted(packed["parts"][part][1] for part in shown) == sorted(
-            body for _, body in set(artist.parts(scene))
+            part.body for part in set(artist.parts(scene))
         )

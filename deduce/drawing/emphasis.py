@@ -4,49 +4,59 @@ from collections.abc import Iterator
 
 from deduce.core.lattice import HEADINGS
 from deduce.core.trace import Witness
-from deduce.core.wording import kind_of
-from deduce.drawing.inks import Part, label
+from deduce.drawing.inks import Part, label, stroke
 from deduce.drawing.layout import HALF, Layout
-from deduce.drawing.shapes import Point, brackets, circle, crosswise, flag, line, square
+from deduce.drawing.shapes import Point, around, arrow, box, brackets, circle, crosswise, flag, line, outline, square
 
-INSET = 2.5
+INSET = 1.5
 
 
 def cited(layout: Layout, name: str) -> Iterator[Part]:
     x, y = layout.centre(name)
-    reach = HALF - 5 if layout.on_corners else HALF - 2
-    yield Part("cited", square(x, y, reach))
-    yield Part("cited frame", brackets(x, y, reach))
+    wide, tall = (reach - (5 if layout.on_corners else 1) for reach in layout.reach(name))
+    yield Part("cited", box(*around(x, y, wide, tall)))
+    yield Part("cited frame", brackets(x, y, wide, tall))
 
 
 def premise(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
-    if kind_of(name) == "segment":
-        yield Part("premise band", _band(layout, name, is_line))
+    if layout.on_edge(name):
+        yield _band(layout, "premise band", name, is_line)
     else:
         x, y = layout.centre(name)
         yield Part("premise", square(x, y, HALF))
         yield Part("premise flag", flag(x, y, HALF - 1))
 
 
-def new(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
-    if kind_of(name) == "segment":
-        yield from (Part(ink, _band(layout, name, is_line)) for ink in ("new casing", "new band"))
+def framed(layout: Layout, name: str, is_line: bool, role: str = "new") -> Iterator[Part]:
+    if layout.on_edge(name):
+        yield from (_band(layout, f"{role} {ink}", name, is_line) for ink in ("casing", "band"))
     else:
-        yield Part("new", square(*layout.centre(name), HALF))
-        yield Part("new frame", square(*layout.centre(name), HALF - 1))
+        yield Part(role, square(*layout.centre(name), HALF))
+        yield Part(f"{role} frame", square(*layout.centre(name), HALF - 0.5))
+
+
+def assumed(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
+    yield from framed(layout, name, is_line, "assumed")
+    x, y = layout.centre(name)
+    across, down = (11, 11) if layout.on_edge(name) else (HALF - 2, HALF - 2)
+    yield from _badge("assumed badge", x + across, y + down, "if")
 
 
 def wrong(layout: Layout, name: str) -> Iterator[Part]:
     x, y = layout.centre(name)
-    if kind_of(name) == "segment":
-        yield Part("wrong frame", circle(x, y, 10))
-        x, y = x + 10, y - 10
+    if layout.on_edge(name):
+        wide = tall = 13.0
+        yield stroke("wrong frame", outline("circle", x, y, 10))
     else:
-        yield Part("wrong", square(x, y, HALF))
-        yield Part("wrong frame", square(x, y, HALF - 1))
-        x, y = x + HALF - 3, y - HALF + 3
-    yield Part("badge", circle(x, y, 7))
-    yield label("alarm", x, y, "!")
+        wide, tall = layout.reach(name)
+        yield Part("wrong", box(*around(x, y, wide, tall)))
+        yield Part("wrong frame", box(*around(x, y, wide - 0.5, tall - 0.5)))
+    yield from _badge("badge", x + wide - 2, y - tall + 2, "!")
+
+
+def _badge(ink: str, x: float, y: float, text: str) -> Iterator[Part]:
+    yield Part(ink, circle(x, y, 7))
+    yield label("alarm", x, y, text)._replace(room=None)  # It lies on top of everything.
 
 
 def witnessed(layout: Layout, witness: Witness, clues: frozenset[str]) -> Iterator[Part]:
@@ -58,13 +68,13 @@ def witnessed(layout: Layout, witness: Witness, clues: frozenset[str]) -> Iterat
     yield from _area(layout, witness.get("other", []), "other")
     for name in witness.get("nodes", ()):
         if layout.on_corners or name not in clues:  # A cited clue stands out already.
-            yield Part("node", circle(*layout.node(name), 11 if layout.on_corners else 17))
-    yield from (Part("path", line(layout.ends(segment))) for segment in witness.get("path", ()))
+            yield stroke("node", outline("circle", *layout.node(name), 11 if layout.on_corners else 17))
+    yield from (layout.along("path", segment) for segment in witness.get("path", ()))
     yield from (_boundary(layout, segment) for segment in witness.get("boundary", ()))
 
 
-def _band(layout: Layout, segment: str, is_line: bool) -> str:
-    return line(layout.ends(segment) if is_line else [layout.centre(segment)] * 2)
+def _band(layout: Layout, ink: str, segment: str, is_line: bool) -> Part:
+    return layout.along(ink, segment) if is_line else Part(ink, line([layout.centre(segment)] * 2))
 
 
 def _sight(start: Point, end: Point) -> Iterator[Part]:
@@ -73,16 +83,14 @@ def _sight(start: Point, end: Point) -> Iterator[Part]:
         return
     (x, y), (end_x, end_y) = start, end
     across, down = (end_x > x) - (end_x < x), (end_y > y) - (end_y < y)
-    tip = end_x + 18 * across, end_y + 18 * down
-    barbs = [(tip[0] - 5 * across + way * down, tip[1] - 5 * down + way * across) for way in (-5, 5)]
-    yield Part("sight", line([(x + 16 * across, y + 16 * down), tip]) + line([barbs[0], tip, barbs[1]]))
+    yield stroke("sight", *arrow((x + 16 * across, y + 16 * down), (end_x + 18 * across, end_y + 18 * down), 5))
 
 
 def _wall(layout: Layout, cells: list[str]) -> Part:
     points = [layout.centre(name) for name in cells]
     if len(cells) == 1 or cells[0] != cells[-1]:
         points = [*_to_border(layout, *points[0])[:1], *points, *_to_border(layout, *points[-1])[-1:]]
-    return Part("wall", line(points))
+    return stroke("wall", tuple(points))
 
 
 def _to_border(layout: Layout, x: float, y: float) -> list[Point]:
@@ -118,4 +126,4 @@ def _area(layout: Layout, names: list[str], ink: str) -> Iterator[Part]:
                 turn = has(cell, down + on_down, across + on_across) if has(cell, on_down, on_across) else -1
                 out, along = HALF - INSET, HALF + INSET * turn
                 ends.append((x + across * out + on_across * along, y + down * out + on_down * along))
-            yield Part(f"{ink} edge", line(ends))
+            yield stroke(f"{ink} edge", tuple(ends))

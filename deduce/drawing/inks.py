@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
+from deduce.drawing.shapes import Box, Course, around, line
+
 BLACK, GREY, RULE, WHITE = "#1f2430", "#667085", "#c3c8d1", "#fff"
 BLUE, VIOLET, AMBER, TEAL, RED = "#1458c8", "#8a35b8", "#c77700", "#0b8577", "#d1242f"
 
@@ -21,17 +23,38 @@ class Ink(NamedTuple):
     after: str
     size: int = 0
     """The height of its type, if it is for text."""
+    width: float = 0
+    """The width of its pen, if it is for lines."""
 
 
 class Part(NamedTuple):
     ink: str
     body: str
     """Path data, or a text element."""
+    room: Box | None = None
+    """The space that it takes, if it is writing, which strokes keep out of."""
+    courses: tuple[Course, ...] = ()
+    """The lines that it follows, if it is a stroke that gives way to writing."""
 
 
 def label(ink: str, x: float, y: float, text: object) -> Part:
     """Text centred on a point."""
-    return Part(ink, f'<text x="{x:g}" y="{y + round(INKS[ink].size * 0.36):g}">{escape(text)}</text>')
+    size = INKS[ink].size
+    return Part(ink, lettering(x, y, text, size), around(x, y, breadth(text, size) / 2 + 0.5, size * 0.36 + 1))
+
+
+def lettering(x: float, y: float, text: object, size: float) -> str:
+    return f'<text x="{x:g}" y="{y + round(size * 0.36):g}">{escape(text)}</text>'
+
+
+def breadth(text: object, size: float) -> float:
+    """About how wide a text is set. Figures name no one font, so this errs on the wide side."""
+    return size * sum(0.76 if letter.isupper() else 0.66 for letter in str(text))
+
+
+def stroke(ink: str, *courses: Course) -> Part:
+    """Lines that break off where they would run through writing."""
+    return Part(ink, "".join(map(line, courses)), courses=courses)
 
 
 def _fill(colour: str, more: str = "") -> Ink:
@@ -41,7 +64,7 @@ def _fill(colour: str, more: str = "") -> Ink:
 def _pen(colour: str, width: float, dashes: str = "", fill: str = "none", opacity: float = 1) -> Ink:
     more = f' stroke-dasharray="{dashes}" stroke-linecap="butt"' if dashes else ""
     more += f' opacity="{opacity}"' if opacity < 1 else ""
-    return _fill(fill, f' stroke="{colour}" stroke-width="{width}"{more}')
+    return _fill(fill, f' stroke="{colour}" stroke-width="{width}"{more}')._replace(width=width)
 
 
 def _type(colour: str, size: int, weight: int = 400, italic: bool = False) -> Ink:
@@ -55,12 +78,17 @@ INKS = {
     "premise": _fill("#fff6d8"),
     "cited": _fill("#ffe49a"),
     "new": _fill("#e3eeff"),
+    "assumed": _fill("#f1e4f8"),
     "wrong": _fill("#ffe0e0"),
     "real shade": _fill("#2b303c"),
     "new shade": _fill("#173a78"),
     "real wash": _fill("#b2b8c4"),
     "new wash": _fill("#a0abc0"),
     "supposed shade": _pen(VIOLET, 1.3, fill="#f1e4f8"),
+    "hatching": _pen(VIOLET, 1.3),
+    "solid": _fill(BLACK),
+    "tube": _pen("#d3d7de", 11),
+    "tube bulb": _fill("#d3d7de"),
     "rule": _pen(RULE, 1),
     "faint rule": _pen("#dfe2e8", 1, "2 3"),
     "border": _pen(BLACK, 2.5),
@@ -70,6 +98,9 @@ INKS = {
     "premise band": _pen("#ffd666", 13),
     "new casing": _pen(BLUE, 14),
     "new band": _pen("#e3eeff", 12),
+    "assumed casing": _pen(VIOLET, 16),
+    "assumed band": _pen("#f1e4f8", 11),
+    "cage": _pen(BLACK, 1, "3 2"),
     "area edge": _pen(TEAL, 1.4),
     "other edge": _pen("#c2356b", 1.8, "2 2"),
     "sight": _pen("#5cbcb0", 3),
@@ -82,7 +113,14 @@ INKS = {
     "new line": _pen(BLUE, 4.5),
     "supposed line": _pen(VIOLET, 4.5, "6 4"),
     "corner": _fill(BLACK),
-    "shape": _fill(BLACK, f' fill-opacity=".07" stroke="{GREY}" stroke-width="1.5"'),
+    "shape tint": _fill(BLACK, ' fill-opacity=".07"'),
+    "shape": _pen(GREY, 1.5),
+    "arrow": _pen(BLACK, 1.8),
+    "shaded arrow": _pen(WHITE, 1.8),
+    **{f"{tone} solid": _pen(colour, 1.5, fill=colour) for tone, colour in TONES.items() if tone != "supposed"},
+    "supposed solid": _pen(VIOLET, 2, "4 2", fill="#b784d6"),
+    **{f"{tone} hollow": _pen(colour, 2, "4 2" * (tone == "supposed"), WHITE) for tone, colour in TONES.items()},
+    **{f"{tone} glow": _pen(colour, 1.8, "2 1" * (tone == "supposed"), "#ffd23f") for tone, colour in TONES.items()},
     "real dot": _fill(GREY),
     "new dot": _fill(BLUE),
     "supposed dot": _pen(VIOLET, 1.6),
@@ -92,20 +130,27 @@ INKS = {
     "supposed ring": _pen(VIOLET, 1.3, "2.5 2"),
     "wall": _pen("#f08c00", 3.5),
     "node": _pen(TEAL, 2.5),
-    "axis": _type(GREY, 11),
     "clue": _type(BLACK, 22, 700),
     "shaded clue": _type(RULE, 22),
+    "wall clue": _type(WHITE, 22, 700),
     "long clue": _type(BLACK, 17, 700),
-    "corner clue": _type(BLACK, 14, 700),
-    "small clue": _type(BLACK, 11, 700),
+    "shaded long clue": _type(WHITE, 17),
+    "corner clue": _type(BLACK, 16, 700),
+    "shaded corner clue": _type(WHITE, 16),
+    "small clue": _type(BLACK, 13, 700),
+    "shaded small clue": _type(WHITE, 13),
     **{f"{tone} digit": _type(colour, 22, italic=tone == "supposed") for tone, colour in TONES.items()},
     **{f"{tone} pencil": _type(colour, 9, italic=tone == "supposed") for tone, colour in TONES.items()},
+    **{f"{tone} large pencil": _type(colour, 11, italic=tone == "supposed") for tone, colour in TONES.items()},
+    "struck large pencil": _type(RED, 11),
     "struck pencil": _type(RED, 9),
     "strike": _pen(RED, 0.9),
     "premise flag": _fill(AMBER),
     "cited frame": _pen(AMBER, 2.5),
     "new frame": _pen(BLUE, 1.8),
+    "assumed frame": _pen(VIOLET, 3),
     "wrong frame": _pen(RED, 2.5),
     "badge": _pen(WHITE, 1, fill=RED),
-    "alarm": _type(WHITE, 11, 700),
+    "assumed badge": _pen(WHITE, 1, fill=VIOLET),
+    "alarm": _type(WHITE, 10, 700),
 }

@@ -1,30 +1,58 @@
 """Where each named place of a puzzle lies in its picture."""
 
+import re
+from textwrap import wrap
+
 from deduce.core.lattice import lattice, place_of
+from deduce.core.layer import layers_of
 from deduce.core.trace import Picture
-from deduce.core.wording import VISIT, kind_of
-from deduce.drawing.shapes import Point
+from deduce.core.wording import kind_of, place_in
+from deduce.drawing.inks import INKS, Part, breadth, stroke
+from deduce.drawing.shapes import Point, line
 
 CELL = 40
 HALF = CELL // 2
 AXIS = 34
 """Room for the row and column labels."""
 OUTSIDE = 34
-"""Room for the clues on one side of the grid."""
+"""The least room for the clues on one side of the grid."""
+LEADING = 18
+"""From one line of an outside clue to the next."""
 MARGIN = 12
 CIPHER = CELL + 30
 """Room for the table of letters."""
+SIDES = ("top", "right", "bottom", "left")
+
+
+def side_of(name: str) -> str:
+    """The side on which an outside clue stands. Any other name has none."""
+    side = name.rstrip("0123456789")
+    return side if side in SIDES else ""
+
+
+def stacked(name: str, text: str) -> list[str]:
+    """The lines of an outside clue. Above or below a column, a long one is broken between its numbers."""
+    if side_of(name) in ("left", "right") or len(text) <= 3:
+        return [text]
+    return [piece for term in re.findall(r"[^\w\s,]*\w+|[^\w\s,]+", text) for piece in wrap(term, 3)]
 
 
 class Layout:
     def __init__(self, puzzle: Picture) -> None:
-        self.puzzle = puzzle
+        self.puzzle, self.layers = puzzle, layers_of(puzzle)
         self.rows, self.cols = puzzle["rows"], puzzle["cols"]
         self.cells = lattice(self.rows, self.cols)
         self.on_corners = puzzle["loop"] == "corners"
-        self.digits = [value for value in puzzle["layers"].get("cell", ()) if isinstance(value, int)]
-        outside = {name: name.rstrip("0123456789") for name in puzzle["clues"] if not place_of(name)}
-        room = {side: OUTSIDE * (side in outside.values()) for side in ("top", "right", "bottom", "left")}
+        self.digits = self.layers["cell"].digits if "cell" in self.layers else []
+        self.caged = False
+        self.is_crowded = bool(self.digits) and (bool(puzzle["loop"]) or any(map(self.in_corner, puzzle["clues"])))
+        """Whether pencil marks share their cell with a clue or a line."""
+        self.clue_size = min((INKS[self.clue_ink(name)].size for name in puzzle["clues"]), default=CELL)
+        """The type of its smallest clue."""
+        outside = {name: side for name in puzzle["clues"] if (side := side_of(name))}
+        self.room = room = {
+            side: max((self._depth(name) for name in outside if outside[name] == side), default=0) for side in SIDES
+        }
         letters = puzzle["letters"]
         needed = AXIS + room["left"] + CELL * self.cols + room["right"] + MARGIN
         self.width = max(needed, CELL * len(letters) + 2 * MARGIN)
@@ -38,8 +66,8 @@ class Layout:
             for name, (row, col) in zip(self.cells.names, self.cells.places, strict=True)
         }
         """The centre of each cell, outside clue and letter."""
-        self.boxes |= {name: self._beside(side, int(name.removeprefix(side))) for name, side in outside.items()}
-        first = (self.width - CELL * len(letters)) // 2 + HALF
+        self.boxes |= {name: self._beside(name) for name in outside}
+        first = (self.width - CELL * len(letters)) // 2 + HALF - 4
         self.boxes |= {name: (first + CELL * place, self.height - MARGIN - HALF) for place, name in enumerate(letters)}
 
     def node(self, name: str) -> Point:
@@ -49,34 +77,76 @@ class Layout:
         return self.left + CELL * col + inset, self.top + CELL * row + inset
 
     def ends(self, segment: str) -> list[Point]:
-        return [self.node(end) for end in segment.split("-")]
+        return [self.node(end) for end in place_in(segment).split("-")]
+
+    def along(self, ink: str, segment: str) -> Part:
+        """A stroke from one end of a segment to the other. Between corners, nothing is written in its way."""
+        ends = self.ends(segment)
+        return Part(ink, line(ends)) if self.on_corners else stroke(ink, tuple(ends))
+
+    def on_edge(self, name: str) -> bool:
+        return "-" in place_in(name)
+
+    def reach(self, name: str) -> Point:
+        """How far the box of a cell or an outside clue reaches from its centre, across and down."""
+        if not (side := side_of(name)):
+            return HALF, HALF
+        depth = self._depth(name) / 2 + 2
+        return (depth, HALF) if side in ("left", "right") else (HALF, depth)
+
+    def in_corner(self, name: str) -> bool:
+        """Whether a clue gives way, to the corner of its cell, to a digit or a line that may need the middle."""
+        glyph = self.puzzle["clues"][name]
+        text = glyph.get("text", "")
+        if not text or name not in self.cells.index or text in map(str, self.digits):
+            return False
+        return bool(self.digits) or self.puzzle["loop"] == "cells"
+
+    def clue_ink(self, name: str) -> str:
+        if self.in_corner(name):
+            return "small clue" if self.digits else "corner clue"
+        return "long clue" if side_of(name) or len(self.puzzle["clues"][name].get("text", "")) > 2 else "clue"
+
+    def is_ringed(self, name: str) -> bool:
+        """Whether a clue is a plain number, which solvers ring to show that its cell is open."""
+        return [*self.puzzle["clues"][name]] == ["text"]
 
     def centre(self, name: str) -> Point:
         """Of anything that can be marked or cited."""
         if name in self.boxes:
             return self.boxes[name]
-        if kind_of(name) == "segment":
+        if self.on_edge(name):
             (x1, y1), (x2, y2) = self.ends(name)
             return (x1 + x2) / 2, (y1 + y2) / 2
-        return self.node(name.removeprefix(VISIT))
+        row, col = place_of(place_in(name)) or (0, 0)
+        layer = self.layers.get(kind_of(name))
+        inset = 0 if layer and (layer.anchor == "corner" or (layer.kind == "visit" and self.on_corners)) else HALF
+        return self.left + CELL * col + inset, self.top + CELL * row + inset
 
     def spots(self) -> dict[str, dict[str, Point]]:
         """Everything that can be pointed at in a browser, by kind and name."""
-        layers = self.puzzle["layers"]
         nodes = lattice(self.rows + self.on_corners, self.cols + self.on_corners)
         joined = [(node, other) for node in nodes.cells for other in nodes.neighbours[node] if node < other]
         segments = [f"{nodes.names[node]}-{nodes.names[other]}" for node, other in joined]
         named = {
             "cell": self.cells.names,
             "letter": self.puzzle["letters"],
-            "outside": [name for name in self.puzzle["clues"] if not place_of(name)],
-            "segment": segments if "segment" in layers else [],
+            "outside": [name for name in self.puzzle["clues"] if side_of(name)],
+            "segment": segments if any(layer.anchor == "edge" for layer in self.layers.values()) else [],
         }
         spots = {kind: {name: self.centre(name) for name in names} for kind, names in named.items()}
         return spots | {"node": {name: self.node(name) for name in nodes.names}}
 
-    def _beside(self, side: str, number: int) -> Point:
-        along, gap = CELL * number - HALF, OUTSIDE // 2 + 2
+    def _depth(self, name: str) -> int:
+        """The room that an outside clue takes, away from the grid."""
+        text = self.puzzle["clues"][name].get("text", "")
+        if side_of(name) in ("left", "right"):
+            return max(OUTSIDE, 2 * round(breadth(text, INKS["long clue"].size) / 2) + 8)
+        return OUTSIDE + LEADING * (len(stacked(name, text)) - 1)
+
+    def _beside(self, name: str) -> Point:
+        side = side_of(name)
+        along, gap = CELL * int(name.removeprefix(side)) - HALF, self._depth(name) // 2 + 2
         return {
             "top": (self.left + along, self.top - gap),
             "bottom": (self.left + along, self.bottom + gap),

@@ -1,114 +1,139 @@
-"""A solver's marks: shading, dots, digits, pencil marks, lines and crosses."""
+"""A solver's marks, each drawn as its layer says."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil, sqrt
 
+from deduce.core.layer import Layer
 from deduce.core.puzzle import Value
-from deduce.core.wording import VISIT, kind_of
-from deduce.drawing.inks import Part, label
+from deduce.core.wording import kind_of, place_in
+from deduce.drawing.inks import Part, label, stroke
 from deduce.drawing.layout import HALF, Layout
 from deduce.drawing.printed import is_given_digit
-from deduce.drawing.shapes import Point, circle, cross, hatched, line, square
-
-Values = tuple[Value, ...]
+from deduce.drawing.scene import Values, coarsened, is_pencilled
+from deduce.drawing.shapes import Point, around, circle, hatching, line, square
+from deduce.drawing.signs import DOT, LINE, SHADE, is_note, sign_of, signed
 
 
 def mark(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:
     """What is known about one place, in the tone "real", "new" or "supposed"."""
-    kind = kind_of(name)
-    if not values or set(values) == set(layout.puzzle["layers"][kind]) or _is_printed(layout, name, values):
+    layer = layout.layers[kind_of(name)]
+    if not values or set(values) == set(layer.values.values()) or _is_printed(layout, name, values):
         return
     x, y = layout.centre(name)
-    if values == ("line",):
-        # A paler line lets digits be read through it, and is not taken for a region's border.
-        is_pale = layout.digits or layout.puzzle["regions"]
-        yield Part(f"{tone} {'thread' if is_pale else 'line'}", line(layout.ends(name)))
-    elif kind == "segment":
-        yield from _sign(cross, (x, y), 3, tone)
-    elif kind == "visit":
-        yield from _visit(layout, name.removeprefix(VISIT), values == ("on",), tone)
-    elif values == ("shaded",):
-        yield _shade(layout, x, y, tone)
-    elif len(values) == 1 and isinstance(values[0], int):
-        yield label(f"{tone} digit", x, y, values[0])
-    else:
+    if len(values) > 1:
         yield from _unshaded(layout, name, values, tone)
-        yield from _pencil(layout, name, values, tone)
+        if is_pencilled(layer, values):
+            yield from (part for value, part in _pencil(layout, name, tone) if value in values)
+    elif not (symbol := layer.symbol(values[0])):
+        yield label(f"{tone} digit", x, y, values[0])
+    elif layer.anchor == "edge":
+        yield from [_line(layout, name, tone)] if symbol == LINE else signed(symbol, x, y, tone, 3)
+    elif symbol == SHADE:
+        yield from _shade(layout, x, y, tone)
+    elif layer.anchor == "cell" and layer.kind != "cell" and "cell" in layout.layers:  # The middle is taken.
+        yield from signed(symbol, x + 13, y - 13, tone, 2.25)
+    elif layer.kind == "cell" and is_note(symbol):
+        yield from _note(layout, name, symbol, tone)
+    else:
+        yield from signed(symbol, x, y, tone, 4.5 if layer.anchor == "corner" else None)
 
 
 def struck(layout: Layout, name: str, values: Values) -> Iterator[Part]:
     """The pencil marks that a step has just ruled out."""
-    for digit, (x, y) in _pencil_spots(layout, name).items():
-        if digit in values:
-            yield label("struck pencil", x, y, digit)
-            yield Part("strike", line([(x - 3.5, y + 3.5), (x + 3.5, y - 3.5)]))
+    spots = _pencil_spots(layout, name)
+    for value, part in _pencil(layout, name, "struck"):
+        if value in values:
+            x, y = spots[value]
+            yield from (part, Part("strike", line([(x - 3.5, y + 3.5), (x + 3.5, y - 3.5)])))
 
 
-def shades_dark(layout: Layout) -> bool:
+def is_dark(layout: Layout, name: str, values: Values) -> bool:
+    """Whether a mark makes the ground of a cell's clue dark."""
+    if len(values) != 1:
+        return False
+    symbol = layout.layers[kind_of(name)].symbol(values[0])
+    return _shades_dark(layout) if symbol == SHADE else sign_of(symbol).ink == "solid"
+
+
+def _shades_dark(layout: Layout) -> bool:
     """Shading is solid unless a loop has to show on top of it."""
     return layout.puzzle["loop"] is None
 
 
 def _is_printed(layout: Layout, name: str, values: Values) -> bool:
     """Whether the cell's clue says as much already, as a pearl says that it is on the loop."""
-    is_given = set(values) == set(layout.puzzle["givens"].get(name, ())) and values != ("shaded",)
-    return is_given_digit(layout, name) or (is_given and name.removeprefix(VISIT) in layout.puzzle["clues"])
+    if is_given_digit(layout, name):
+        return True
+    glyph = layout.puzzle["clues"].get(place_in(name))
+    if glyph is None or set(values) != set(layout.puzzle["givens"].get(name, ())):
+        return False
+    return "shape" in glyph or layout.layers[kind_of(name)].symbol(values[0]) != SHADE
 
 
-def _shade(layout: Layout, x: float, y: float, tone: str) -> Part:
+def _line(layout: Layout, name: str, tone: str) -> Part:
+    """A paler line leaves the eye to the digits, and is not taken for a region's border."""
+    is_pale = layout.digits or layout.puzzle["regions"]
+    return layout.along(f"{tone} {'thread' if is_pale else 'line'}", name)
+
+
+def _shade(layout: Layout, x: float, y: float, tone: str) -> Iterator[Part]:
     if tone == "supposed":
-        return Part("supposed shade", hatched(x, y, HALF - 4))
-    reach = HALF - 4 if tone == "new" else HALF  # Leave its frame showing.
-    return Part(f"{tone} {'shade' if shades_dark(layout) else 'wash'}", square(x, y, reach))
-
-
-def _sign(shape: Callable[[float, float, float], str], centre: Point, reach: float, tone: str) -> Iterator[Part]:
-    yield Part(f"{tone} pen", shape(*centre, reach))
-    if tone == "supposed":
-        yield Part("supposed ring", circle(*centre, 2 * reach + 1))
-
-
-def _visit(layout: Layout, cell: str, is_on: bool, tone: str) -> Iterator[Part]:
-    x, y = layout.node(cell)
-    if "cell" in layout.puzzle["layers"]:  # The middle is taken.
-        x, y, reach = x + 13, y - 13, 2.25
+        yield Part("supposed shade", square(x, y, HALF - 2))
+        yield stroke("hatching", *hatching(x, y, HALF - 2))
     else:
-        reach = 4.5
-    return _sign(circle if is_on else cross, (x, y), reach, tone)
+        is_solid = _shades_dark(layout)
+        reach = HALF - 3 if tone == "new" and is_solid else HALF  # Leave its frame showing.
+        yield Part(f"{tone} {'shade' if is_solid else 'wash'}", square(x, y, reach))
+
+
+def _note(layout: Layout, name: str, symbol: str, tone: str) -> Iterator[Part]:
+    """A cell's dot or cross gives way to what else may need the middle."""
+    x, y = layout.boxes[name]
+    glyph = layout.puzzle["clues"].get(name)
+    if layout.digits or layout.puzzle["loop"] == "cells" or (glyph and not layout.is_ringed(name)):
+        yield from signed(symbol, x - 14, y + 14, tone, 2.2)
+    elif glyph:
+        yield Part("supposed ring" if tone == "supposed" else f"{tone} pen", circle(x, y, 16))
+    else:
+        yield from signed(symbol, x, y, tone)
 
 
 def _unshaded(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:
-    if "shaded" in values or "shaded" not in layout.puzzle["layers"][kind_of(name)]:
-        return
-    if "shaded" not in layout.puzzle["givens"].get(name, ["shaded"]):
-        return
-    x, y = layout.boxes[name]
-    if layout.digits or layout.puzzle["loop"] == "cells":
-        yield Part(f"{tone} dot", circle(x - 12, y + 12, 2.2))
-    elif name in layout.puzzle["clues"]:
-        yield Part("supposed ring" if tone == "supposed" else f"{tone} pen", circle(x, y, 15))
-    else:
-        yield Part(f"{tone} dot", circle(x, y, 4.5 if tone == "supposed" else 3.5))
+    """A dot says that a cell holds some digit, unless the print says so."""
+    layer = layout.layers[kind_of(name)]
+    side = coarsened(layer, values)
+    if side and side != coarsened(layer, tuple(layout.puzzle["givens"].get(name, ()))):
+        yield from _note(layout, name, DOT, tone)
 
 
-def _pencil(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:
-    spots = _pencil_spots(layout, name)
-    if any(digit not in values for digit in spots):
-        yield from (label(f"{tone} pencil", *spots[digit], digit) for digit in values if digit in spots)
+def _pencil(layout: Layout, name: str, tone: str) -> Iterator[tuple[Value, Part]]:
+    """Every pencil mark that a place can have. Strokes keep out of the whole block, even where it is empty."""
+    layer, spots = layout.layers[kind_of(name)], _pencil_spots(layout, name)
+    ink = "large pencil" if _has_room(layout, layer) else "pencil"
+    xs, ys = zip(*spots.values(), strict=True)
+    wide, tall = max(xs) - min(xs), max(ys) - min(ys)
+    block = around(min(xs) + wide / 2, min(ys) + tall / 2, wide / 2 + 3.5, tall / 2 + 4)
+    for value, spot in spots.items():
+        text = value if isinstance(value, int) else sign_of(layer.symbol(value)).character
+        yield value, label(f"{tone} {ink}", *spot, text)._replace(room=block)
+
+
+def _has_room(layout: Layout, layer: Layer) -> bool:
+    return layer.anchor == "outside" or not layout.is_crowded
 
 
 def _pencil_spots(layout: Layout, name: str) -> dict[Value, Point]:
     """Each digit has its own spot in a cell, as on a keypad."""
-    digits = [value for value in layout.puzzle["layers"][kind_of(name)] if isinstance(value, int)]
-    if not digits:
-        return {}
-    across = ceil(sqrt(len(digits)))
-    down = ceil(len(digits) / across)
-    crowded = name not in layout.puzzle["letters"] and "shaded" in layout.puzzle["layers"]["cell"]
-    wide, tall = (6.5, 8) if crowded else (33 // across, 33 // max(down, 3))
-    x, y = layout.boxes[name]
-    x, y = (x + 2, y + 2) if crowded else (x, y)  # Clear of a letter in the corner.
+    layer = layout.layers[kind_of(name)]
+    values: list[Value] = [*(layer.digits or layer.named)]
+    across = ceil(sqrt(len(values)))
+    down = ceil(len(values) / across)
+    x, y = layout.centre(name)
+    if _has_room(layout, layer):
+        wide, tall = 33.0 // across, 33.0 // max(down, 3)
+    else:
+        x, y, wide, tall = x + 1, y + layout.caged * 3, 6.25, 7.75  # Clear of a clue in the corner.
     return {
-        digit: (x + wide * (number % across - (across - 1) / 2), y + tall * (number // across - (down - 1) / 2))
-        for number, digit in enumerate(digits)
+        value: (x + wide * (number % across - (across - 1) / 2), y + tall * (number // across - (down - 1) / 2))
+        for number, value in enumerate(values)
     }

@@ -3,47 +3,43 @@
 from collections.abc import Iterator
 
 from deduce.core.lattice import lattice
-from deduce.drawing.inks import Part, label
-from deduce.drawing.layout import CELL, HALF, Layout
-from deduce.drawing.shapes import box, circle, crosswise, diamond, line, square
-
-OUTLINES = {"circle": (circle, 17), "square": (square, 15.5), "diamond": (diamond, 19)}
+from deduce.drawing.inks import INKS, Part, breadth, label, stroke
+from deduce.drawing.layout import CELL, HALF, LEADING, Layout, side_of, stacked
+from deduce.drawing.shapes import OUTLINES, box, circle, crosswise, line, outline, square
 
 
 def printed(layout: Layout) -> Iterator[Part]:
-    """What is the same in every scene: all but the labels and the text of the clues."""
+    """What is the same in every scene: all but the labels, the cipher and the text of the clues."""
     yield from _grid(layout)
-    for letter in layout.puzzle["letters"]:
-        x, y = layout.boxes[letter]
-        yield Part("table", square(x, y, HALF))
-        yield label("corner clue", x, y - HALF - 10, letter)
     for name, glyph in layout.puzzle["clues"].items():
         if (shape := glyph.get("shape", "")) in OUTLINES:
-            outline, reach = OUTLINES[shape]
-            yield Part("shape", outline(*layout.boxes[name], reach))
+            course = outline(shape, *layout.boxes[name], 17)
+            yield from (Part("shape tint", line(course)), stroke("shape", course))
         elif shape in ("white", "black"):
             yield Part(shape, circle(*layout.boxes[name], 13))
 
 
-def axes(layout: Layout, rows: range, cols: range) -> Iterator[Part]:
-    """Where the loop joins corners, they are what the text names most, so the labels stand on the lines."""
-    shift = 0 if layout.on_corners else HALF
-    for row in range(rows.start, rows.stop + layout.on_corners):
-        yield label("axis", layout.indent + CELL * cols.start + 14, layout.top + CELL * row + shift, f"r{row + 1}")
-    for col in range(cols.start, cols.stop + layout.on_corners):
-        yield label("axis", layout.left + CELL * col + shift, CELL * rows.start + 13, f"c{col + 1}")
+def cipher_table(layout: Layout) -> Iterator[Part]:
+    for letter in layout.puzzle["letters"]:
+        x, y = layout.boxes[letter]
+        yield Part("table", square(x, y, HALF))
+        yield label("corner clue", x, y - HALF - 11, letter)
 
 
-def clue_text(layout: Layout, name: str, on_dark: bool) -> Part:
-    """A clue gives way, to the corner of its cell, to a digit or a line that will need the middle."""
-    text, (x, y) = layout.puzzle["clues"][name]["text"], layout.boxes[name]
-    if name not in layout.cells.index:
-        return label("long clue", x, y, text)
-    if layout.digits and not is_given_digit(layout, name):
-        return label("small clue", x - 15 + 3 * len(text), y - 11, text)
-    if layout.puzzle["loop"] == "cells" and not layout.digits:
-        return label("corner clue", x - 14 + 3 * len(text), y - 10, text)
-    return label("shaded clue" if on_dark else "long clue" if len(text) > 2 else "clue", x, y, text)
+def clue_text(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
+    text, (x, y) = layout.puzzle["clues"][name].get("text", ""), layout.boxes[name]
+    if not text:
+        return
+    if side_of(name):
+        lines = stacked(name, text)
+        for number, piece in enumerate(lines):
+            yield label("long clue", x, y + LEADING * (number - (len(lines) - 1) / 2), piece)
+        return
+    ink = layout.clue_ink(name)
+    if layout.in_corner(name):
+        size = INKS[ink].size
+        x, y = round(x - HALF + 2 + breadth(text, size) / 2, 1), y - HALF + 3.5 + size * 0.36
+    yield label("shaded " * on_dark + ink, x, y, text)
 
 
 def is_given_digit(layout: Layout, name: str) -> bool:

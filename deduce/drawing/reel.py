@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from deduce.drawing.inks import INKS, Part
+from deduce.drawing.inks import INKS
 from deduce.drawing.scene import Scene
 from deduce.drawing.svg import Artist
 
@@ -18,11 +18,11 @@ class Reel(TypedDict):
 
 
 def reel(artist: Artist, scenes: Iterable[Scene]) -> Reel:
-    numbers: dict[Part, int] = {}
+    numbers: dict[tuple[str, str], int] = {}
     frames = []
-    before: set[Part] = set()
+    before: set[tuple[str, str]] = set()
     for scene in scenes:
-        now = set(artist.parts(scene))
+        now = {part[:2] for part in artist.parts(scene)}
         frames.append([numbers.setdefault(part, len(numbers)) for part in sorted(now ^ before)])
         before = now
     depth = {name: number for number, name in enumerate(INKS)}

@@ -1,14 +1,17 @@
 """What one picture shows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from deduce.core.lattice import Place, place_of
+from deduce.core.layer import Layer
 from deduce.core.puzzle import Value
 from deduce.core.trace import Fact, Picture, Step, Witness
-from deduce.core.wording import VISIT, kind_of
+from deduce.core.wording import kind_of, place_in
 
-Marks = Mapping[str, tuple[Value, ...]]
+Values = tuple[Value, ...]
+Window = tuple[range, range]
+Marks = Mapping[str, Values]
 """The values still possible, for the places where something is known. A single value is a settled one."""
 
 
@@ -27,8 +30,12 @@ class Scene:
     """Mistakes, conflicting clues, or places where two solutions differ."""
     struck: Marks = field(default_factory=dict)
     """The values that the new marks have just ruled out."""
-    window: tuple[range, range] | None = None
+    window: Window | None = None
     """The rows and columns of a close-up, counted from 0. None shows the whole grid."""
+    assumed: frozenset[str] = frozenset()
+    """The supposed marks that a what-if starts from. The others are their consequences."""
+    read: Marks = field(default_factory=dict)
+    """What the argument takes from each of its premises, which may be less than the grid shows."""
 
     def after(self, steps: Iterable[Step]) -> "Scene":
         """The grid once these steps are made, with nothing picked out."""
@@ -46,9 +53,19 @@ class Scene:
             new=frozenset(made),
             clues=frozenset(clue for step in steps for clue in step.clues),
             premises=frozenset(fact.at for step in steps for fact in step.premises),
+            read=narrowed({}, (fact for step in steps for fact in step.premises)),
             witness=next((step.witness for step in steps if step.witness), None),
             struck={at: tuple(value for value in self.possible(at) if value not in left) for at, left in made.items()},
         )
+
+    def only(self, keep: Callable[[str], bool]) -> "Scene":
+        """Without the marks and emphasis of other places."""
+        marks, supposed = ({at: known[at] for at in known if keep(at)} for known in (self.marks, self.supposed))
+        new, clues, premises, wrong, assumed = (
+            frozenset(filter(keep, names)) for names in (self.new, self.clues, self.premises, self.wrong, self.assumed)
+        )
+        picked = replace(self, new=new, clues=clues, premises=premises, wrong=wrong, assumed=assumed)
+        return replace(picked, marks=marks, supposed=supposed)
 
     def possible(self, name: str) -> tuple[Value, ...]:
         """The values that a place may still take, suppositions counted."""
@@ -67,6 +84,16 @@ def narrowed(marks: Marks, facts: Iterable[Fact]) -> dict[str, tuple[Value, ...]
     return known
 
 
+def is_pencilled(layer: Layer, values: Values) -> bool:
+    """Whether a mark lists candidates. A last candidate that is not yet written in is listed twice."""
+    return len(values) > 1 and not set(layer.digits or layer.named) <= set(values)
+
+
+def coarsened(layer: Layer, values: Values) -> Values:
+    """All that candidates say without their digits: that the place holds a digit at all, or else nothing."""
+    return tuple(layer.digits) if layer.named and values and set(values) <= set(layer.digits) else ()
+
+
 def places_of(names: Iterable[str]) -> list[Place]:
     """Where these cells, segments and visits lie. Letters and outside clues lie nowhere on the grid."""
-    return [place for name in names for end in name.removeprefix(VISIT).split("-") if (place := place_of(end))]
+    return [place for name in names for end in place_in(name).split("-") if (place := place_of(end))]

@@ -1,8 +1,33 @@
 """SVG path data for the few shapes that pictures use."""
 
 from collections.abc import Iterable
+from math import cos, pi, sin
+from typing import NamedTuple
 
 Point = tuple[float, float]
+Course = tuple[Point, ...]
+"""A line through these points."""
+
+
+OUTLINES: dict[str, tuple[int, float, tuple[float, ...]]] = {
+    "circle": (32, 0, (1,)),
+    "square": (4, 0.5, (1.29,)),
+    "diamond": (4, 0, (1.12,)),
+    "triangle": (3, 0, (1.1,)),
+    "star": (10, 0, (1.15, 0.48)),
+}
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def around(x: float, y: float, across: float, down: float) -> Box:
+    """The box that reaches this far from a point."""
+    return Box(x - across, y - down, 2 * across, 2 * down)
 
 
 def line(points: Iterable[Point]) -> str:
@@ -29,8 +54,29 @@ def circle(x: float, y: float, reach: float) -> str:
     return f"M{x - reach:g} {y:g}{arc}{2 * reach:g} 0{arc}{-2 * reach:g} 0"
 
 
-def diamond(x: float, y: float, reach: float) -> str:
-    return line([(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]) + "z"
+def polygon(x: float, y: float, *reaches: float, corners: int, turn: float = 0) -> Course:
+    """A closed line whose corners lie at each reach in turn. The first is at the top, or `turn` of a side on."""
+    rays = [(2 * pi * (n + turn) / corners, reaches[n % len(reaches)]) for n in (*range(corners), 0)]
+    return tuple((round(x + reach * sin(angle), 1), round(y - reach * cos(angle), 1)) for angle, reach in rays)
+
+
+def outline(shape: str, x: float, y: float, reach: float) -> Course:
+    """A circle, square, diamond, triangle or star that is about as large as a circle of this reach."""
+    corners, turn, reaches = OUTLINES[shape]
+    return polygon(x, y, *(reach * scale for scale in reaches), corners=corners, turn=turn)
+
+
+def bulb(x: float, y: float, reach: float) -> str:
+    """A round glass with rays."""
+    starts, ends = (polygon(x, y, reach * scale, corners=8)[1:] for scale in (0.8, 1.05))
+    return circle(x, y, reach * 0.55) + "".join(map(line, zip(starts, ends, strict=True)))
+
+
+def arrow(tail: Point, tip: Point, barb: float) -> tuple[Course, Course]:
+    """Along a row or a column."""
+    across, down = ((end > start) - (end < start) for start, end in zip(tail, tip, strict=True))
+    left, right = ((tip[0] - barb * across + way * down, tip[1] - barb * down + way * across) for way in (-barb, barb))
+    return (tail, tip), (left, tip, right)
 
 
 def cross(x: float, y: float, reach: float) -> str:
@@ -38,10 +84,10 @@ def cross(x: float, y: float, reach: float) -> str:
     return f"M{x - reach:g} {y - reach:g}l{side:g} {side:g}m0 {-side:g}l{-side:g} {side:g}"
 
 
-def brackets(x: float, y: float, reach: float) -> str:
-    """The four corners of a square."""
+def brackets(x: float, y: float, wide: float, tall: float) -> str:
+    """The four corners of a box."""
     corners = [(across, down) for across in (-1, 1) for down in (-1, 1)]
-    return "".join(f"M{x + a * (reach - 8):g} {y + d * reach:g}h{a * 8}v{-d * 8}" for a, d in corners)
+    return "".join(f"M{x + a * (wide - 8):g} {y + d * tall:g}h{a * 8}v{-d * 8}" for a, d in corners)
 
 
 def flag(x: float, y: float, reach: float) -> str:
@@ -49,8 +95,8 @@ def flag(x: float, y: float, reach: float) -> str:
     return f"M{x + reach:g} {y + reach:g}h-8l8-8z"
 
 
-def hatched(x: float, y: float, reach: float) -> str:
-    """A square ruled with diagonals."""
+def hatching(x: float, y: float, reach: float) -> list[Course]:
+    """The diagonals with which a square is ruled."""
     cuts = [reach * step / 2 for step in (-3, -2, -1, 0, 1, 2, 3)]
     ends = [(max(-reach, cut - reach), min(reach, cut + reach), cut) for cut in cuts]
-    return square(x, y, reach) + "".join(line([(x + a, y + cut - a), (x + b, y + cut - b)]) for a, b, cut in ends)
+    return [((x + a, y + cut - a), (x + b, y + cut - b)) for a, b, cut in ends]

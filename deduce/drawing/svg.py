@@ -1,42 +1,40 @@
 """A scene as an SVG figure."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 from jinja2 import Template
 from markupsafe import Markup
 
 from deduce.core.trace import Picture
-from deduce.core.wording import VISIT
+from deduce.core.wording import VISIT, kind_of
 from deduce.drawing import emphasis
+from deduce.drawing.clearing import cleared
+from deduce.drawing.framing import Frame, frame
 from deduce.drawing.inks import INKS, Part
-from deduce.drawing.layout import CELL, HALF, MARGIN, Layout
-from deduce.drawing.marks import Values, mark, shades_dark, struck
-from deduce.drawing.printed import axes, clue_text, printed
-from deduce.drawing.scene import Scene
-from deduce.drawing.shapes import brackets, flag, hatched, square
+from deduce.drawing.layout import MARGIN, Layout
+from deduce.drawing.marks import is_dark, mark, struck
+from deduce.drawing.printed import cipher_table, clue_text, printed
+from deduce.drawing.scene import Marks, Scene, Values, Window, is_pencilled, places_of
+from deduce.drawing.signs import LINE
 
+STYLE = (
+    'text-anchor="middle" font-family="Helvetica Neue,Helvetica,Arial,sans-serif"'
+    ' stroke-linecap="round" stroke-linejoin="round"'
+)
 # A figure brings its own white paper, so that it reads on a dark page too.
 FIGURE: Template = Template(
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{{ paper|join(" ") }}" role="img" aria-label="{{ alt }}"'
-    ' width="{{ (paper.width * zoom)|int }}" height="{{ (paper.height * zoom)|int }}" text-anchor="middle"'
-    ' font-family="Helvetica Neue,Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">'
-    '<title>{{ alt }}</title><rect{{ paper._asdict()|xmlattr }} rx="6" fill="#fff"/>{{ labels }}'
+    ' width="{{ (paper.width * zoom)|int }}" height="{{ (paper.height * zoom)|int }}" data-type="{{ type }}" '
+    + STYLE
+    + '><title>{{ alt }}</title><rect{{ paper._asdict()|xmlattr }} rx="6" fill="#fff"/>{{ labels }}'
     '{% if crop %}<svg{{ crop._asdict()|xmlattr }} viewBox="{{ crop|join(" ") }}">{{ drawing }}</svg>'
-    '{% else %}<g class="drawing">{{ drawing }}</g>{% endif %}</svg>\n',
+    '{% else %}<g class="drawing">{{ drawing }}</g>{% endif %}'
+    '{% if cipher %}<g transform="translate({{ shift|join(" ") }})">{{ cipher }}</g>{% endif %}</svg>\n',
     autoescape=True,
     keep_trailing_newline=True,
 )
-BLEED = 5
-"""How much of the grid shows round a close-up."""
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 def svg(scene: Scene, alt: str) -> str:
@@ -44,61 +42,65 @@ def svg(scene: Scene, alt: str) -> str:
     return Artist(scene.puzzle).figure(scene, alt)
 
 
-def key() -> dict[str, Markup]:
-    """A swatch for each way in which a figure picks out an argument, by what it means."""
-    cell = square(0, 0, HALF - 2)
-    swatches = {
-        "clue used": [Part("cited", cell), Part("cited frame", brackets(0, 0, HALF - 2))],
-        "mark used": [Part("premise", cell), Part("premise flag", flag(0, 0, HALF - 2))],
-        "new": [Part("new", cell), Part("new frame", cell)],
-        "supposed": [Part("supposed shade", hatched(0, 0, HALF - 2))],
-    }
-    frame = Markup('<svg viewBox="-20 -20 40 40" width="16" height="16" aria-hidden="true">{}</svg>')
-    return {meaning: frame.format(inked(parts)) for meaning, parts in swatches.items()}
-
-
 class Artist:
     """Draws any number of scenes of one puzzle."""
 
     def __init__(self, puzzle: Picture) -> None:
         self.layout = Layout(puzzle)
-        self._printed = list(printed(self.layout))
-        self._mark = cache(self._draw_mark)
-        self._clue_text = cache(self._draw_clue_text)
+        self._printed, self._table = list(printed(self.layout)), list(cipher_table(self.layout))
+        self.mark = cache(lambda name, values, tone: list(mark(self.layout, name, values, tone)))
+        self._clue_text = cache(lambda name, on_dark: list(clue_text(self.layout, name, on_dark)))
+
+    def frame(self, window: Window | None) -> Frame:
+        return frame(self.layout, window)
 
     def figure(self, scene: Scene, alt: str) -> str:
         layout = self.layout
-        rows, cols = range(layout.rows), range(layout.cols)
-        paper, crop = Box(0, 0, layout.width, layout.height), None
-        # A close-up would cut off any outside clues and the cipher.
-        if scene.window and len(layout.boxes) == len(layout.cells.names):
-            rows, cols = scene.window
-            x, y, width, height = CELL * cols.start, CELL * rows.start, CELL * len(cols), CELL * len(rows)
-            paper = Box(x, y, layout.left + width + MARGIN, layout.top + height + MARGIN)
-            crop = Box(layout.left + x - BLEED, layout.top + y - BLEED, width + 2 * BLEED, height + 2 * BLEED)
+        paper, crop, labels, label_size = self.frame(scene.window)
+        if scene.window:
+            letters, clues = layout.puzzle["letters"], layout.puzzle["clues"]
+            near = [name for name in clues if _is_near(name, scene.window)]
+            grid = scene.only(lambda name: name not in letters and _is_near(name, scene.window))
+            drawing = cleared([*self._printed, *self._written(grid, near)])
+            cipher = [*self._table, *self._written(replace(scene.only(letters.__contains__), witness=None), [])]
+        else:
+            drawing, cipher = self.parts(scene), []
         return FIGURE.render(
             paper=paper,
-            crop=crop,
+            crop=crop if scene.window else None,
             zoom=1.3 if layout.digits else 1,
+            type=min(label_size, layout.clue_size),
             alt="".join(letter if letter.isprintable() else " " for letter in alt),  # XML has no control characters.
-            labels=inked(axes(layout, rows, cols)),
-            drawing=inked(self.parts(scene)),
+            labels=labels,
+            drawing=inked(drawing),
+            cipher=inked(cipher),
+            shift=(paper.x + (paper.width - layout.width) // 2, paper.y + paper.height - layout.height + MARGIN // 2),
         )
 
     def parts(self, scene: Scene) -> list[Part]:
-        shown = {**scene.marks, **scene.supposed}
-        lines = {name for name, values in shown.items() if values == ("line",)}
+        return cleared([*self._printed, *self._table, *self._written(scene, scene.puzzle["clues"])])
+
+    def shown(self, scene: Scene) -> tuple[Marks, set[str], set[str]]:
+        """The marks to draw, those of them that are lines, and the marks that the lines make needless."""
+        shown: dict[str, Values] = {**scene.marks, **scene.supposed}
+        strokes = {
+            (value,) for layer in self.layout.layers.values() for value in layer.named if layer.symbol(value) == LINE
+        }
+        lines = {name for name, values in shown.items() if values in strokes}
         # That a line's own cells are on the loop goes without saying.
         implied = {VISIT + end for name in lines for end in name.split("-")}
-        implied = {name for name in implied if shown.get(name) == ("on",)}
-        parts = list(self._printed)
+        implied = {name for name in implied if shown.get(name) == ("on",) and name not in scene.assumed}
+        return {name: values for name, values in shown.items() if name not in implied}, lines, implied
+
+    def _written(self, scene: Scene, clues: Iterable[str]) -> list[Part]:
+        """All that can change from scene to scene, with the text of these clues."""
+        shown, lines, implied = self.shown(scene)
+        parts: list[Part] = []
+        supposed = set(scene.supposed)
         for name, values in shown.items():
-            if name not in implied:
-                tone = "supposed" if name in scene.supposed else "new" if name in scene.new else "real"
-                parts += self._mark(name, values, tone)
-        for name, glyph in scene.puzzle["clues"].items():
-            if glyph.get("text"):
-                parts.append(self._clue_text(name, scene.marks.get(name) == ("shaded",)))
+            parts += self.mark(name, values, "supposed" if name in supposed else "new" if name in scene.new else "real")
+        for name in clues:
+            parts += self._clue_text(name, name not in supposed and is_dark(self.layout, name, shown.get(name, ())))
         return [*parts, *self._argument(scene, lines, implied)]
 
     def _argument(self, scene: Scene, lines: set[str], implied: set[str]) -> Iterator[Part]:
@@ -107,25 +109,39 @@ class Artist:
             yield from emphasis.cited(layout, name)
         for name in sorted(scene.premises - scene.new - implied):
             yield from emphasis.premise(layout, name, name in lines)
-        for name in sorted(scene.new - implied):
-            yield from emphasis.new(layout, name, name in lines)
-        for name, values in scene.struck.items():
-            if name in scene.new and len(scene.possible(name)) > 1:
-                yield from struck(layout, name, values)
+        for name in sorted(scene.new - implied - scene.assumed):
+            yield from emphasis.framed(layout, name, name in lines)
+        for name in sorted(scene.assumed):
+            yield from emphasis.assumed(layout, name, name in lines)
+        for name, values in self.struck(scene).items():
+            yield from struck(layout, name, values)
         for name in sorted(scene.wrong):
             yield from emphasis.wrong(layout, name)
         yield from emphasis.witnessed(layout, scene.witness or {}, scene.clues)
 
-    def _draw_mark(self, name: str, values: Values, tone: str) -> list[Part]:
-        return list(mark(self.layout, name, values, tone))
+    def struck(self, scene: Scene) -> Marks:
+        """The candidates to show struck out: those that have just gone from a place that stays in pencil."""
+        layers = self.layout.layers
+        return {
+            name: gone
+            for name, values in scene.struck.items()
+            if name in scene.new and is_pencilled(layer := layers[kind_of(name)], scene.possible(name))
+            if (gone := tuple(value for value in values if value in (layer.digits or layer.named)))
+        }
 
-    def _draw_clue_text(self, name: str, is_shaded: bool) -> Part:
-        return clue_text(self.layout, name, is_shaded and shades_dark(self.layout))
+
+def _is_near(name: str, window: Window | None) -> bool:
+    """Whether a mark or a clue may show in a close-up."""
+    return not window or all(
+        lines.start - 1 <= line <= lines.stop + 1
+        for place in places_of([name])
+        for line, lines in zip(place, window, strict=True)
+    )
 
 
 def inked(parts: Iterable[Part]) -> Markup:
     """The parts as markup: one element for each ink that is used."""
     bodies: dict[str, list[str]] = {name: [] for name in INKS}
-    for ink, body in dict.fromkeys(parts):
+    for ink, body in dict.fromkeys(part[:2] for part in parts):
         bodies[ink].append(body)
     return Markup("".join(ink.before + "".join(bodies[name]) + ink.after for name, ink in INKS.items() if bodies[name]))

@@ -1,15 +1,21 @@
 """The pictures of a walkthrough, and their captions."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count, product
 
+from deduce.core.lattice import Place
+from deduce.core.layer import layers_of
 from deduce.core.trace import Case
-from deduce.core.wording import counted
-from deduce.drawing.scene import Scene, places_of
+from deduce.core.wording import counted, kind_of
+from deduce.drawing.framing import PHONE, frame
+from deduce.drawing.layout import Layout, side_of
+from deduce.drawing.scene import Marks, Scene, Values, Window, coarsened, is_pencilled, places_of
+from deduce.drawing.signs import is_note
 from deduce.narration.walkthrough import Figure, Prose
 
-WHOLE = 17
-"""A grid with a longer side than this is drawn in close-up."""
 MARGIN = 2
+"""How many rows and columns a close-up shows round a step, if it has the room."""
 CAPTION = 110
 """Marks that take more characters than this to list are only counted."""
 
@@ -17,48 +23,121 @@ CAPTION = 110
 def step_figure(scene: Scene, said: Prose, title: str) -> Figure:
     """The picture for a sentence, captioned with the marks that it makes."""
     if not (marks := "; ".join(span.text for span in said if span.role == "mark")):
-        return Figure(close_up(replace(scene, wrong=scene.clues)), "Where the rules break.")
+        return Figure(close_up(broken(scene)), "Where the rules break.")
     told = marks if len(marks) <= CAPTION else counted(len(scene.new), "new mark")
     return Figure(close_up(scene), f"{title}: {told}.")
 
 
 def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
-    """The scene holds the marks at the end of a case. Its clues are picked out, and so is any rule that breaks."""
-    clues = frozenset(clue for step in case.steps for clue in step.clues)
-    if not case.steps or case.steps[-1].conclusions:
-        return Figure(close_up(replace(scene, clues=clues)), f"What would follow if {supposing}.")
-    picked = scene.picking(case.steps[-1:])
-    return Figure(close_up(replace(picked, clues=clues, wrong=picked.clues)), f"How a rule would break if {supposing}.")
+    """The scene holds the marks at the end of a case. Picked out are its supposition, its clues and any breach."""
+    last = case.steps[-1:]
+    breaks = bool(last) and not last[0].conclusions
+    needed = {fact.at for step in case.steps for fact in (*step.premises, *step.conclusions * (step in last))}
+    scene = replace(
+        broken(scene.picking(last)) if breaks else scene,
+        clues=frozenset(clue for step in case.steps for clue in step.clues),
+        assumed=scene.assumed | {fact.at for fact in case.assume},
+    )
+    caption = f"How a rule would break if {supposing}." if breaks else f"What would follow if {supposing}."
+    return Figure(windowed(pared(scene, needed)), caption)
 
 
 def progress_figure(before: Scene, after: Scene, number: int) -> Figure:
-    """The grid at the end of a phase. Only the places that the phase settled count as new."""
-    new = [
-        name
-        for name, values in after.marks.items()
-        if len(values) == 1 and values[0] not in ("cross", "on") and before.marks.get(name) != values
-    ]
-    return Figure(close_up(replace(after, new=frozenset(new))), f"The grid after part {number}.")
+    """The grid at the end of a phase. The places that it settled count as new or, with none, those that it narrowed."""
+    changed = [name for name, values in after.marks.items() if before.marks.get(name) != values]
+    kept = tidied(after).marks
+    settled = [name for name in changed if len(kept.get(name, ())) == 1]
+    return Figure(close_up(replace(after, new=frozenset(settled or changed))), f"The grid after part {number}.")
+
+
+def broken(scene: Scene) -> Scene:
+    """A contradiction, flagged at the clues that it breaks or, for a general rule, at the marks that break it."""
+    return replace(scene, wrong=scene.clues or scene.premises.intersection(scene.supposed) or scene.premises)
 
 
 def tidied(scene: Scene) -> Scene:
     """A solved grid as it is printed, without the solver's crosses."""
-    marks = {name: values for name, values in scene.marks.items() if values not in (("cross",), ("off",))}
-    return replace(scene, marks=marks)
+    return pared(Scene(scene.puzzle, scene.marks), scene.puzzle["letters"])
+
+
+def pared(scene: Scene, needed: Iterable[str] = ()) -> Scene:
+    """Without the candidates and crosses that the scene's argument does not use, but for those of `needed` places."""
+    layers = layers_of(scene.puzzle)
+    picked = {*scene.new, *scene.premises, *scene.assumed, *scene.wrong, *needed}
+
+    def left(name: str, values: Values) -> Values:
+        layer = layers[kind_of(name)]
+        if len(values) == 1:
+            is_aside = layer.kind != "cell" and is_note(layer.symbol(values[0]))
+            return () if is_aside and name not in picked else values
+        # An argument may ask of a cell only whether it is shaded.
+        uses = [scene.read[name]] if name in scene.read else []
+        if name in scene.new and name in scene.struck:
+            uses.append(tuple(value for value in layer.values.values() if value not in scene.struck[name]))
+        is_used = any(is_pencilled(layer, used) or len(used) == 1 for used in uses) if uses else name in picked
+        return values if is_used or name in scene.assumed else coarsened(layer, values)
+
+    def pare(marks: Marks) -> Marks:
+        return {name: kept for name, values in marks.items() if (kept := left(name, values))}
+
+    marks, supposed = pare(scene.marks), pare(scene.supposed)
+    return replace(scene, marks=marks, supposed={at: kept for at, kept in supposed.items() if marks.get(at) != kept})
 
 
 def close_up(scene: Scene) -> Scene:
-    """On a large grid, just the part with whatever is picked out."""
-    size = scene.puzzle["rows"], scene.puzzle["cols"]
+    """A scene as a walkthrough shows it: pared, and on a large grid, just the part with whatever is picked out."""
+    return windowed(pared(scene))
+
+
+def windowed(scene: Scene) -> Scene:
+    """A grid too large to read on a phone is cut to what is picked out, and as much round it as can be read."""
+    layout = Layout(scene.puzzle)
     drawn = [name for part in dict(scene.witness or {}).values() for name in _flat(part)]
-    places = places_of([*scene.new, *scene.supposed, *scene.clues, *scene.premises, *scene.wrong, *drawn])
-    if max(size) <= WHOLE or not places:
+    names = [*scene.new, *scene.supposed, *scene.assumed, *scene.clues, *scene.premises, *scene.wrong, *drawn]
+    places = [*places_of(names), *(_rim(layout, name) for name in names if side_of(name))]
+    if not places or _is_legible(layout, None, PHONE):
         return scene
-    rows, cols = (
-        range(max(0, min(axis) - MARGIN), min(side, max(axis) + MARGIN + 1))
-        for axis, side in zip(zip(*places, strict=True), size, strict=True)
-    )
-    return replace(scene, window=(rows, cols))
+    for margin in range(MARGIN, -1, -1):
+        rows, cols = (
+            range(max(0, min(*axis, side - 1) - margin), min(side, max(axis) + margin + 1))
+            for axis, side in zip(zip(*places, strict=True), (layout.rows, layout.cols), strict=True)
+        )
+        if _is_legible(layout, (rows, cols), PHONE):
+            break
+    return replace(scene, window=None if (len(rows), len(cols)) == (layout.rows, layout.cols) else (rows, cols))
+
+
+def tiles(scene: Scene, span: int = PHONE) -> list[Scene]:
+    """A scene in the fewest pieces that can be read, row by row. Neighbours share a row or a column."""
+    layout = Layout(scene.puzzle)
+    whole = scene.window or (range(layout.rows), range(layout.cols))
+    if _is_legible(layout, scene.window, span):
+        return [scene]
+    for side in range(max(map(len, whole)) - 1, 2, -1):
+        windows = list(product(_strips(whole[0], side), _strips(whole[1], side)))
+        if all(_is_legible(layout, window, span) for window in windows):
+            return [replace(scene, window=window) for window in windows]
+    return [scene]
+
+
+def _strips(lines: range, most: int) -> Iterator[range]:
+    gaps = max(1, len(lines) - 1)
+    pieces = next(pieces for pieces in count(1) if pieces * (most - 1) >= gaps)
+    return (lines[gaps * piece // pieces : gaps * (piece + 1) // pieces + 1] for piece in range(pieces))
+
+
+def _is_legible(layout: Layout, window: Window | None, span: int) -> bool:
+    paper, _, _, label_size = frame(layout, window)
+    return max(paper.width, paper.height) <= span * min(label_size, layout.clue_size)
+
+
+def _rim(layout: Layout, clue: str) -> Place:
+    """The cell next to an outside clue."""
+    side = side_of(clue)
+    line = int(clue.removeprefix(side)) - 1
+    return {"top": (0, line), "bottom": (layout.rows - 1, line), "left": (line, 0), "right": (line, layout.cols - 1)}[
+        side
+    ]
 
 
 def _flat(part: object) -> list[str]:

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from deduce.drawing.key import key
 from deduce.drawing.reel import reel
 from deduce.drawing.scene import opening
-from deduce.drawing.svg import Artist, key
+from deduce.drawing.svg import Artist
 from deduce.narration.walkthrough import Figure, Passage, Walkthrough
 
 STILLS = 6
@@ -57,7 +58,7 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
         board=Markup(artist.figure(start, "The grid, as it stands at the current step.")),
         draw=lambda figure: Markup(artist.figure(*figure)),
         is_still=lambda figure: any(figure is still for still in stills),
-        key=key(),
+        key=key(scenes),
         profile=profile,
         data=b64encode(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)).decode(),
         assets=assets(),

@@ -16,18 +16,18 @@ History = dict[str, list[tuple[int, tuple[Value, ...]]]]
 class Sheet:
     """Its scenes share one history instead of copying the marks, so every step can have its own."""
 
-    def __init__(self, start: Scene, supposing: bool = False) -> None:
-        self.supposing = supposing
+    def __init__(self, start: Scene, assumed: frozenset[str] = frozenset()) -> None:
+        self.supposing, self._assumed = bool(assumed), assumed
         """Whether marks made on it are supposed ones."""
         self._start = start
-        known = start.supposed if supposing else start.marks
+        known = start.supposed if assumed else start.marks
         self._history: History = {name: [(0, values)] for name, values in known.items()}
         self._time = 0
 
     def scene(self) -> Scene:
         marks = _AsOf(self._history, self._time)
         if self.supposing:
-            return Scene(self._start.puzzle, self._start.marks, supposed=marks)
+            return Scene(self._start.puzzle, self._start.marks, supposed=marks, assumed=self._assumed)
         return Scene(self._start.puzzle, marks)
 
     def mark(self, facts: Iterable[Fact]) -> None:
@@ -46,9 +46,9 @@ class Sheet:
         after = self.scene()
         return replace(picked, marks=after.marks, supposed=after.supposed)
 
-    def suppose(self, facts: Iterable[Fact]) -> "Sheet":
+    def suppose(self, facts: Sequence[Fact]) -> "Sheet":
         """An overlay for one case of a what-if."""
-        overlay = Sheet(self.scene(), supposing=True)
+        overlay = Sheet(self.scene(), self._assumed | {fact.at for fact in facts})
         overlay.mark(facts)
         return overlay
 

@@ -23,7 +23,7 @@ def command(
     """
     from deduce.cli.output import progress, show
     from deduce.cli.source import read_puzzle
-    from deduce.narration.figures import close_up
+    from deduce.narration.figures import windowed
     from deduce.narration.walkthrough import Figure, Passage, prose
     from deduce.teaching.hints import MARKS, WHERE, hint, lead_of
     from deduce.teaching.lessons import worked
@@ -40,5 +40,5 @@ def command(
         show(worked(lead.told, scene_of(puzzle)))
     else:
         more = prose(f"For more, add --level {level + 1}." if found.status == "step" else "")
-        show([Passage(prose(found.text), figures=(Figure(close_up(found.scene), "Your grid."),)), Passage(more)])
+        show([Passage(prose(found.text), figures=(Figure(windowed(found.scene), "Your grid."),)), Passage(more)])
     raise typer.Exit(EXIT.get(found.status, 0))

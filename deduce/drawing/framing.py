@@ -1,0 +1,71 @@
+"""The paper round a whole grid or a close-up: what it takes in, and its row and column labels."""
+
+from math import ceil
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from deduce.drawing.inks import GREY, breadth, lettering
+from deduce.drawing.layout import CELL, CIPHER, HALF, MARGIN, Layout
+from deduce.drawing.scene import Window
+from deduce.drawing.shapes import Box
+
+PHONE = 35
+"""How many times its smallest type a figure may be long: 350 px of a phone, either way up, for type of 10 px."""
+PRINT = 68
+"""The same for 7 pt type in 17 cm of text."""
+BLEED = 5
+"""How much of the grid shows round a close-up."""
+LABELS = range(14, 27)
+"""The sizes of type for the labels. They grow with the figure, so that they can be read when it is shrunk."""
+
+
+class Frame(NamedTuple):
+    paper: Box
+    crop: Box
+    """The part of the drawing that shows."""
+    labels: Markup
+    label_size: int
+
+
+def frame(layout: Layout, window: Window | None) -> Frame:
+    """A close-up that reaches a side of the grid takes in the clues outside it. A cipher stands underneath."""
+    rows, cols = window or (range(layout.rows), range(layout.cols))
+    room = layout.room
+    left = layout.left + CELL * cols.start - max(BLEED, (room["left"] + 2) * (cols.start == 0))
+    top = layout.top + CELL * rows.start - max(BLEED, (room["top"] + 4) * (rows.start == 0))
+    right = layout.left + CELL * cols.stop + max(BLEED, (room["right"] + 4) * (cols.stop == layout.cols))
+    bottom = layout.top + CELL * rows.stop + max(BLEED, (room["bottom"] + 4) * (rows.stop == layout.rows))
+    crop = Box(left, top, right - left, bottom - top)
+    for size in LABELS:
+        paper = _paper(layout, crop, size, rows.stop + layout.on_corners)
+        if max(paper.width, paper.height) <= size * PHONE:
+            break
+    # Where the loop joins corners, they are what the text names most, so the labels stand on the lines.
+    shift = 0 if layout.on_corners else HALF
+    x, y = left - 3 - _label_room(size, rows.stop + layout.on_corners) / 2, top - 2 - size // 2
+    r, c = ("r", "c") if breadth(f"c{cols.stop + layout.on_corners}", size) <= CELL else ("", "")
+    labels = [
+        lettering(x, layout.top + CELL * row + shift, f"{r}{row + 1}", size)
+        for row in range(rows.start, rows.stop + layout.on_corners)
+    ]
+    labels += [
+        lettering(layout.left + CELL * col + shift, y, f"{c}{col + 1}", size)
+        for col in range(cols.start, cols.stop + layout.on_corners)
+    ]
+    return Frame(paper, crop, Markup(f'<g class="labels" fill="{GREY}" font-size="{size}">{"".join(labels)}</g>'), size)
+
+
+def _label_room(size: int, last: int) -> int:
+    with_letter = breadth(f"r{last}", size)
+    return ceil(with_letter if with_letter <= CELL else breadth(last, size))
+
+
+def _paper(layout: Layout, crop: Box, size: int, last_row: int) -> Box:
+    letters = len(layout.puzzle["letters"])
+    before, above = _label_room(size, last_row) + 6, size + 6
+    after = size * 3 // 4 if layout.on_corners else 4  # The last labels stand on the border.
+    needed = before + crop.width + after
+    width = max(needed, CELL * letters + 2 * MARGIN)
+    height = above + crop.height + after + (CIPHER + 2 if letters else 0)
+    return Box(crop.x - before - (width - needed) // 2, crop.y - above, width, height)

@@ -1,0 +1,61 @@
+"""The symbols that a layer can give its values, each as a figure draws it and as the terminal does.
+
+A symbol that is not listed here is written as its first letter or two.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from deduce.drawing.inks import Part, label
+from deduce.drawing.shapes import bulb, circle, cross, line, outline
+
+SHADE, LINE, DOT = "shade", "line", "dot"
+"""Shading fills its cell and a line runs along its edge. The other symbols stand at a point."""
+
+
+class Sign(NamedTuple):
+    character: str
+    ink: str = ""
+    path: Callable[[float, float, float], str] | None = None
+    reach: float = 13
+    """Its size in the middle of a cell."""
+
+
+def _outlined(shape: str) -> Callable[[float, float, float], str]:
+    return lambda x, y, reach: line(outline(shape, x, y, reach)) + "z"
+
+
+SIGNS = {
+    SHADE: Sign("█", "solid", _outlined("square")),
+    DOT: Sign("▫", "dot", circle, 3.75),
+    "cross": Sign("\N{MULTIPLICATION SIGN}", "pen", cross, 4.5),
+    "ring": Sign("•", "pen", circle, 4.5),
+    "star": Sign("★", "solid", _outlined("star")),
+    "bulb": Sign("☼", "glow", bulb, 15),
+    "black": Sign("●", "solid", circle),
+    "white": Sign("○", "hollow", circle),
+    "square": Sign("■", "solid", _outlined("square"), 10),
+    "triangle": Sign("▲", "solid", _outlined("triangle")),
+    "diamond": Sign("◆", "solid", _outlined("diamond")),
+}
+
+
+def sign_of(symbol: str) -> Sign:
+    return SIGNS.get(symbol) or Sign(symbol if len(symbol) <= 2 else symbol[0].upper())
+
+
+def is_note(symbol: str) -> bool:
+    """Whether it is one of the small signs with which solvers keep track."""
+    return sign_of(symbol).ink in ("dot", "pen")
+
+
+def signed(symbol: str, x: float, y: float, tone: str, reach: float | None = None) -> Iterator[Part]:
+    """A symbol at a point. `reach` makes it small, for an edge or the corner of a cell."""
+    sign = sign_of(symbol)
+    if not sign.path:
+        yield label(f"{tone} {'large pencil' if reach else 'digit'}", x, y, sign.character)
+        return
+    reach = sign.reach if not reach else reach if is_note(symbol) else 2 * reach
+    yield Part(f"{tone} {sign.ink}", sign.path(x, y, reach))
+    if tone == "supposed" and sign.ink == "pen":
+        yield Part("supposed ring", circle(x, y, 2 * reach + 1))

@@ -37,24 +37,31 @@ def framed(layout: Layout, name: str, is_line: bool, role: str = "new") -> Itera
 
 def assumed(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
     yield from framed(layout, name, is_line, "assumed")
-    x, y = layout.centre(name)
-    across, down = (11, 11) if layout.on_edge(name) else (HALF - 2, HALF - 2)
-    yield from _badge("assumed badge", x + across, y + down, "if")
+    yield from _badge(layout, name, "assumed badge", "if", 1)
 
 
 def wrong(layout: Layout, name: str) -> Iterator[Part]:
     x, y = layout.centre(name)
     if layout.on_edge(name):
-        wide = tall = 13.0
         yield stroke("wrong frame", outline("circle", x, y, 10))
     else:
         wide, tall = layout.reach(name)
         yield Part("wrong", box(*around(x, y, wide, tall)))
         yield Part("wrong frame", box(*around(x, y, wide - 0.5, tall - 0.5)))
-    yield from _badge("badge", x + wide - 2, y - tall + 2, "!")
+    yield from _badge(layout, name, "badge", "!", -1)
 
 
-def _badge(ink: str, x: float, y: float, text: str) -> Iterator[Part]:
+def _badge(layout: Layout, name: str, ink: str, text: str, way: int) -> Iterator[Part]:
+    """At a right-hand corner of a box, or towards one end of an edge: `way` is -1 for the first and 1 for the other."""
+    x, y = layout.centre(name)
+    if layout.on_edge(name):
+        # Cell centres may hold writing, so there it stands on the border that the edge crosses.
+        ends = layout.ends(name) if layout.on_corners else crosswise(*layout.ends(name))
+        end_x, end_y = max(ends)
+        x, y = x + 0.7 * way * (end_x - x), y + 0.7 * way * (end_y - y)
+    else:
+        wide, tall = layout.reach(name)
+        x, y = x + wide - 2, y + way * (tall - 2)
     yield Part(ink, circle(x, y, 7))
     yield label("alarm", x, y, text)._replace(room=None)  # It lies on top of everything.
 

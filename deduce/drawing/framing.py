@@ -37,14 +37,15 @@ def frame(layout: Layout, window: Window | None) -> Frame:
     right = layout.left + CELL * cols.stop + max(BLEED, (room["right"] + 4) * (cols.stop == layout.cols))
     bottom = layout.top + CELL * rows.stop + max(BLEED, (room["bottom"] + 4) * (rows.stop == layout.rows))
     crop = Box(left, top, right - left, bottom - top)
+    last = max(rows.stop, cols.stop) + layout.on_corners
     for size in LABELS:
-        paper = _paper(layout, crop, size, rows.stop + layout.on_corners)
+        paper = _paper(layout, crop, size, last)
         if max(paper.width, paper.height) <= size * PHONE:
             break
     # Where the loop joins corners, they are what the text names most, so the labels stand on the lines.
     shift = 0 if layout.on_corners else HALF
-    x, y = left - 3 - _label_room(size, rows.stop + layout.on_corners) / 2, top - 2 - size // 2
-    r, c = ("r", "c") if breadth(f"c{cols.stop + layout.on_corners}", size) <= CELL else ("", "")
+    x, y = left - 3 - _label_room(size, last) / 2, top - 2 - size // 2
+    r, c = ("r", "c") if breadth(f"c{last}", size) <= CELL else ("", "")
     labels = [
         lettering(x, layout.top + CELL * row + shift, f"{r}{row + 1}", size)
         for row in range(rows.start, rows.stop + layout.on_corners)
@@ -61,9 +62,9 @@ def _label_room(size: int, last: int) -> int:
     return ceil(with_letter if with_letter <= CELL else breadth(last, size))
 
 
-def _paper(layout: Layout, crop: Box, size: int, last_row: int) -> Box:
+def _paper(layout: Layout, crop: Box, size: int, last: int) -> Box:
     letters = len(layout.puzzle["letters"])
-    before, above = _label_room(size, last_row) + 6, size + 6
+    before, above = _label_room(size, last) + 6, size + 6
     after = size * 3 // 4 if layout.on_corners else 4  # The last labels stand on the border.
     needed = before + crop.width + after
     width = max(needed, CELL * letters + 2 * MARGIN)

@@ -120,7 +120,7 @@ class _Sampler:
             if names and kind in WITNESSES:
                 meaning, sample = WITNESSES[kind]
                 at = EDGE if sample == [EDGE] else CELL
-                at = prefix_of("visit") + CELL if kind == "nodes" and self.layout.on_corners else at
+                at = prefix_of("visit") + CELL if kind == "nodes" else at
                 yield Sample(5, meaning, at, replace(self.blank, witness=cast(Witness, {kind: sample})))
 
     def _role(self, role: str, on_edge: bool) -> Sample:

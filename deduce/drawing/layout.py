@@ -118,9 +118,10 @@ class Layout:
         if self.on_edge(name):
             (x1, y1), (x2, y2) = self.ends(name)
             return (x1 + x2) / 2, (y1 + y2) / 2
+        if (kind := kind_of(name)) == "visit":
+            return self.node(place_in(name))
         row, col = place_of(place_in(name)) or (0, 0)
-        layer = self.layers.get(kind_of(name))
-        inset = 0 if layer and (layer.anchor == "corner" or (layer.kind == "visit" and self.on_corners)) else HALF
+        inset = 0 if kind in self.layers and self.layers[kind].anchor == "corner" else HALF
         return self.left + CELL * col + inset, self.top + CELL * row + inset
 
     def spots(self) -> dict[str, dict[str, Point]]:

@@ -9,14 +9,8 @@ from deduce.drawing.shapes import OUTLINES, box, circle, crosswise, line, outlin
 
 
 def printed(layout: Layout) -> Iterator[Part]:
-    """What is the same in every scene: all but the labels, the cipher and the text of the clues."""
+    """What is the same in every scene: all but the labels, the cipher and the clues."""
     yield from _grid(layout)
-    for name, glyph in layout.puzzle["clues"].items():
-        if (shape := glyph.get("shape", "")) in OUTLINES:
-            course = outline(shape, *layout.boxes[name], 17)
-            yield from (Part("shape tint", line(course)), stroke("shape", course))
-        elif shape in ("white", "black"):
-            yield Part(shape, circle(*layout.boxes[name], 13))
 
 
 def cipher_table(layout: Layout) -> Iterator[Part]:
@@ -26,7 +20,16 @@ def cipher_table(layout: Layout) -> Iterator[Part]:
         yield label("corner clue", x, y - HALF - 11, letter)
 
 
-def clue_text(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
+def clue(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
+    if (shape := layout.puzzle["clues"][name].get("shape", "")) in OUTLINES:
+        course = outline(shape, *layout.boxes[name], 17)
+        yield from (Part("shape tint", line(course)), stroke("shape", course))
+    elif shape in ("white", "black"):
+        yield Part(shape, circle(*layout.boxes[name], 13))
+    yield from _text(layout, name, on_dark)
+
+
+def _text(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
     text, (x, y) = layout.puzzle["clues"][name].get("text", ""), layout.boxes[name]
     if not text:
         return

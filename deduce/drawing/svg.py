@@ -15,7 +15,7 @@ from deduce.drawing.framing import Frame, frame
 from deduce.drawing.inks import INKS, Part
 from deduce.drawing.layout import MARGIN, Layout
 from deduce.drawing.marks import is_dark, mark, struck
-from deduce.drawing.printed import cipher_table, clue_text, printed
+from deduce.drawing.printed import cipher_table, clue, printed
 from deduce.drawing.scene import Marks, Scene, Values, Window, is_pencilled, places_of
 from deduce.drawing.signs import LINE
 
@@ -49,7 +49,7 @@ class Artist:
         self.layout = Layout(puzzle)
         self._printed, self._table = list(printed(self.layout)), list(cipher_table(self.layout))
         self.mark = cache(lambda name, values, tone: list(mark(self.layout, name, values, tone)))
-        self._clue_text = cache(lambda name, on_dark: list(clue_text(self.layout, name, on_dark)))
+        self._clue = cache(lambda name, on_dark: list(clue(self.layout, name, on_dark)))
 
     def frame(self, window: Window | None) -> Frame:
         return frame(self.layout, window)
@@ -93,14 +93,14 @@ class Artist:
         return {name: values for name, values in shown.items() if name not in implied}, lines, implied
 
     def _written(self, scene: Scene, clues: Iterable[str]) -> list[Part]:
-        """All that can change from scene to scene, with the text of these clues."""
+        """All that can change from scene to scene, with these clues."""
         shown, lines, implied = self.shown(scene)
         parts: list[Part] = []
         supposed = set(scene.supposed)
         for name, values in shown.items():
             parts += self.mark(name, values, "supposed" if name in supposed else "new" if name in scene.new else "real")
         for name in clues:
-            parts += self._clue_text(name, name not in supposed and is_dark(self.layout, name, shown.get(name, ())))
+            parts += self._clue(name, name not in supposed and is_dark(self.layout, name, shown.get(name, ())))
         return [*parts, *self._argument(scene, lines, implied)]
 
     def _argument(self, scene: Scene, lines: set[str], implied: set[str]) -> Iterator[Part]:
@@ -131,12 +131,11 @@ class Artist:
 
 
 def _is_near(name: str, window: Window | None) -> bool:
-    """Whether a mark or a clue may show in a close-up."""
-    return not window or all(
-        lines.start - 1 <= line <= lines.stop + 1
-        for place in places_of([name])
-        for line, lines in zip(place, window, strict=True)
-    )
+    """Whether a mark or a clue may show in a close-up. An edge or a corner may lie on its rim."""
+    if not window or not (places := places_of([name])):
+        return True
+    rows, cols = (range(lines.start, lines.stop + (kind_of(name) != "cell")) for lines in window)
+    return any(row in rows and col in cols for row, col in places)
 
 
 def inked(parts: Iterable[Part]) -> Markup:

@@ -45,7 +45,7 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
 def progress_figure(before: Scene, after: Scene, number: int) -> Figure:
     """The grid at the end of a phase. The places that it settled count as new or, with none, those that it narrowed."""
     changed = [name for name, values in after.marks.items() if before.marks.get(name) != values]
-    kept = tidied(after).marks
+    kept = pared(after).marks
     settled = [name for name in changed if len(kept.get(name, ())) == 1]
     return Figure(close_up(replace(after, new=frozenset(settled or changed))), f"The grid after part {number}.")
 
@@ -56,8 +56,12 @@ def broken(scene: Scene) -> Scene:
 
 
 def tidied(scene: Scene) -> Scene:
-    """A solved grid as it is printed, without the solver's crosses."""
-    return pared(Scene(scene.puzzle, scene.marks), scene.puzzle["letters"])
+    """A solved grid as it is printed, without the solver's dots and crosses."""
+    layers, letters = layers_of(scene.puzzle), scene.puzzle["letters"]
+    marks = pared(Scene(scene.puzzle, scene.marks), letters).marks
+    return Scene(
+        scene.puzzle, {at: left for at, left in marks.items() if left[0] not in layers[kind_of(at)].left_blank}
+    )
 
 
 def pared(scene: Scene, needed: Iterable[str] = ()) -> Scene:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deduce import catalogue
 from deduce.core.lattice import Place, cell_name, lattice, place_of
 from deduce.core.puzzle import Puzzle
-from deduce.core.wording import VISIT, kind_of
+from deduce.core.wording import kind_of, place_in
 from deduce.rules.loop.single import Loop
 
 _OUTSIDE = re.compile(r"(top|bottom|left|right)(\d+)")
@@ -48,13 +48,11 @@ class Turn(NamedTuple):
         return cell_name(*self.place(*(place_of(name) or (0, 0))))
 
     def variable(self, name: str, on_corners: bool) -> str:
-        """Where a mark goes."""
-        kind = kind_of(name)
-        if kind == "segment":
-            nodes = self._replace(rows=self.rows + on_corners, cols=self.cols + on_corners)
-            ends = sorted(nodes.place(*(place_of(end) or (0, 0))) for end in name.split("-"))
-            return "-".join(cell_name(*end) for end in ends)
-        return name if kind == "letter" else VISIT * (kind == "visit") + self.name(name.removeprefix(VISIT))
+        """Where a mark goes. With `on_corners`, its name is that of a corner, or of two."""
+        nodes = self._replace(rows=self.rows + on_corners, cols=self.cols + on_corners)
+        place = place_in(name)
+        ends = sorted(nodes.place(*end) for part in place.split("-") if (end := place_of(part)))
+        return name.removesuffix(place) + "-".join(cell_name(*end) for end in ends) if ends else name
 
     def regions(self, regions: Sequence[int]) -> tuple[int, ...]:
         places = lattice(self.rows, self.cols).places
@@ -71,9 +69,16 @@ class Turn(NamedTuple):
         if catalogue.genre_named(puzzle.genre).numbers_regions:
             cells = lattice(rows, cols)
             clues = {cells.names[regions.index(regions[cells.index[name]])]: token for name, token in clues.items()}
-        on_corners = bool(puzzle.marks) and any(loop.on_corners for loop in catalogue.board_of(puzzle).rules_of(Loop))
-        marks = {self.variable(name, on_corners): values for name, values in puzzle.marks.items()}
+        cornered = _cornered(puzzle) if puzzle.marks else set()
+        marks = {self.variable(name, kind_of(name) in cornered): values for name, values in puzzle.marks.items()}
         return replace(puzzle, rows=rows, cols=cols, clues=dict(sorted(clues.items())), regions=regions, marks=marks)
+
+
+def _cornered(puzzle: Puzzle) -> set[str]:
+    """The kinds of layer whose marks are named by corners."""
+    board = catalogue.board_of(puzzle)
+    anchors = ("corner", "edge") if any(loop.on_corners for loop in board.rules_of(Loop)) else ("corner",)
+    return {layer.kind for layer in board.layers if layer.anchor in anchors}
 
 
 def turns(puzzle: Puzzle) -> list[Turn]:

@@ -40,6 +40,15 @@ class Board:
         for name, place in zip(self.lattice.names, self.lattice.places, strict=True):
             self.add_variable(layer, name, place)
 
+    def add_layer(self, layer: Layer) -> list[int]:
+        """One variable at each cell, edge or corner, as the layer says, named by its prefix and that place."""
+        if layer.anchor == "outside" or any(layer.kind == other.kind for other in self.layers):
+            raise ValueError(f"the layer {layer.kind!r} must lie on the grid, and be the only one of its kind")
+        grown = layer.anchor == "corner"
+        nodes = lattice(self.lattice.rows + grown, self.lattice.cols + grown)
+        spots = nodes.edges if layer.anchor == "edge" else dict(zip(nodes.names, nodes.places, strict=True))
+        return [self.add_variable(layer, layer.prefix + name, place) for name, place in spots.items()]
+
     def add(self, *rules: "Rule") -> None:
         self.rules.extend(rules)
 

@@ -58,6 +58,12 @@ class Lattice:
         return self._around(HEADINGS)
 
     @cached_property
+    def edges(self) -> dict[str, Place]:
+        """Each pair of neighbours by name, with the place of the first."""
+        pairs = ((cell, other) for cell in self.cells for other in self.neighbours[cell] if cell < other)
+        return {f"{self.names[cell]}-{self.names[other]}": self.places[cell] for cell, other in pairs}
+
+    @cached_property
     def diagonals(self) -> list[tuple[int, ...]]:
         return self._around(CORNERS)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from deduce.core.puzzle import Value
 from deduce.core.trace import Anchor, Notation, Picture
+from deduce.core.wording import prefix_of
 
 PENCIL = 1 << 29
 """Set beside the candidates of a many-valued variable until a step writes its value in.
@@ -65,6 +66,10 @@ class Layer:
     def anchor(self) -> Anchor:
         return self.at or USUAL_ANCHORS.get(self.kind, "cell")
 
+    @property
+    def prefix(self) -> str:
+        return prefix_of(self.kind)
+
     @cached_property
     def digits(self) -> list[int]:
         return [value for value in self.values.values() if isinstance(value, int)]
@@ -85,6 +90,7 @@ class Layer:
     def notation(self) -> Notation:
         return {
             "anchor": self.anchor,
+            "prefix": self.prefix,
             "symbols": {value: self.symbol(value) for value in self.named},
             "blank": [value for value in self.values.values() if value in self.left_blank],
         }

@@ -46,6 +46,8 @@ class Notation(TypedDict):
     """How the marks of one layer are written on the grid."""
 
     anchor: Anchor
+    prefix: str
+    """What stands before the place in the name of a mark."""
     symbols: dict[str, str]
     """The symbol of each value that is not a digit."""
     blank: list[Value]

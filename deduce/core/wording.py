@@ -127,7 +127,7 @@ class Vocabulary:
         if values == ("line",):
             names = shown = chains(names)
         else:
-            shown = runs(names) if kind in ("cell", "visit") else names
+            shown = runs(names) if place_of(names[0]) else names
         many = len(names) > 1
         state = self.state(kind, values, many)
         verb = verbs[many]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from deduce.core.layer import Layer
 from deduce.core.trace import Picture, Witness
-from deduce.core.wording import Vocabulary, kind_of, prefix_of
+from deduce.core.wording import VISIT, Vocabulary, kind_of
 from deduce.drawing.inks import BLACK, breadth
 from deduce.drawing.scene import Marks, Scene, Values, coarsened, is_pencilled
 from deduce.drawing.shapes import around
@@ -120,7 +120,7 @@ class _Sampler:
             if names and kind in WITNESSES:
                 meaning, sample = WITNESSES[kind]
                 at = EDGE if sample == [EDGE] else CELL
-                at = prefix_of("visit") + CELL if kind == "nodes" else at
+                at = VISIT + CELL if kind == "nodes" else at
                 yield Sample(5, meaning, at, replace(self.blank, witness=cast(Witness, {kind: sample})))
 
     def _role(self, role: str, on_edge: bool) -> Sample:
@@ -156,7 +156,7 @@ class _Sampler:
         layer = self.layout.layers[kind_of(name)]
         if layer.anchor == "outside":
             return name, layer
-        return prefix_of(layer.kind) + (EDGE if layer.anchor == "edge" else CELL), layer
+        return layer.prefix + (EDGE if layer.anchor == "edge" else CELL), layer
 
     def _for(self, layer: Layer, scene: Scene) -> Scene:
         """Only a sample of a letter has the cipher under its grid."""

@@ -3,7 +3,7 @@
 import re
 from textwrap import wrap
 
-from deduce.core.lattice import lattice, place_of
+from deduce.core.lattice import Place, lattice, place_of
 from deduce.core.layer import layers_of
 from deduce.core.trace import Picture
 from deduce.core.wording import kind_of, place_in
@@ -28,6 +28,13 @@ def side_of(name: str) -> str:
     """The side on which an outside clue stands. Any other name has none."""
     side = name.rstrip("0123456789")
     return side if side in SIDES else ""
+
+
+def rim_of(puzzle: Picture, clue: str) -> Place:
+    """The cell next to an outside clue."""
+    side = side_of(clue)
+    line, last_row, last_col = int(clue.removeprefix(side)) - 1, puzzle["rows"] - 1, puzzle["cols"] - 1
+    return {"top": (0, line), "bottom": (last_row, line), "left": (line, 0), "right": (line, last_col)}[side]
 
 
 def stacked(name: str, text: str) -> list[str]:
@@ -70,11 +77,15 @@ class Layout:
         first = (self.width - CELL * len(letters)) // 2 + HALF - 4
         self.boxes |= {name: (first + CELL * place, self.height - MARGIN - HALF) for place, name in enumerate(letters)}
 
+    def corner(self, cell: str) -> Point:
+        """The top left one."""
+        row, col = place_of(cell) or (0, 0)
+        return self.left + CELL * col, self.top + CELL * row
+
     def node(self, name: str) -> Point:
         """A point of the loop: the centre of a cell, or its top left corner."""
-        row, col = place_of(name) or (0, 0)
-        inset = 0 if self.on_corners else HALF
-        return self.left + CELL * col + inset, self.top + CELL * row + inset
+        x, y = self.corner(name)
+        return (x, y) if self.on_corners else (x + HALF, y + HALF)
 
     def ends(self, segment: str) -> list[Point]:
         return [self.node(end) for end in place_in(segment).split("-")]
@@ -120,22 +131,22 @@ class Layout:
             return (x1 + x2) / 2, (y1 + y2) / 2
         if (kind := kind_of(name)) == "visit":
             return self.node(place_in(name))
-        row, col = place_of(place_in(name)) or (0, 0)
-        inset = 0 if kind in self.layers and self.layers[kind].anchor == "corner" else HALF
-        return self.left + CELL * col + inset, self.top + CELL * row + inset
+        x, y = self.corner(place_in(name))
+        return (x, y) if kind in self.layers and self.layers[kind].anchor == "corner" else (x + HALF, y + HALF)
 
     def spots(self) -> dict[str, dict[str, Point]]:
         """Everything that can be pointed at in a browser, by kind and name."""
         nodes = lattice(self.rows + self.on_corners, self.cols + self.on_corners)
-        joined = [(node, other) for node in nodes.cells for other in nodes.neighbours[node] if node < other]
-        segments = [f"{nodes.names[node]}-{nodes.names[other]}" for node, other in joined]
+        anchors = {layer.anchor for layer in self.layers.values()}
         named = {
             "cell": self.cells.names,
             "letter": self.puzzle["letters"],
             "outside": [name for name in self.puzzle["clues"] if side_of(name)],
-            "segment": segments if any(layer.anchor == "edge" for layer in self.layers.values()) else [],
+            "segment": [*nodes.edges] if "edge" in anchors else [],
+            "corner": lattice(self.rows + 1, self.cols + 1).names if "corner" in anchors else [],
         }
-        spots = {kind: {name: self.centre(name) for name in names} for kind, names in named.items()}
+        locate = {"corner": self.corner}
+        spots = {kind: {name: locate.get(kind, self.centre)(name) for name in named[kind]} for kind in named}
         return spots | {"node": {name: self.node(name) for name in nodes.names}}
 
     def _depth(self, name: str) -> int:

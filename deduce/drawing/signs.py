@@ -28,6 +28,7 @@ def _outlined(shape: str) -> Callable[[float, float, float], str]:
 SIGNS = {
     SHADE: Sign("█", "solid", _outlined("square")),
     DOT: Sign("▫", "dot", circle, 3.75),
+    LINE: Sign("━"),
     "cross": Sign("\N{MULTIPLICATION SIGN}", "pen", cross, 4.5),
     "ring": Sign("•", "pen", circle, 4.5),
     "star": Sign("★", "solid", _outlined("star")),

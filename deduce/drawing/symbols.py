@@ -3,12 +3,16 @@
 from typing import NamedTuple
 
 from deduce.core.lattice import DOWN, LEFT, RIGHT, UP
+from deduce.core.layer import layers_of
 from deduce.core.puzzle import Value
-from deduce.core.wording import VISIT, Vocabulary
-from deduce.drawing.scene import Scene
+from deduce.core.wording import VISIT, Vocabulary, kind_of
+from deduce.drawing import signs
+from deduce.drawing.scene import Scene, coarsened
+from deduce.drawing.signs import sign_of
 
-SHAPES = {"circle": "○", "square": "□", "diamond": "◇", "white": "○", "black": "●"}
-SHADE, OPEN, ON, OFF, UNDECIDED, BOUNDARY = "█", "▫", "•", "░", "·", "~"
+SHADE, OPEN, ON = (sign_of(symbol).character for symbol in (signs.SHADE, signs.DOT, "ring"))
+OFF, UNDECIDED, BOUNDARY = "░", "·", "~"
+SHAPES = {"circle": "○", "square": "□", "diamond": "◇", "triangle": "△", "star": "☆", "white": "○", "black": "●"}
 SMALL = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -32,6 +36,9 @@ BORDER = Look("", "dim", "", " ╵╶└╷│┌├╴┘─┴┐┤┬┼")
 USED = Look("used in the argument", "bold cyan", "()")
 NEW = Look("new", "bold green", "[]", " ╹╺╚╻║╔╠╸╝═╩╗╣╦╬", "╪", "X")
 SUPPOSED = Look("supposed", "bold magenta", "{}", " ╹╺┗╻┇┏┣╸┛┅┻┓┫┳╋", "┅", "x")
+ASSUMED = SUPPOSED._replace(
+    meaning="the supposition", brackets="<>", joints=" ╹╺┗╻┋┏┣╸┛┉┻┓┫┳╋", over_border="┉", cross="#"
+)
 WRONG = Look("look here", "bold red", "!!", " " + "!" * 15, "!", "!")
 
 
@@ -39,7 +46,7 @@ class Symbols:
     """Chooses the characters for one scene, and notes what each of them means."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.puzzle = scene, scene.puzzle
+        self.scene, self.puzzle, self.layers = scene, scene.puzzle, layers_of(scene.puzzle)
         self.key: dict[str, str] = {}
         self._words = Vocabulary.of(self.puzzle)
 
@@ -50,6 +57,8 @@ class Symbols:
         scene = self.scene
         if not scene.wrong.isdisjoint([*marks, clue]):
             return WRONG
+        if not scene.assumed.isdisjoint(marks):
+            return ASSUMED
         if any(name in scene.supposed for name in marks):
             return SUPPOSED
         if not scene.new.isdisjoint(marks):
@@ -66,16 +75,21 @@ class Symbols:
         glyph = self.puzzle["clues"].get(name, {})
         return SHAPES.get(glyph.get("shape", ""), "") + glyph.get("text", "")
 
-    def cell(self, name: str, most_candidates: int) -> str:
-        values, every = self.marked(name), self.puzzle["layers"].get("cell", [])
-        if values == ("shaded",):
-            return self._keyed(SHADE, "cell", values)
-        if not values or "shaded" in values:
+    def mark(self, name: str, most_candidates: int = 0) -> str:
+        """The symbol or the digits at a place of any layer."""
+        if not (values := self.marked(name)):
             return ""
-        if isinstance(values[0], int) and len(values) <= max(1, most_candidates):
+        layer = self.layers[kind_of(name)]
+        if len(values) == 1 and (symbol := layer.symbol(values[0])):
+            return self._keyed(sign_of(symbol).character, layer.kind, values)
+        if set(values) <= set(layer.digits) and len(values) <= max(1, most_candidates):
             return self._digits(values)
-        unshaded = tuple(value for value in every if value != "shaded")
-        return self._keyed(OPEN, "cell", unshaded) if "shaded" in every else ""
+        return self._keyed(OPEN, layer.kind, side) if (side := coarsened(layer, values)) else ""
+
+    def others(self, anchor: str, place: str) -> list[str]:
+        """The names at a place of the layers that are a genre's own, beside cells and the loop."""
+        own = (layer for layer in self.layers.values() if layer.kind not in ("cell", "segment", "visit"))
+        return [layer.prefix + place for layer in own if layer.anchor == anchor]
 
     def visit(self, cell: str) -> str:
         values = self.marked(VISIT + cell)
@@ -91,7 +105,7 @@ class Symbols:
             return look.cross
         if values:
             symbol = look.joint(LEFT, RIGHT) if values == ("line",) else look.cross
-            self._keyed(symbol, "segment", values, look.meaning if look in (NEW, SUPPOSED) else "")
+            self._keyed(symbol, "segment", values, look.meaning if look in (NEW, SUPPOSED, ASSUMED) else "")
             return look.joint(UP, DOWN) if upright and values == ("line",) else symbol
         if name in (self.scene.witness or {}).get("boundary", ()):
             self.key[BOUNDARY] = "undecided, on the boundary in the argument"
@@ -100,7 +114,7 @@ class Symbols:
 
     def letter(self, name: str) -> str:
         values = self.scene.possible(name)
-        ruled_out = [str(value) for value in self.puzzle["layers"]["letter"] if value not in values]
+        ruled_out = [str(value) for value in self.puzzle["layers"][kind_of(name)] if value not in values]
         if 0 < len(ruled_out) <= 2:
             return f"{name}≠{','.join(ruled_out)}"
         return f"{name}={self._digits(values) if ruled_out else '?'}"

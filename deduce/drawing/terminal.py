@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil
 from operator import itemgetter
 
@@ -10,12 +10,13 @@ from rich.text import Text
 
 from deduce.core.lattice import DOWN, HEADINGS, LEFT, RIGHT, UP, cell_name
 from deduce.core.wording import VISIT
+from deduce.drawing.layout import rim_of, side_of, stacked
 from deduce.drawing.scene import Scene
 from deduce.drawing.symbols import BORDER, OFF, ON, PLAIN, SHADE, UNDECIDED, Look, Symbols
 
 FAINT = BORDER.style
 LABELS, OUTSIDE = 4, 3
-"""The room taken left of the first cell, and right of the frame."""
+"""The least room taken left of the first cell, and right of the frame."""
 
 
 def draw(scene: Scene) -> Text:
@@ -34,21 +35,26 @@ class Drawing:
         """A cell that may hold a clue, a digit and a line takes two rows of text."""
         self._candidates = 3 if self.tall else 6 if self._is_about_candidates() else 0
         self.faces = {(row, col): self._face(cell_name(row, col)) for row in self.rows for col in self.cols}
-        self.width = 5 if self.tall else 2 + max(len(face) or 1 for face in self.faces.values())
+        self._outside = {name: stacked(name, self.symbols.clue(name)) for name in self.puzzle["clues"] if side_of(name)}
+        written = [*self.faces.values(), *self._lines_outside("top"), *self._lines_outside("bottom")]
+        self.width = max(5 if self.tall else 3, 2 + max(map(len, written)))
+        self._left = max(LABELS, self._longest_outside("left") + 2)
+        self._right = max(OUTSIDE, self._longest_outside("right") + 1)
+        self._has_gutters = any(layer.anchor in ("edge", "corner") for layer in self.symbols.layers.values())
         self._gutter_cols = {col for col in self.cols if self._parted((row, col - 1, row, col) for row in self.rows)}
         self._gutter_rows = {row for row in self.rows if self._parted((row - 1, col, row, col) for col in self.cols)}
         self._gutter_cols.add(self.cols.stop)
         self._gutter_rows.add(self.rows.stop)
-        self.xs = _offsets(self.cols, LABELS, self.width, self._gutter_cols)
+        self.xs = _offsets(self.cols, self._left, self.width, self._gutter_cols)
         self.ys = _offsets(self.rows, 3, 1 + self.tall, self._gutter_rows)
         self._canvas: dict[int, dict[int, tuple[str, str]]] = {}
 
     def text(self, width: int | None = None) -> Text:
         """A grid that is too wide is drawn in strips, each starting with the last column of the one before."""
         strips = [self]
-        if width and self.xs[self.cols.stop] + OUTSIDE > width:
+        if width and self.xs[self.cols.stop] + self._right > width:
             pitch = self.width + (len(self._gutter_cols) > 2)
-            count = ceil(len(self.cols) / max(1, (width - LABELS - OUTSIDE) // pitch - 1))
+            count = ceil(len(self.cols) / max(1, (width - self._left - self._right) // pitch - 1))
             stride = ceil(len(self.cols) / count)
             windows = (self.cols[start : start + stride + 1] for start in range(0, len(self.cols) - 1 or 1, stride))
             strips = [Drawing(replace(self.scene, window=(self.rows, cols)), self.symbols) for cols in windows]
@@ -60,8 +66,9 @@ class Drawing:
             self._draw_borders()
         for place in self.faces:
             self._draw_ground(*place)
-        if self.puzzle["loop"]:
+        if "segment" in self.symbols.layers:
             self._draw_loop()
+        self._draw_between()
         for place in self.faces:
             self._draw_face(*place)
         self._draw_margins()
@@ -84,7 +91,7 @@ class Drawing:
 
     def _parted(self, pairs: Iterator[tuple[int, int, int, int]]) -> bool:
         """Whether a line or a border may pass between any of these pairs of cells."""
-        return bool(self.puzzle["loop"]) or any(self._region(*pair[:2]) != self._region(*pair[2:]) for pair in pairs)
+        return self._has_gutters or any(self._region(*pair[:2]) != self._region(*pair[2:]) for pair in pairs)
 
     def _node(self, row: int, col: int) -> tuple[int, int]:
         """Where the loop turns, and where the labels of its row and column point."""
@@ -113,9 +120,10 @@ class Drawing:
     def _face(self, name: str) -> str:
         """What is written in the middle of a cell."""
         clue = "" if self.tall else self.symbols.clue(name)
+        others = "".join(map(self.symbols.mark, self.symbols.others("cell", name)))
         if clue and list(self.symbols.marked(name)) == self.puzzle["givens"].get(name):
-            return clue
-        return clue + self.symbols.cell(name, self._candidates)
+            return clue + others
+        return clue + self.symbols.mark(name, self._candidates) + others
 
     def _visit(self, row: int, col: int) -> str:
         """That a cell with a line is on the loop goes without saying."""
@@ -137,7 +145,8 @@ class Drawing:
         name, face = cell_name(row, col), self.faces[row, col]
         y, middle = self.ys[row] + self.tall, self.xs[col] + (self.width - 1) // 2
         visit = self._visit(row, col)
-        look = self.symbols.look(name, VISIT + name if visit else name, clue="" if self.tall else name)
+        others = self.symbols.others("cell", name)
+        look = self.symbols.look(name, VISIT + name if visit else name, *others, clue="" if self.tall else name)
         style = self._tint(name) + " bold" * (name in self.puzzle["clues"])
         if face in ("", SHADE) and not self.on_corners and self._lines_at(row, col):
             face, style = self._joint(row, col)
@@ -150,7 +159,7 @@ class Drawing:
 
     def _lines_at(self, row: int, col: int) -> dict[int, str]:
         """The lines that leave a node, by heading."""
-        segments = {heading: _segment(row, col, heading) for heading in range(4)} if self.puzzle["loop"] else {}
+        segments = {heading: _segment(row, col, heading) for heading in range(4)} if self._has_gutters else {}
         return {heading: name for heading, name in segments.items() if self.symbols.marked(name) == ("line",)}
 
     def _joint(self, row: int, col: int) -> tuple[str, str]:
@@ -191,22 +200,48 @@ class Drawing:
         for between in range(y + 1, last if is_line else y + 2):
             self._put(between, x, symbol, look.style or FAINT * (not is_line))
 
+    def _draw_between(self) -> None:
+        """The marks on edges and corners that are not the loop's."""
+        for (row, y), (col, x) in product(self.ys.items(), self.xs.items()) if self._has_gutters else ():
+            spots = [("corner", cell_name(row, col), y - 1, x - 1)]
+            if row in self.rows and col in self.cols:
+                across, down = (_segment(row, col, heading) for heading in (LEFT, UP))
+                spots += [("edge", across, y, x - 1), ("edge", down, y - 1, x + (self.width - 1) // 2)]
+            for anchor, place, *spot in spots:
+                for name in self.symbols.others(anchor, place):
+                    self._put(spot[0], spot[1], self.symbols.mark(name), self.symbols.look(name).style)
+
+    def _lines_outside(self, side: str) -> list[str]:
+        return [line for name, lines in self._outside.items() if side_of(name) == side for line in lines]
+
+    def _longest_outside(self, side: str) -> int:
+        """In a short cell a clue shares its line with the row's label, and both need room for brackets."""
+        longest = max(map(len, self._lines_outside(side)), default=0)
+        return longest + 3 * (longest > 0 and side == "left" and not self.tall)
+
     def _draw_margins(self) -> None:
+        """Outside clues show only at the grid's own sides, not where a close-up cuts it."""
         top, left = self.ys[self.rows.start] - 1, self.xs[self.cols.start] - 1
         bottom, right = self.ys[self.rows.stop] - 1, self.xs[self.cols.stop] - 1
+        above = max((len(lines) for name, lines in self._outside.items() if side_of(name) == "top"), default=1)
         for col in self.xs if self.on_corners else self.cols:
-            x = self._node(self.rows.start, col)[1]
-            self._put(top - 2, x, str(col + 1), FAINT)
-            self._draw_outside(f"top{col + 1}", top - 1, x)
-            self._draw_outside(f"bottom{col + 1}", bottom + 1, x)
+            self._put(top - 1 - above, self._node(self.rows.start, col)[1], str(col + 1), FAINT)
         for row in self.ys if self.on_corners else self.rows:
             self._put(self._node(row, self.cols.start)[0], 0, f"{row + 1:>2}", FAINT)
-            self._draw_outside(f"left{row + 1}", self.ys[row], left - len(self.symbols.clue(f"left{row + 1}")))
-            self._draw_outside(f"right{row + 1}", self.ys[row], right + 1)
-
-    def _draw_outside(self, name: str, y: int, x: int) -> None:
-        if clue := self.symbols.clue(name):
-            self._put_picked(y, x, clue, self.symbols.look(clue=name), "bold")
+        for name, lines in self._outside.items():
+            side, look = side_of(name), self.symbols.look(clue=name)
+            row, col = rim_of(self.puzzle, name)
+            if row not in self.rows or col not in self.cols:
+                continue
+            for number, text in enumerate(lines):
+                middle = self.xs[col] + (self.width - 1) // 2 - (len(text) - 1) // 2
+                y, x = {
+                    "top": (top - len(lines) + number, middle),
+                    "bottom": (bottom + 1 + number, middle),
+                    "left": (self.ys[row], left - len(text)),
+                    "right": (self.ys[row], right + 1),
+                }[side]
+                self._put_picked(y, x, text, look, "bold")
 
     def _cipher(self) -> Iterator[Text]:
         """The letters, five to a line, each with the digits that it may still stand for."""

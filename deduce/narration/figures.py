@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count, product
 
-from deduce.core.lattice import Place
 from deduce.core.layer import layers_of
 from deduce.core.trace import Case
 from deduce.core.wording import counted, kind_of
 from deduce.drawing.framing import PHONE, frame
-from deduce.drawing.layout import Layout, side_of
+from deduce.drawing.layout import Layout, rim_of, side_of
 from deduce.drawing.scene import Marks, Scene, Values, Window, coarsened, is_pencilled, places_of
 from deduce.drawing.signs import is_note
 from deduce.narration.walkthrough import Figure, Prose
@@ -98,7 +97,7 @@ def windowed(scene: Scene) -> Scene:
     layout = Layout(scene.puzzle)
     drawn = [name for part in dict(scene.witness or {}).values() for name in _flat(part)]
     names = [*scene.new, *scene.supposed, *scene.assumed, *scene.clues, *scene.premises, *scene.wrong, *drawn]
-    places = [*places_of(names), *(_rim(layout, name) for name in names if side_of(name))]
+    places = [*places_of(names), *(rim_of(scene.puzzle, name) for name in names if side_of(name))]
     if not places or _is_legible(layout, None, PHONE):
         return scene
     for margin in range(MARGIN, -1, -1):
@@ -133,15 +132,6 @@ def _strips(lines: range, most: int) -> Iterator[range]:
 def _is_legible(layout: Layout, window: Window | None, span: int) -> bool:
     paper, _, _, label_size = frame(layout, window)
     return max(paper.width, paper.height) <= span * min(label_size, layout.clue_size)
-
-
-def _rim(layout: Layout, clue: str) -> Place:
-    """The cell next to an outside clue."""
-    side = side_of(clue)
-    line = int(clue.removeprefix(side)) - 1
-    return {"top": (0, line), "bottom": (layout.rows - 1, line), "left": (line, 0), "right": (line, layout.cols - 1)}[
-        side
-    ]
 
 
 def _flat(part: object) -> list[str]:

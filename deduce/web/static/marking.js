@@ -15,7 +15,7 @@ export class Marker {
 
   constructor(game, board) {
     Object.assign(this, { game, board, spots: board.spots, layers: game.opened.picture.layers });
-    this.tools = toolsFor(this.layers);
+    this.tools = toolsFor(game.opened.picture);
     const digits = digitsOf(this.layers.letter ?? this.layers.cell);
     byId("tools").replaceChildren(...this.tools.map((tool) => button(tool.label, () => this.#take(tool))));
     byId("keypad").replaceChildren(...digits.map((digit) => button(String(digit), () => this.#write(digit))));
@@ -66,13 +66,14 @@ export class Marker {
 
   #reach(point) {
     const stroke = this.#stroke;
-    const onNodes = this.#tool.kind === "segment";
+    if (this.#tool.anchor === "corner") return;
+    const onNodes = this.#tool.anchor === "edge";
     const spots = onNodes ? this.spots.node : this.spots.cell;
     const [from, to] = [stroke.at ?? nearest(spots, stroke.start), nearest(spots, point, CELL * 0.35)];
     if (!to || to === from) return;
     stroke.at = to;
     const between = [`${from}-${to}`, `${to}-${from}`].find((name) => name in this.spots.segment);
-    if (onNodes) this.#mark(between, stroke, true);
+    if (onNodes) this.#mark(this.#named(between), stroke, true);
     else for (const cell of [from, to]) this.#mark(this.#markIn(cell), stroke);
   }
 
@@ -80,13 +81,19 @@ export class Marker {
     const stroke = this.#stroke;
     this.#stroke = null;
     if (!stroke || stroke.at) return;
-    if (this.#tool.kind === "segment") this.#mark(nearest(this.spots.segment, stroke.start, CELL * 0.4), stroke);
-    else this.#mark(this.#markIn(nearest(this.spots.cell, stroke.start)), stroke);
+    const spots = { cell: this.spots.cell, edge: this.spots.segment, corner: this.spots.corner }[this.#tool.anchor];
+    const reach = this.#tool.anchor === "edge" ? CELL * 0.4 : CELL / 2;
+    if (spots) this.#mark(this.#named(nearest(spots, stroke.start, reach)), stroke);
+  }
+
+  /** The name of what the tool marks at a place. */
+  #named(place) {
+    return place && this.#tool.prefix + place;
   }
 
   /** The name of what the tool marks in a cell, if anything. */
   #markIn(cell) {
-    return cell in this.spots.cell ? { cell, visit: `loop:${cell}` }[this.#tool.kind] : null;
+    return cell in this.spots.cell && ["cell", "corner"].includes(this.#tool.anchor) ? this.#named(cell) : null;
   }
 
   /** The first place of a stroke decides what the stroke paints. Tracing along a line again rubs it out. */
@@ -100,8 +107,9 @@ export class Marker {
   #move(heading, draws) {
     const { boxes, selected } = this.board;
     if (!selected) return this.board.select(Object.keys(boxes)[0]);
-    if (draws && this.layers.segment) {
-      if (this.#tool.kind !== "segment") this.#take(this.tools.find(({ kind }) => kind === "segment"));
+    const pen = this.tools.find(({ anchor }) => anchor === "edge");
+    if (draws && pen) {
+      if (this.#tool.anchor !== "edge") this.#take(pen);
       this.#mark(this.#sideOf(selected, heading), {}, true);
       if (this.game.opened.picture.loop === "corners") return;
     }
@@ -111,21 +119,21 @@ export class Marker {
   }
 
   #sideOf(box, heading) {
-    return nearest(this.spots.segment, shifted(this.board.boxes[box], heading, CELL / 2), 1);
+    return this.#named(nearest(this.spots.segment, shifted(this.board.boxes[box], heading, CELL / 2), 1));
   }
 
   #write(digit, isPencil = false) {
     const name = this.board.selected;
     const layer = name in this.spots.letter ? this.layers.letter : this.layers.cell;
     if (!name || !layer?.includes(digit)) return;
-    this.game.set({ [name]: withDigit(this.game.marks[name], layer, digit, isPencil || this.#tool.kind === "pencil") });
+    this.game.set({ [name]: withDigit(this.game.marks[name], layer, digit, isPencil || this.#tool.isPencil) });
   }
 
   #clear() {
     const name = this.board.selected;
     if (!name) return;
     const sides = Object.values(ARROWS).map((heading) => this.#sideOf(name, heading));
-    const names = this.#tool.kind === "segment" ? sides.filter(Boolean) : [this.#markIn(name) ?? name];
+    const names = this.#tool.anchor === "edge" ? sides.filter(Boolean) : [this.#markIn(name) ?? name];
     this.game.set(Object.fromEntries(names.map((each) => [each, null])));
   }
 }

@@ -4,22 +4,30 @@ import { same } from "./game.js";
 
 export const digitsOf = (values = []) => values.filter(Number.isInteger);
 
-export function toolsFor({ cell = [], segment, visit }) {
-  const unshaded = cell.filter((value) => value !== "shaded");
-  const hasDigits = digitsOf(cell).length > 0;
-  const tools = [];
-  if (hasDigits) tools.push({ label: "Digit", kind: "digit" }, { label: "Pencil", kind: "pencil" });
-  if (cell.includes("shaded")) tools.push(...pair("cell", ["Shade", ["shaded"]], ["Dot", unshaded]));
-  if (segment) tools.push(...pair("segment", ["Line", ["line"]], ["Cross", ["cross"]]));
-  if (visit) tools.push({ label: "On/off", kind: "visit", cycle: [["on"], ["off"]] });
+const titled = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** A tool's `anchor` says where it marks, and its `prefix` how those marks are named. */
+export function toolsFor({ layers, notation }) {
+  const tools = digitsOf(layers.cell).length ? [{ label: "Digit" }, { label: "Pencil", isPencil: true }] : [];
+  for (const kind of Object.keys(layers)) {
+    const { anchor, prefix } = notation[kind];
+    if (anchor === "outside") continue;
+    tools.push(...layerTools(kind, layers[kind], notation[kind]).map((tool) => ({ ...tool, anchor, prefix })));
+  }
   return tools;
 }
 
-function pair(kind, [label, mark], [otherLabel, otherMark]) {
-  return [
-    { label, kind, cycle: [mark, otherMark] },
-    { label: otherLabel, kind, cycle: [otherMark], opposite: mark },
-  ];
+/** The first tool cycles through a layer's marks, answers before notes. Each of the others makes just its own. */
+function layerTools(kind, values, { symbols, blank }) {
+  const named = values.filter((value) => value in symbols);
+  if (kind === "visit") return [{ label: "On/off", cycle: [["on"], ["off"]] }];
+  const marks = named
+    .sort((one, other) => blank.includes(one) - blank.includes(other))
+    .map((value) => [titled(kind === "cell" || kind === "segment" ? symbols[value] : value), [value]]);
+  if (named.length && digitsOf(values).length) marks.push(["Dot", digitsOf(values)]);
+  return marks.map(([label, mark], index) =>
+    index ? { label, cycle: [mark], opposite: marks[0][1] } : { label, cycle: marks.map(([, each]) => each) },
+  );
 }
 
 /** The mark that a click leaves at a place: the next that the print allows, or none. */
@@ -31,7 +39,7 @@ export function nextMark(game, name, { cycle, opposite }, isSecondary) {
 /** The mark once a digit is written, or pencilled in or out. */
 export function withDigit(mark = [], layer, digit, isPencil) {
   if (!isPencil) return same(mark, [digit]) ? null : [digit];
-  const pencilled = same(digitsOf(mark), digitsOf(layer)) || same(mark, ["shaded"]) ? [] : mark;
+  const pencilled = same(digitsOf(mark), digitsOf(layer)) || !digitsOf(mark).length ? [] : mark;
   const left = layer.filter((value) => pencilled.includes(value) !== (value === digit));
   return left.length === 1 ? [left[0], left[0]] : left; // Listed twice, a lone candidate is still drawn in pencil.
 }

@@ -199,7 +199,7 @@ def test_a_long_or_nested_what_if_is_called_that():
     assert "a long what-if of 10 steps" in words(scripted("echolocation", [what_if([link] * 9)]))
     nested = scripted("echolocation", [what_if([what_if([link])])])
     assert "a nested what-if of 4 steps" in words(nested)
-    assert "\n  - It must be, so r2c2 would be open" in markdown(narrate(nested)).text
+    assert re.search(r"\n- .*\n  - Suppose.*\n    - It must be, so r2c2.*\n    - ", markdown(narrate(nested)).text)
 
 
 def test_a_contradiction_that_logic_did_not_reach_is_owned_up_to():

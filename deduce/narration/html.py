@@ -3,23 +3,29 @@
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
-from itertools import chain
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from deduce.core.trace import Fact, Picture
+from deduce.core.wording import Vocabulary
+from deduce.drawing.framing import PRINT
 from deduce.drawing.key import key
+from deduce.drawing.layout import side_of
 from deduce.drawing.reel import reel
-from deduce.drawing.scene import opening
+from deduce.drawing.scene import Scene, opening, places_of
 from deduce.drawing.svg import Artist
-from deduce.narration.walkthrough import Figure, Passage, Walkthrough
+from deduce.narration.figures import pared, tiles
+from deduce.narration.stops import Numbering, Stop, stops
+from deduce.narration.walkthrough import Figure, Walkthrough, figures_in
 
 STILLS = 6
 """How many of the solve's figures are kept for a reader with no JavaScript. All of them would make the page large."""
+SCRIPTS = ("pointing.js", "reel.js", "close-up.js", "why.js", "walkthrough.js")
 
 
 class Chart(NamedTuple):
@@ -32,20 +38,14 @@ class Chart(NamedTuple):
 
 def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
     """`profile` is a chart of the difficulty along the solve."""
-    passages = [passage for section in walkthrough.sections for passage in section.passages]
-    # The page finds its stops in the same order. Frame 0 is the puzzle.
-    scenes = [passage.scene for passage in _stops(passages) if passage.scene]
-    puzzle = next(chain(scenes, (figure.scene for passage in passages for figure in passage.figures))).puzzle
-    artist, start = Artist(puzzle), opening(puzzle)
-    data = {
-        **reel(artist, [start, *scenes]),
-        "spots": artist.layout.spots(),
-        "settled": {
-            name: frame for frame, scene in enumerate(scenes, 1) if not scene.supposed for name in sorted(scene.new)
-        },
-    }
-    solve = [figure for phase in walkthrough.phases for passage in phase.passages for figure in _figures(passage)]
-    stills = solve[:: len(solve) // STILLS + 1]
+    numbering = Numbering()
+    sections = [(section.title, numbering.blocks(section.passages)) for section in walkthrough.sections]
+    blocks = [block for _, numbered in sections for block in numbered]
+    scenes = {number: pared(passage.scene) for number, passage in stops(blocks) if passage.scene}
+    shown = [*scenes.values(), *(figure.scene for figure in figures_in(walkthrough.sections))]
+    puzzle = shown[0].puzzle
+    artist = Artist(puzzle)
+    gallery = _Gallery(artist, list(figures_in(walkthrough.phases)))
     environment = Environment(
         loader=PackageLoader("deduce.narration", "page"),
         autoescape=True,
@@ -53,16 +53,84 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    data = {
+        **reel(artist, [opening(puzzle), *scenes.values()]),
+        "stops": [*scenes],
+        "focus": [_focus(scene) for scene in scenes.values()],
+        "spots": artist.layout.spots(),
+        "margins": artist.layout.room,
+        "clueSize": artist.layout.clue_size,
+        "marksCells": "cell" in puzzle["layers"],
+        "figures": gallery.packed,
+        **_reasons(puzzle, list(stops(blocks, supposed=False))),
+    }
     return environment.get_template("walkthrough.html.j2").render(
         walkthrough=walkthrough,
-        board=Markup(artist.figure(start, "The grid, as it stands at the current step.")),
-        draw=lambda figure: Markup(artist.figure(*figure)),
-        is_still=lambda figure: any(figure is still for still in stills),
-        key=key(scenes),
+        sections=sections,
+        gallery=gallery,
+        key=key(shown),
         profile=profile,
         data=b64encode(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)).decode(),
         assets=assets(),
     )
+
+
+class _Gallery:
+    """The page's figures. Most of the solve's are packed, for the script to put in place."""
+
+    def __init__(self, artist: Artist, solve: Sequence[Figure]) -> None:
+        self._artist = artist
+        self._solve = {id(figure) for figure in solve}
+        stills = {id(figure) for figure in solve[:: len(solve) // STILLS + 1]}
+        packed = {id(figure): figure for figure in solve if id(figure) not in stills}
+        self._places = {identity: place for place, identity in enumerate(packed)}
+        self.packed = [self.draw(figure) for figure in packed.values()]
+
+    def is_of_solve(self, figure: Figure) -> bool:
+        return id(figure) in self._solve
+
+    def place(self, figure: Figure) -> int | None:
+        """Among the packed ones."""
+        return self._places.get(id(figure))
+
+    def draw(self, figure: Figure) -> Markup:
+        return Markup("".join(self._artist.figure(tile, figure.caption) for tile in tiles(figure.scene, PRINT)))
+
+
+def _focus(scene: Scene) -> list[tuple[list[int], list[int]]]:
+    """For rows, then columns: those that a close-up should show, the most needed first, and those of outside clues."""
+    needs = (scene.new, scene.wrong, scene.clues, scene.premises, scene.assumed)
+    places = places_of(name for names in needs for name in sorted(names))
+    outside = [(side, int(name.removeprefix(side)) - 1) for name in sorted(scene.clues) if (side := side_of(name))]
+    return [
+        (
+            list(dict.fromkeys(place[axis] for place in places)),
+            [lane for side, lane in outside if side in sides],
+        )
+        for axis, sides in enumerate([("left", "right"), ("top", "bottom")])
+    ]
+
+
+def _reasons(puzzle: Picture, main_line: Sequence[Stop]) -> dict[str, object]:
+    """What "Why?" needs: claims, each with the stop that proves it, and the claims that each stop rests on.
+
+    A place's answer is the claim under its name. A stretch comes before what is folded in it, so the finer stop wins.
+    """
+    told_at = {step: number for number, passage in main_line for step in passage.steps}
+    words = Vocabulary.of(puzzle)
+    claims: dict[str, tuple[str, str | None]] = {
+        name: (f"It is given that {words.say([Fact(name, tuple(values))])}", None)
+        for name, values in puzzle["givens"].items()
+        if len(values) == 1
+    }
+    claims |= {name: (says, number) for number, passage in main_line for name, says in passage.settles.items()}
+    grounds = dict.fromkeys(ground for _, passage in main_line for ground in passage.grounds)
+    names = {ground: str(place) for place, ground in enumerate(grounds, 1)}
+    claims |= {name: (ground.says, told_at.get(ground.step)) for ground, name in names.items()}
+    return {
+        "claims": claims,
+        "grounds": {number: [names[ground] for ground in passage.grounds] for number, passage in main_line},
+    }
 
 
 class Asset(NamedTuple):
@@ -77,20 +145,8 @@ class Asset(NamedTuple):
 def assets() -> dict[str, Asset]:
     """The page's style and script."""
     folder = files("deduce.narration") / "page"
-    pieces = {"style": ("theme.css", "walkthrough.css"), "script": ("pointing.js", "reel.js", "walkthrough.js")}
+    pieces = {"style": ("theme.css", "walkthrough.css"), "script": SCRIPTS}
     return {
         kind: Asset(Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names)))
         for kind, names in pieces.items()
     }
-
-
-def _stops(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """In stepping order: a paragraph sentence by sentence, and a what-if after its cases, as its result does."""
-    for passage in passages:
-        for case in passage.cases:
-            yield from _stops(case.chain)
-        yield from passage.parts or [passage]
-
-
-def _figures(passage: Passage) -> list[Figure]:
-    return [*(case.figure for case in passage.cases if case.figure), *passage.figures]

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count
+from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import quote
 
+from deduce.drawing.key import key_svg
 from deduce.drawing.svg import svg
 from deduce.narration.text import Illustrator
-from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough
+from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough, figures_in
 
 EMPHASIS = {"plain": "", "number": "", "mark": "**", "technique": "*"}
-KEY = "In the figures, corner brackets pick out the clues used, a corner flag the marks used, and a frame what is new."
-SUPPOSED = " Supposed marks are hatched or dashed."
+ALT = 80
+"""The most characters of a picture's alternative text."""
 _SPECIAL = re.compile(r"[\\`*_\[\]|~#$]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -29,8 +32,7 @@ def markdown(walkthrough: Walkthrough, stem: str | None = None) -> Post:
     for section in walkthrough.sections:
         blocks += [f"## {_escaped(section.title)}", *page.passages(section.passages)]
         if stem is not None and section is walkthrough.rules:
-            supposes = any(passage.cases for phase in walkthrough.phases for passage in phase.passages)
-            blocks.append(KEY + SUPPOSED * supposes)
+            blocks += page.key(figures_in(walkthrough.sections))
     return Post("\n\n".join(blocks) + "\n", page.files)
 
 
@@ -39,25 +41,43 @@ class _Page:
         self.stem = stem
         self.files: dict[str, str] = {}
         self._illustrator = Illustrator()
+        self._numbers = count(1)
 
     def passages(self, passages: Iterable[Passage]) -> Iterator[str]:
         for passage in passages:
             blocks = [_inline(passage.prose), "\n".join(f"- {_inline(item)}" for item in passage.items)]
             for case in passage.cases:
-                blocks += [_inline(case.opening), "\n\n".join(map(self._link, case.chain))]
+                blocks += [_inline(case.opening), "\n".join(_chain(case.chain))]
                 blocks += [self._figure(case.figure)] if case.figure else []
             side_by_side = "\n".join(map(self._figure, passage.figures))
             yield from filter(None, [*blocks, _inline(passage.closing), side_by_side])
 
-    def _link(self, link: Passage) -> str:
-        return "- " + re.sub(r"\n(?=.)", "\n  ", "\n\n".join(self.passages([link])))
+    def key(self, figures: Iterable[Figure]) -> Iterator[str]:
+        if drawn := key_svg(figure.scene for figure in figures):
+            yield self._image("key", drawn, "Key to the figures")
 
     def _figure(self, figure: Figure) -> str:
         if self.stem is None:
             return f"```text\n{self._illustrator.draw(figure).plain}\n```"
-        name = f"{self.stem}-{len(self.files) + 1:02}.svg"
-        self.files[name] = svg(figure.scene, figure.caption)
-        return f"![{_escaped(figure.caption)}]({quote(name)})"
+        alt = shorten(figure.caption.partition(": ")[0], ALT, placeholder="…")  # The file's own title has it all.
+        return self._image(f"{next(self._numbers):02}", svg(figure.scene, figure.caption), alt)
+
+    def _image(self, ending: str, drawn: str, alt: str) -> str:
+        name = f"{self.stem}-{ending}.svg"
+        self.files[name] = drawn
+        return f"![{_escaped(alt)}]({quote(name)})"
+
+
+def _chain(chain: Iterable[Passage], indent: str = "") -> Iterator[str]:
+    """A tight list, in which a further what-if is a list of its own."""
+    for link in chain:
+        yield f"{indent}- {_inline(link.prose)}"
+        yield from (f"{indent}  - {_inline(item)}" for item in link.items)
+        for case in link.cases:
+            yield f"{indent}  - {_inline(case.opening)}"
+            yield from _chain(case.chain, indent + "    ")
+        if link.closing:
+            yield f"{indent}  - {_inline(link.closing)}"
 
 
 def _inline(words: Prose) -> str:

@@ -75,6 +75,7 @@ class _Page:
         inner = indent + "  "
         for link in chain:
             yield _wrapped(link.prose, self.width, indent + "- ")
+            yield from (_wrapped(item, self.width, inner + "- ") for item in link.items)
             for case in link.cases:
                 yield _wrapped(case.opening, self.width, inner)
                 yield from self._chain(case.chain, inner)

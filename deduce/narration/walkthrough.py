@@ -1,6 +1,6 @@
 """What the narrator says, before it is set as text, Markdown or HTML. No string here holds markup."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -111,3 +111,16 @@ class Walkthrough:
         texts = [plain(words) for passage in passages for words in (passage.prose, *passage.items, passage.closing)]
         texts += [figure.caption for passage in passages for figure in passage.figures]
         return sum(len(text.split()) for text in texts)
+
+
+def figures_in(sections: Iterable[Section]) -> Iterator[Figure]:
+    """Those that are printed, which leaves out any in a folded stretch."""
+    return _figures(passage for section in sections for passage in section.passages)
+
+
+def _figures(passages: Iterable[Passage]) -> Iterator[Figure]:
+    for passage in passages:
+        for case in passage.cases:
+            yield from _figures(case.chain)
+            yield from filter(None, [case.figure])
+        yield from passage.figures

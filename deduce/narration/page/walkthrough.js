@@ -1,141 +1,214 @@
-// Steps through the page. It shares one module with pointing.js and reel.js.
+// Steps through the page. It shares one module with the other scripts that html.py lists.
 
-const [player, back, next, inside, position] = ["player", "back", "next", "inside", "position"].map((id) =>
-  document.getElementById(id),
-);
+const [player, board, notice, back, next, inside, zoom, position] = [
+  "player", "board", "notice", "back", "next", "inside", "zoom", "position",
+].map((id) => document.getElementById(id));
 const article = document.querySelector("article");
-const svg = prepare(player.querySelector("#board svg"));
-// The index of a stop is its frame on the reel. The first is the puzzle itself.
-const stops = [document.querySelector("header"), ...article.querySelectorAll("[data-stop]")];
-const loading = unpack(document.getElementById("reel").textContent);
-let current = 0;
+const drawing = board.querySelector(".drawing");
+const data = await unpack(document.getElementById("reel").textContent);
+const grid = new LiveGrid(board, data);
+// A stop's place in this list is its frame on the reel. The first is the puzzle itself.
+const numbers = ["", ...data.stops];
+let current = "";
+/** The name of the claim that is being answered. */
+let asked = null;
 
-const isFolded = (stop) => Boolean(stop.closest("details:not([open])"));
-const stopsIn = (element) => [...element.querySelectorAll("[data-stop]")];
-const casesAt = (stop) => [...stop.parentElement.querySelectorAll(":scope > details")];
-const numberOf = (stop) => Number(stop.dataset.stop || stop.closest(".step").id.replace("step-", ""));
+const stopAt = (number) => document.getElementById(`step-${number}`) ?? document.querySelector("header");
+const numberOf = (element) => element.closest("[id^='step-']")?.id.replace("step-", "");
+/** The stop that this one opens under: 7.3 for 7.3.2, and none for 7. */
+const above = (number) => number.replace(/\.?\d+$/, "");
+/** All the cases of a what-if open and close together. */
+const foldsOf = (number) => [...stopAt(number).querySelectorAll(":scope > details")];
+const isOpen = (number) => foldsOf(number).some((fold) => fold.open);
+const isShown = (number) => !above(number) || (isOpen(above(number)) && isShown(above(number)));
 
-/** The frame of a passage's own sentence, rather than of one inside its what-if. */
-function frameOf(passage) {
-  const own = passage.querySelector(":scope > [data-stop], :scope > p > [data-stop]");
-  return stops.indexOf(own ?? passage);
-}
-
-/** "step-12", or "step-12.3" for the third stop inside that step's what-if. */
-function anchorOf(stop) {
-  const step = stop.closest(".step");
-  if (!step) return "";
-  return stop.closest("details") ? `${step.id}.${stopsIn(step).indexOf(stop) + 1}` : `step-${numberOf(stop)}`;
-}
-
-/** Steps that share a sentence share the anchor of the first. */
-function frameAt(hash) {
-  const [, number, link] = hash.match(/^#step-(\d+)(?:\.(\d+))?$/) ?? [];
-  const stop = stops.findLast((each) => each.matches(".step *:not(details *)") && numberOf(each) <= Number(number));
-  return stop ? stops.indexOf(stopsIn(stop.closest(".step"))[link - 1] ?? stop) : 0;
+function setOpen(number, open) {
+  for (const fold of foldsOf(number)) fold.open = open;
 }
 
 function neighbour(way) {
-  let frame = current + way;
-  while (stops[frame] && isFolded(stops[frame])) frame += way;
-  return stops[frame] ? frame : current;
+  let frame = numbers.indexOf(current) + way;
+  while (frame in numbers && !isShown(numbers[frame])) frame += way;
+  return numbers[frame] ?? current;
 }
 
-async function go(frame, scroll = true) {
-  current = frame;
-  const stop = stops[frame];
-  while (isFolded(stop)) stop.closest("details:not([open])").open = true;
-  const passage = stop.closest("span, li, .step") ?? stop;
+/** "#step-7.3" is a stop, and "#why-r1c4" a claim. A stop that the page lacks falls back on the one above it. */
+function read(hash) {
+  const claim = hash.match(/^#why-(.+)$/)?.[1];
+  if (claim && data.claims[claim]?.[1]) return [data.claims[claim][1], claim];
+  let number = hash.match(/^#step-(\d+(?:\.\d+)*)$/)?.[1] ?? "";
+  while (!numbers.includes(number)) number = above(number);
+  return [number, null];
+}
+
+/** Make the page match its address. */
+function show(hash, scroll = true) {
+  [current, asked] = read(hash);
+  const stop = stopAt(current);
+  for (let number = above(current); number; number = above(number)) setOpen(number, true);
+  clearAnswer();
+  if (asked) {
+    setOpen(current, true);
+    const premises = data.grounds[current].map((name) => [name, data.claims[name]]);
+    setAnswer(stop, data.claims[asked][0], premises, history.state?.cameFrom);
+  }
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  passage.setAttribute("aria-current", "step");
-  showControls(stop);
-  if (scroll) (passage.querySelector("details[open]") ? stop : passage).scrollIntoView({ block: "nearest" });
-  const reel = await loading;
-  svg.querySelector(".drawing").innerHTML = markupOf(reel, current);
+  stop.setAttribute("aria-current", "step");
+  showGrid();
+  showControls();
+  if (scroll) reveal(stop);
 }
 
-function visit(frame, scroll) {
-  go(frame, scroll);
-  history.replaceState(null, "", `${location.href.split("#")[0]}#${anchorOf(stops[frame])}`);
+/** All of a stop if it fits, and otherwise its start. */
+function reveal(stop) {
+  stop.scrollIntoView({ block: "nearest" });
+  stop.querySelector(":scope > .answer, :scope > p")?.scrollIntoView({ block: "nearest" });
+  stop.querySelector(":scope > .answer")?.scrollIntoView({ block: "nearest" });
 }
 
-function showControls(stop) {
-  const within = stop.closest("details");
+function showGrid() {
+  const frame = numbers.indexOf(current);
+  const spot = asked && spotOf(asked, data.spots);
+  drawing.innerHTML = markupOf(data, frame);
+  notice.textContent = "";
+  overlay(grid.sheet, "pointed", "");
+  grid.follow(data.focus[Math.max(0, frame - 1)] ?? [[[], []], [[], []]], spot);
+}
+
+function showControls() {
+  const opens = foldsOf(current).length > 0;
+  const isCase = foldsOf(opens ? current : above(current))[0]?.matches(".case");
   back.disabled = neighbour(-1) === current;
   next.disabled = neighbour(1) === current;
-  position.value = anchorOf(stop).replace("step-", "Step ") || "Start";
-  inside.hidden = !within && !casesAt(stop).length;
-  inside.textContent = casesAt(stop).length ? "Open what-if" : "Leave what-if";
+  position.value = current ? `Step ${current}` : "Start";
+  inside.hidden = !opens && !above(current);
+  inside.classList.toggle("case", Boolean(isCase));
+  inside.textContent = isCase ? `${opens ? "Open" : "Leave"} what-if` : opens ? "Unfold" : "Fold";
+  zoom.hidden = !grid.isLarge;
+  zoom.textContent = grid.isWhole ? "Close-up" : "Whole grid";
+  document.documentElement.style.setProperty("--player", `${player.offsetHeight}px`);
 }
 
-function toggleWhatIf() {
-  const cases = casesAt(stops[current]);
-  const within = stops[current].closest("details");
-  if (cases.length) {
-    for (const details of cases) details.open = true;
-    enter(cases[0]);
-  } else if (within) {
-    for (const details of casesAt(within)) details.open = false;
-    visit(frameOf(within.parentElement));
+const address = (hash) => location.href.split("#")[0] + hash; // In the tutor's frame, a bare hash would not resolve.
+const anchor = (number) => (number ? `#step-${number}` : "#");
+
+/** A step leaves nothing in the browser's history. */
+function step(number, scroll) {
+  show(anchor(number), scroll);
+  history.replaceState(null, "", address(anchor(number)));
+}
+
+/** A jump notes how the page lay, so that the browser's Back undoes it. */
+function jump(hash, scroll) {
+  if (String(read(hash)) !== String([current, asked])) {
+    const open = [...article.querySelectorAll("details")].map((fold) => fold.open);
+    history.replaceState({ ...history.state, open, top: scrollY }, "");
+    history.pushState({ cameFrom: asked ? `“${data.claims[asked][0]}”` : position.value.toLowerCase() }, "", address(hash));
   }
+  show(hash, scroll);
 }
 
-function enter(details) {
-  const first = stopsIn(details).find((stop) => !isFolded(stop));
-  if (first) visit(stops.indexOf(first));
+function arrive() {
+  const { open, top } = history.state ?? {};
+  if (open) article.querySelectorAll("details").forEach((fold, index) => (fold.open = open[index]));
+  show(location.hash, !open && Boolean(location.hash));
+  if (open) scrollTo(0, top);
 }
 
-/** The frame in which the place at a point was settled. A cell that takes no mark is settled with its last segment. */
-function settledAt(point, { spots, settled }) {
-  const box = nearest({ ...spots.cell, ...spots.letter }, point);
-  const direct = settled[nearest(spots.segment, point, CELL / 5)] ?? settled[box];
-  if (direct || !spots.cell[box]) return direct;
-  const around = Object.keys(spots.segment).filter((name) => nearest({ name: spots.segment[name] }, spots.cell[box]));
-  return Math.max(0, ...around.map((name) => settled[name] ?? 0));
+function enter(number) {
+  setOpen(number, true);
+  step(numbers[numbers.indexOf(number) + 1] ?? number);
+}
+
+function leave(number, scroll) {
+  setOpen(number, false);
+  step(number, scroll);
+}
+
+function enterOrLeave() {
+  if (foldsOf(current).length) enter(current);
+  else if (above(current)) leave(above(current));
+}
+
+function placeUnder(event) {
+  const point = grid.pointAt(event);
+  return point && placeAt(point, data, data.marksCells);
 }
 
 const KEYS = {
-  ArrowLeft: () => visit(neighbour(-1)),
-  ArrowRight: () => visit(neighbour(1)),
-  Home: () => visit(0),
-  End: () => visit(stops.length - 1),
-  Enter: toggleWhatIf,
+  ArrowLeft: () => step(neighbour(-1)),
+  ArrowRight: () => step(neighbour(1)),
+  Home: () => jump("#"),
+  End: () => jump(anchor(numbers.findLast(isShown))),
+  Enter: enterOrLeave,
 };
 
 addEventListener("keydown", (event) => {
-  const isClick = event.key === "Enter" && event.target.closest("a, button, summary");
-  if (!KEYS[event.key] || isClick || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isPress = event.key === "Enter" && event.target.closest("a, button, summary");
+  if (!KEYS[event.key] || isPress || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  if (player.contains(event.target)) event.target.blur(); // Or Enter would press that button again.
+  document.activeElement.blur();
   KEYS[event.key]();
 });
+// Only the keyboard leaves the focus on a control. Otherwise Enter would press it again.
+addEventListener("click", ({ detail }) => detail && document.activeElement.blur());
 back.addEventListener("click", KEYS.ArrowLeft);
 next.addEventListener("click", KEYS.ArrowRight);
-inside.addEventListener("click", toggleWhatIf);
-addEventListener("hashchange", () => go(frameAt(location.hash)));
-addEventListener("beforeprint", () => article.querySelectorAll("details").forEach((details) => (details.open = true)));
+inside.addEventListener("click", enterOrLeave);
+zoom.addEventListener("click", () => {
+  grid.isWhole = !grid.isWhole;
+  refit();
+});
+addEventListener("popstate", arrive);
+addEventListener("resize", refit);
+
+function refit() {
+  grid.fit();
+  showControls();
+}
 
 article.addEventListener("click", (event) => {
-  const details = event.target.closest("summary")?.parentElement;
-  const passage = event.target.closest("span[data-stop], details li, .step");
-  if (details) {
-    event.preventDefault();
-    details.open = !details.open;
-    if (details.open) enter(details);
-    else visit(frameOf(details.parentElement), false);
-  } else if (passage && !event.target.closest("a")) {
-    visit(frameOf(passage), false);
-  }
+  const [link, summary] = [event.target.closest("a"), event.target.closest("summary")];
+  const number = numberOf(event.target);
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link || summary) event.preventDefault();
+  if (link) jump(link.getAttribute("href"));
+  else if (summary && isOpen(number)) leave(number, false);
+  else if (summary) enter(number);
+  else if (number && number !== current && !event.target.closest(".why") && getSelection().isCollapsed) jump(anchor(number), false);
 });
 
-svg.addEventListener("click", async (event) => {
-  const frame = settledAt(pointOf(event, svg), await loading);
-  if (frame) visit(frame);
+grid.svg.addEventListener("click", (event) => {
+  const name = placeUnder(event);
+  const [says, number] = data.claims[name] ?? [`No step on this page settles ${name}`];
+  if (number) jump(`#why-${name}`);
+  else notice.textContent = name ? `${says}.` : "";
+});
+for (const type of ["pointermove", "pointerleave"]) {
+  grid.svg.addEventListener(type, (event) => {
+    const name = type === "pointermove" && placeUnder(event);
+    const spot = name && spotOf(name, data.spots);
+    overlay(grid.sheet, "pointed", spot && frameAround(spot, spot, name in data.spots.segment ? CELL / 4 : CELL / 2));
+  });
+}
+
+addEventListener("beforeprint", () => {
+  const closed = article.querySelectorAll(".case:not([open])");
+  for (const fold of closed) fold.open = true;
+  addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)), { once: true });
 });
 
-for (const details of article.querySelectorAll("details")) details.open = false;
+// A page that folds its routine is about its hard steps, so there the what-ifs start open.
+if (!article.querySelector(".fold")) for (const fold of article.querySelectorAll(".case")) fold.open = false;
 markNames(article);
-loading.then(({ spots }) => followNames(document.body, () => ({ svg, spots })));
+for (const slot of article.querySelectorAll("[data-packed]")) {
+  slot.innerHTML = data.figures[slot.dataset.packed];
+  slot.parentElement.hidden = false;
+}
+for (const svg of article.querySelectorAll("[data-type]")) prepare(svg).style.setProperty("--type", svg.dataset.type);
 document.body.classList.add("playing");
-player.hidden = false;
-go(frameAt(location.hash), Boolean(location.hash));
+player.hidden = document.getElementById("help").hidden = false;
+document.getElementById("key").append(article.querySelector(".key")?.cloneNode(true) ?? "");
+followNames(article, () => ({ svg: grid.sheet, spots: data.spots }));
+history.scrollRestoration = "manual";
+arrive();

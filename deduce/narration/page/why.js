@@ -1,0 +1,41 @@
+// "Why?": which place a press asks about, and the answer, set round the passage that is its direct reason.
+
+const VISIT = "loop:";
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Segments take the edge of a cell, or all of it in a genre that marks nothing else. */
+function placeAt(point, { spots, claims }, marksCells) {
+  const box = nearest({ ...spots.cell, ...spots.letter }, point);
+  const own = [box, VISIT + box].find((name) => name in claims) ?? (marksCells ? box : null);
+  return nearest(spots.segment, point, own ? CELL / 4 : CELL * 0.6) ?? own ?? box;
+}
+
+function spotOf(name, spots) {
+  const place = name.replace(VISIT, "");
+  return spots.cell[place] ?? spots.segment[place] ?? spots.letter[place];
+}
+
+/** A link for each premise, and the way back if the reader came from somewhere. */
+function setAnswer(stop, says, premises, cameFrom) {
+  const links = premises.map(([name, [premise, number]]) =>
+    number ? element("a", { href: `#why-${name}` }, premise) : element("span", {}, premise),
+  );
+  const answer = element("strong", { className: "why answer" }, `${says}.`);
+  const grounds = element("span", { className: "why grounds small" }, links.length ? "It rests on:" : "It needs no earlier mark.", ...links);
+  if (cameFrom) grounds.append(element("button", { onclick: () => history.back() }, `↩ Back to ${cameFrom}`));
+  markNames(answer);
+  markNames(grounds);
+  stop.prepend(answer);
+  stop.append(grounds);
+  stop.classList.add("asked");
+}
+
+function clearAnswer() {
+  for (const part of document.querySelectorAll(".why")) part.remove();
+  document.querySelector(".asked")?.classList.remove("asked");
+}

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered, each_lettered_cell
 from deduce.rules.digits.houses import DIGITS
@@ -31,5 +32,9 @@ def impossible_letter(grid: Grid, clue: Lettered) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, clue: Lettered, values: int) -> Reason:
-    because = f"{clue.label} [stands|would stand] for {amounts(values)}, which that cell cannot hold"
+    letter = f"{grid.names[clue.letter]} [is|would be] {amounts(values)}"
+    if values & DIGITS:
+        because = Argument(f"{letter}, which [cannot|could not] go in {grid.names[clue.cell]}")
+    else:
+        because = Argument(f"{letter}, which no cell holds", gist=letter)
     return Reason(because, clue.clues, [clue.letter, (clue.cell, ~(values & DIGITS))])

@@ -3,7 +3,8 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.layer import PENCIL
+from deduce.core.layer import PENCIL, is_single
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered, each_lettered_cell
 from deduce.rules.digits.houses import DIGITS
@@ -26,6 +27,8 @@ def letter_link(grid: Grid, clue: Lettered) -> Iterator[Deduction]:
     holds a 0. A cell that may yet be shaded takes pencil marks from its letter, but tells nothing back.
     """
     held, values = grid.masks[clue.cell] & ~PENCIL, grid.masks[clue.letter] & ~PENCIL
+    if any(mask & PENCIL and is_single(mask & ~PENCIL) for mask in (grid[clue.cell], grid[clue.letter])):
+        return  # A last candidate is written in before it is passed on.
     if held & SHADED:
         if held & values & DIGITS and held & DIGITS & ~values:
             yield Deduction([(clue.cell, values | SHADED)], partial(from_letter, grid, clue, values))
@@ -37,7 +40,8 @@ def letter_link(grid: Grid, clue: Lettered) -> Iterator[Deduction]:
 
 def from_letter(grid: Grid, clue: Lettered, values: int) -> Reason:
     letter = grid.names[clue.letter]
-    because = f"{grid.names[clue.cell]} carries {letter}, which [is|would be] {amounts(values)}"
+    gist = f"{letter} [is|would be] {amounts(values)}"
+    because = Argument(f"{gist}, and stands in {grid.names[clue.cell]}", gist=gist)
     unshaded = [] if grid[clue.cell] & SHADED else opened([clue.cell])
     return Reason(because, clue.clues, [clue.letter, *unshaded])
 

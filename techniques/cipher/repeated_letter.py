@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered, each_twin
 from deduce.rules.digits.houses import Distinct
@@ -16,7 +17,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Lettered, on=each_twin, example=EXAMPLE)
+@technique(tier=1, needs=Lettered, on=each_twin, example=EXAMPLE, formerly=("letter-pair",))
 def repeated_letter(grid: Grid, twins: tuple[Distinct, Lettered, Lettered]) -> Iterator[Deduction]:
     """When a lettered cell is unshaded, the same letter is shaded everywhere else in its row and column.
 
@@ -26,9 +27,12 @@ def repeated_letter(grid: Grid, twins: tuple[Distinct, Lettered, Lettered]) -> I
     line, *clues = twins
     for kept, other in (clues, clues[::-1]):
         if not grid.masks[kept.cell] & SHADED:
-            yield Deduction(shaded([other.cell]), partial(why, line, kept, other))
+            yield Deduction(shaded([other.cell]), partial(why, grid, line, kept, other))
 
 
-def why(line: Distinct, kept: Lettered, other: Lettered) -> Reason:
-    because = f"{kept.label} [is|would be] unshaded, and its digit cannot repeat in {line.name}"
+def why(grid: Grid, line: Distinct, kept: Lettered, other: Lettered) -> Reason:
+    because = Argument(
+        f"{kept.label} [is|would be] unshaded, and cannot repeat in {line.name}",
+        gist=f"{line.name} [has|would have] its {grid.names[kept.letter]}",
+    )
     return Reason(because, [*kept.clues, *other.clues], opened([kept.cell]), line.witness)

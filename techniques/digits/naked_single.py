@@ -4,22 +4,26 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, is_single
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import Distinct, Member, each_member, ruled_out, unseen
+from deduce.rules.shading.cells import shaded
 
 EXAMPLE = Example("sudoku", grid=". . 2 . / . 3 . . / . . . . / 4 . . .", finds="1: r1c1")
 
 
-@technique(tier=1, needs=Distinct, on=each_member, example=EXAMPLE)
+@technique(tier=1, needs=Distinct, on=each_member, example=EXAMPLE, formerly=("no-digit-fits",))
 def naked_single(grid: Grid, member: Member) -> Iterator[Deduction]:
     """A cell with one candidate left holds that digit.
 
     Pick a cell that sees many digits, and go through the digits in order. If all but one are ruled out, write
-    the last one in. The same goes for a letter of a cipher.
+    the last one in. The same goes for a letter of a cipher. Where cells may be shaded, one with no digit left is.
     """
     mask = grid.masks[member.var]
     if mask & ~member.digits == PENCIL and (left := unseen(grid, member)) and is_single(left):
         yield Deduction([(member.var, left)], partial(why, grid, member, left))
+    elif mask & PENCIL and mask & ~member.digits != PENCIL and not unseen(grid, member):
+        yield Deduction(shaded([member.var]), partial(why_shaded, grid, member))
 
 
 def why(grid: Grid, member: Member, left: int) -> Reason:
@@ -29,4 +33,11 @@ def why(grid: Grid, member: Member, left: int) -> Reason:
     in_plain_sight = (member.var, ~0) in reason.premises and member.houses[0].witness
     if not in_plain_sight and not grid[member.var] & others:
         return Reason(f"{grid.names[member.var]} [has|would have] one candidate left", premises=[member.var])
-    return reason._replace(premises=[(member.var, member.digits), *reason.premises])
+    because = Argument(reason.because, gist="no other digit [fits|would fit]")
+    return reason._replace(because=because, premises=[(member.var, member.digits), *reason.premises])
+
+
+def why_shaded(grid: Grid, member: Member) -> Reason:
+    if grid[member.var] & member.digits:
+        return ruled_out(grid, member, member.digits)
+    return Reason(f"no digit [is|would be] left for {grid.names[member.var]}", premises=[member.var])

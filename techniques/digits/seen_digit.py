@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import Distinct, Member, each_member, lowest
@@ -26,5 +27,6 @@ def seen_digit(grid: Grid, member: Member) -> Iterator[Deduction]:
 
 def why(grid: Grid, member: Member) -> Reason:
     houses = listed((house.name for house in member.houses), "or")
-    because = f"{grid.names[member.var]} [is|would be] {lowest(grid[member.var])}, which cannot repeat in {houses}"
+    gist = f"{grid.names[member.var]} [is|would be] {lowest(grid[member.var])}"
+    because = Argument(f"{gist}, which cannot repeat in {houses}", gist=gist)
     return Reason(because, premises=[member.var])

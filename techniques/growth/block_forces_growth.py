@@ -55,7 +55,7 @@ def why_growing(grid: Grid, patch: Patch, blocks: dict[Block, list[int]]) -> Rea
     walls = [cell for block, left in blocks.items() for cell in block if cell not in left]
     return Reason(
         f"{patch.label(grid)} [has|would have] {counted(len(patch.cells), 'cell')}, "
-        f"and to avoid a shaded 2x2 block it must take {choices}",
+        f"and to avoid a shaded 2x2 block must take {choices}",
         premises=[*opened(patch.cells), *shaded(walls)],
         witness=showing(grid, patch.cells, [cell for block in blocks for cell in block]),
     )

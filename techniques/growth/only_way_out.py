@@ -13,7 +13,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Growing, on=each_patch, example=EXAMPLE)
+@technique(tier=2, needs=Growing, on=each_patch, example=EXAMPLE, formerly=("last-chance",))
 def only_way_out(grid: Grid, head: int) -> Iterator[Deduction]:
     """A region that must grow, and has one undecided neighbour, takes that cell.
 
@@ -25,13 +25,10 @@ def only_way_out(grid: Grid, head: int) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, patch: Patch) -> Reason:
-    if patch.seeds:
-        start, rest = patch.floor(grid), f". Its region [has|would have] {len(patch.cells)} so far,"
-    else:
-        start, rest = Reason(f"{patch.label(grid)} [has|would have] no shape yet", premises=opened([patch.head])), ""
-    return continued(
-        start,
-        f"{rest} and only one way to grow",
-        [*opened(patch.cells), *patch.walls(grid)],
-        showing(grid, patch.cells),
+    start = (
+        patch.floor(grid, len(patch.cells))
+        if patch.seeds
+        else Reason(f"{patch.label(grid)} [needs|would need] a shape")
     )
+    premises = [*opened(patch.cells), *patch.walls(grid)]
+    return continued(start, " and [has|would have] only one way to grow", premises, showing(grid, patch.cells))

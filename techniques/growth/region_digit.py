@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import lowest
 from deduce.rules.growth.growing import DistinctInRegions
@@ -31,5 +32,8 @@ def region_digit(grid: Grid, head: int) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, patch: Patch, cell: int) -> Reason:
-    because = f"{grid.names[cell]} [is|would be] {lowest(grid[cell])}, which cannot repeat in its region"
+    gist = f"the region of {grid.names[cell]} [has|would have] its {lowest(grid[cell])}"
+    because = Argument(
+        f"{grid.names[cell]} [is|would be] {lowest(grid[cell])}, which cannot repeat in its region", gist=gist
+    )
     return Reason(because, (), [cell, *opened(patch.cells)], showing(grid, patch.cells))

@@ -3,9 +3,11 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.growth.loop_visits import GrownVisitedOnce, Wall, loop_of, walls_beside
 from deduce.rules.growth.patches import Patch, each_patch_with_loop, linking, meetings, showing
+from deduce.rules.loop.paths import LINE
 from deduce.rules.shading.cells import named, open_in, shaded
 
 EXAMPLE = Example(
@@ -32,8 +34,10 @@ def why(grid: Grid, cell: int, joined: Patch, claims: list[Wall]) -> Reason:
     walls = [wall.cell for wall in claims]
     inside = [loop_of(grid).beyond(wall.cell, door) for wall in claims for door in wall.doors]
     return Reason(
-        f"with {grid.names[cell]} unshaded, one region would need a door for each of the shaded cells "
-        f"{named(grid, walls)}, and the loop uses only two",
+        Argument(
+            f"with {grid.names[cell]} unshaded, one region would need three doors, for the shaded {named(grid, walls)}",
+            lookahead=not all(any(grid[door] == LINE for door in wall.doors) for wall in claims),
+        ),
         premises=[*(mark for wall in claims for mark in wall.claim(grid)), *linking(grid, joined, inside)],
         witness={**showing(grid, open_in(grid, joined.cells), [cell]), "nodes": [grid.names[wall] for wall in walls]},
     )

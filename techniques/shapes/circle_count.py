@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.growth.patches import Patch, patch_at, showing
@@ -25,6 +26,8 @@ def circle_count(grid: Grid, circle: Circle) -> Iterator[Deduction]:
     """
     patch = patch_at(grid, circle.cell)
     size = len(patch.cells)
+    if grid[circle.cell] == 1 << size | PENCIL:
+        return  # The count is known already, and only waits to be written in.
     if not patch.liberties(grid):
         yield Deduction([(circle.cell, 1 << size)], partial(why, grid, circle, patch, True))
     elif circle.bounds(grid)[0] < size:
@@ -34,7 +37,7 @@ def circle_count(grid: Grid, circle: Circle) -> Iterator[Deduction]:
 def why(grid: Grid, circle: Circle, patch: Patch, closed: bool) -> Reason:
     state = "[is|would be] walled in with" if closed else "[has|would have] at least"
     return Reason(
-        f"the region of {circle.label(grid)} {state} {counted(len(patch.cells), 'cell')}",
+        f"{circle.label(grid)} {state} {counted(len(patch.cells), 'cell')}",
         circle.clues,
         [*opened(patch.cells), *(patch.walls(grid) if closed else ())],
         showing(grid, patch.cells),

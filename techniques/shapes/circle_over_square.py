@@ -1,10 +1,12 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.core.wording import capitalised, listed
+from deduce.core.wording import listed
 from deduce.rules.growth.growing import DistinctInRegions
 from deduce.rules.growth.patches import Patch, each_patch, headed_by, linking, meetings, showing, spanning
 from deduce.rules.growth.shape_counts import Circle, Square
@@ -24,27 +26,38 @@ def circle_over_square(grid: Grid, head: int) -> Iterator[Deduction]:
     if (patch := headed_by(grid, head)) and (pair := pair_in(patch)):
         circle, square = pair
         least, most = square.bounds(grid)[0], circle.bounds(grid)[1]
-        yield Deduction(circle.at_least(least + 1), partial(why, grid, patch, [square.floor]))
-        yield Deduction(square.at_most(most - 1), partial(why, grid, patch, [circle.ceiling]))
+        yield Deduction(circle.at_least(least + 1), partial(why, grid, patch, [(square, least)]))
+        yield Deduction(square.at_most(most - 1), partial(why, grid, patch, [(circle, most)]))
     for cell, joined in meetings(grid, head):
         if (pair := pair_in(joined)) and pair[1].bounds(grid)[0] >= pair[0].bounds(grid)[1]:
-            yield Deduction(shaded([cell]), partial(why, grid, joined, [pair[1].floor, pair[0].ceiling], cell))
+            bounds = [(pair[1], pair[1].bounds(grid)[0]), (pair[0], pair[0].bounds(grid)[1])]
+            yield Deduction(shaded([cell]), partial(why, grid, joined, bounds, cell))
 
 
 def pair_in(patch: Patch) -> tuple[Shape, Shape] | None:
     return (patch.circles[0], patch.squares[0]) if patch.circles and patch.squares and not patch.diamond else None
 
 
-def why(grid: Grid, patch: Patch, bounds: list[Callable[[Grid], Reason]], joining: int | None = None) -> Reason:
+def why(grid: Grid, patch: Patch, bounds: list[tuple[Shape, int]], joining: int | None = None) -> Reason:
     circle, square = patch.circles[0], patch.squares[0]
     cells = [circle.cell, square.cell]
-    reasons = [bound(grid) for bound in bounds]
-    start = "" if joining is None else f"with {grid.names[joining]} unshaded, "
-    verb = "[must|would have to]" if joining is None else "would have to"
+    marks = [mark for shape, limit in bounds for mark in (shape.at_least if shape is square else shape.at_most)(limit)]
+    facts = listed(bounded(grid, shape, limit) for shape, limit in bounds if limit != (1 if shape is square else 9))
+    if joining is None:
+        gist = f"{square.label(grid)} [is|would be] less than {circle.label(grid)}"
+        whole = f"{gist}, as it counts some of the same cells and cannot repeat its digit"
+    else:
+        start = f"with {grid.names[joining]} unshaded"
+        gist = whole = f"{start}, {square.label(grid)} would be less than {circle.label(grid)} in its region"
+    rest = f". {'Here' if joining is None else 'But'} {facts}" if facts else ""
     return Reason(
-        f"{start}{square.label(grid)} {verb} be smaller than {circle.label(grid)}, in the same region. "
-        + capitalised(listed(reason.because for reason in reasons)),
+        Argument(whole + rest, gist=gist + rest),
         circle.clues + square.clues,
-        [*linking(grid, patch, cells), *(premise for reason in reasons for premise in reason.premises)],
+        [*linking(grid, patch, cells), *marks],
         showing(grid, spanning(grid, patch, cells)),
     )
+
+
+def bounded(grid: Grid, shape: Shape, limit: int) -> str:
+    side = "at most " if shape.counts_size else "at least "
+    return f"the {shape.noun} [is|would be] {side * (grid[shape.cell] >= PENCIL)}{limit}"

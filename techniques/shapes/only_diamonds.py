@@ -32,4 +32,4 @@ def only_diamonds(grid: Grid, cell: int) -> Iterator[Deduction]:
 
 def why(grid: Grid, cell: int, found: Isolation) -> Reason:
     reason = found.reason(grid, f"a region through {grid.names[cell]}")
-    return reason._replace(because=f"{reason.because}. The loop takes a diamond's whole region, and every shaded cell")
+    return reason._replace(because=f"{reason.because}. The loop takes such a region whole, and every shaded cell")

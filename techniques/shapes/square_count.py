@@ -3,30 +3,57 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.layer import PENCIL, Mark
+from deduce.core.layer import Mark
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.growth.patches import linking, patch_at
-from deduce.rules.growth.shape_counts import Square, each_square
+from deduce.rules.growth.loop_visits import TREES, allows_ring, visits_of, with_visit
+from deduce.rules.growth.patches import (
+    Patch,
+    continued,
+    each_patch_with_loop,
+    headed_by,
+    linking,
+    meetings,
+    patch_at,
+    showing,
+    spanning,
+)
+from deduce.rules.growth.shape_counts import Square
+from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import OFF, ON
-from deduce.rules.regions.passage import cells_marked, run_at, unvisited, visited
-from deduce.rules.regions.visits import VisitedOnce
+from deduce.rules.regions.passage import cells_marked, run_at, segments_marked, unvisited, visited
+from deduce.rules.shading.cells import named, opened, shaded
 
 EXAMPLE = Example(
     "diamonds", grid=". . . . / . s . . / . . . . / . . o .", marks="open: r2c3; on: r2c2 r2c3", finds="not 1: r2c2"
 )
 
 
-@technique(tier=2, needs=(Square, VisitedOnce), on=each_square, example=EXAMPLE)
-def square_count(grid: Grid, square: Square) -> Iterator[Deduction]:
+@technique(
+    tier=2, needs=(Square, *TREES), on=each_patch_with_loop, example=EXAMPLE, formerly=("square-met", "square-unmet")
+)
+def square_count(grid: Grid, head: int) -> Iterator[Deduction]:
     """A square lies between the cells of its region that the loop does visit and those that it could.
 
-    Count the region's cells that are on the loop: the square is at least that. Once the region is walled in, or the
-    loop has gone through it from door to door, there is an upper limit too.
+    Count the region's cells that are on the loop, with those between them: the square is at least that. Once the
+    region is walled in, or crossed from door to door, there is an upper limit too. It works the other way round as
+    well. A cell that would bring too many visits is shaded, and while there are too few, the line's next cell is
+    unshaded, since a shaded one would end the visit.
     """
+    if not (patch := headed_by(grid, head)):
+        return
+    for square in patch.squares:
+        assert isinstance(square, Square)
+        yield from counts(grid, square)
+        yield from too_few(grid, square)
+    if not allows_ring(grid.board):
+        yield from too_many(grid, head)
+
+
+def counts(grid: Grid, square: Square) -> Iterator[Deduction]:
     part, (least, most) = square.part(grid), square.bounds(grid)
     on = cells_marked(grid, part, ON)
-    if on and grid[square.cell] >= PENCIL and len((run := run_at(grid, part, on[0])).doors) == 2:
+    if on and least < most and len((run := run_at(grid, part, on[0])).doors) == 2:
         state = f"[goes|would go] through {{}} from door to door in {counted(len(run.cells), 'cell')}"
         yield Deduction(
             [(square.cell, 1 << len(run.cells))], partial(why, grid, square, state, run.premises(part), run.cells)
@@ -44,3 +71,34 @@ def square_count(grid: Grid, square: Square) -> Iterator[Deduction]:
 def why(grid: Grid, square: Square, state: str, premises: list[Mark], cells: list[int]) -> Reason:
     because = "the loop " + state.format(f"the region of {square.label(grid)}")
     return Reason(because, square.clues, premises, square.part(grid).witness(grid, nodes=cells))
+
+
+def too_few(grid: Grid, square: Square) -> Iterator[Deduction]:
+    part = square.part(grid)
+    for way in segments_marked(grid, part.fringe, LINE):
+        run = run_at(grid, part, part.fringe[way])
+        if run.doors and len(run.cells) < square.bounds(grid)[0]:
+            onward = part.loop.beyond(part.fringe[way], way)
+            rest = f" on the loop, and shading {grid.names[onward]} would end the visit after {len(run.cells)}"
+            premises = [(way, LINE), *run.premises(part)]
+            witness = part.witness(grid, [*run.doors, *run.lines, way])
+            floor = square.floor(grid, len(run.cells))
+            yield Deduction(opened([onward]), partial(continued, floor, rest, premises, witness))
+
+
+def too_many(grid: Grid, head: int) -> Iterator[Deduction]:
+    for cell, joined in meetings(grid, head, least=1):
+        for square in joined.squares[:1]:
+            if len(joined.cells) > (most := square.bounds(grid)[1]):
+                on = with_visit(grid, joined.cells, ON)
+                if len(stretch := spanning(grid, joined, on)) > most:
+                    yield Deduction(shaded([cell]), partial(why_too_many, grid, cell, joined, on, stretch))
+
+
+def why_too_many(grid: Grid, cell: int, joined: Patch, on: list[int], stretch: list[int]) -> Reason:
+    square = joined.squares[0]
+    rest = f" on the loop, and unshading {grid.names[cell]} would give it {named(grid, stretch)}"
+    premises = [*visits_of(grid, on, ON), *linking(grid, joined, [square.cell, *on])]
+    between = len(on) <= square.bounds(grid)[1]
+    ceiling = square.ceiling(grid, len(stretch if between else on))
+    return continued(ceiling, rest, premises, showing(grid, stretch), lookahead=between)

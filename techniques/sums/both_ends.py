@@ -57,19 +57,18 @@ def squeezed(lane: Lane, room: int) -> Finding | None:
 
 def tell_reach(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     last = clue.names[finding.groups[0][-1]]
-    return f"To make {at_least(totals(lane))}, the group of the {clue.word} [goes|would go] at least as far as {last}"
+    return f"To make {at_least(totals(lane))}, the {clue.word} [runs|would run] at least to {last}"
 
 
 def tell_room(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     options = ", or ".join(cells_of(clue.names, group) for group in finding.groups)
-    return f"That leaves the {clue.word} only {options}"
+    return f"which leaves the {clue.word} only {options}"
 
 
 def why(grid: Grid, clue: FirstSum, opposite: FirstSum, squeeze: Why) -> Reason:
     near, far = squeeze(), explained(grid, opposite, lane_of(grid, opposite), reaching, tell_reach)
     return Reason(
-        f"the {clue.word} and the {opposite.word} at the ends of {clue.line} differ, and need a shaded cell between "
-        f"their groups. {far.because}. {near.because}",
+        f"{clue.label} and {opposite.label} differ, and need separate groups. {far.because}, {near.because}",
         [*near.clues, *far.clues],
         [*near.premises, *far.premises],
         {"area": (near.witness or {})["area"], "other": (far.witness or {})["area"]},

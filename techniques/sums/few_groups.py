@@ -1,12 +1,45 @@
 from collections.abc import Iterator
+from functools import partial, reduce
+from itertools import groupby, islice
+from operator import and_, or_
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
-from deduce.rules.sums.arithmetic import FEW_GROUPS, Lane, common_marks, few_fills, fills, fitting, remembered
-from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lettered_lane
-from deduce.rules.sums.wording import addition, cells_of
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.arithmetic import (
+    FEW_FILLS,
+    FEW_GROUPS,
+    Lane,
+    besides,
+    combinations,
+    common_marks,
+    completing,
+    digit_lists,
+    few_fills,
+    fitting,
+    front,
+    relevant,
+    remembered,
+    spelling,
+    sums,
+    totals,
+    word,
+)
+from deduce.rules.sums.first_sum import (
+    Finding,
+    FirstSum,
+    argue,
+    argue_each,
+    each_sum,
+    explained,
+    lane_of,
+    lettered_lane,
+)
+from deduce.rules.sums.wording import additions, amounts, cells_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -17,30 +50,95 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=FirstSum, on=each_sum, example=EXAMPLE)
+@technique(tier=3, needs=FirstSum, on=each_sum, example=EXAMPLE, formerly=("claimed-digit",))
 def few_groups(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """When a clue can be met in only a few ways, mark what they have in common.
 
-    With most of the pencil marks gone, write out each group and its digits that would make the clue. A cell
-    keeps only what it is in one of them, and a letter only the values that they spell. Mind the letters printed
-    in the line: the clue's last letter must hold the last figure of the sum.
+    Write out the two or three groups of about the right size, and what their pencil marks can make. A cell keeps
+    only what it is in one of them, and a letter only the values that they spell. A digit that all of them use is
+    ruled out of the rest of the line. Mind the printed letters: the clue's last letter holds the sum's last digit.
     """
-    return argue(grid, clue, lettered_lane(grid, clue), in_common, tell)
+    lane = lane_of(grid, clue)
+    yield from argue_each(grid, clue, lane, word, spelt, tell_totals)
+    yield from argue(grid, clue, lettered_lane(grid, clue), in_common, tell_ways)
+    for digit in bits(needed(lane)):
+        homes = homes_of(lane, digit)
+        if rest := [cell for at, cell in enumerate(clue.cells) if at not in homes and grid[cell] >> digit & 1]:
+            why = partial(explained, grid, clue, lane, partial(claim, digit=digit), tell_claim)
+            yield Deduction([(cell, ~(1 << digit)) for cell in rest], why)
+    yield from argue_each(grid, clue, lane, front, remainders, tell_remainders)
+
+
+def spelt(lane: Lane, position: int) -> Finding | None:
+    unknown = lane.having(position, span(0, 9))
+    if not (among := relevant(unknown)):
+        return None
+    possible = reduce(or_, (sums(lane.digits(group)) for group in among))
+    return Finding((spelling(lane, possible)[position],), among)
+
+
+def tell_totals(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    options = (f"{cells_of(clue.names, group)} ({amounts(sums(lane.digits(group)))})" for group in finding.groups)
+    return f"{clue.label} [can|could] only be {', or '.join(options)}{clue.other_letter(lane, finding)}"
 
 
 @remembered
 def in_common(lane: Lane) -> Finding | None:
     if len(fitting(lane)) > FEW_GROUPS or not (ways := few_fills(lane)):
         return None
-    return Finding(common_marks(lane, ways), fitting(lane))
+    return Finding(common_marks(lane, ways), tuple(group for group, _ in ways), tuple(fill for _, fill in ways))
 
 
-def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    options = (
-        f"{listed(map(addition, ways), 'or')} in {cells_of(clue.names, group)}"
-        for group in finding.groups
-        if (ways := list(fills(lane, group)))
-    )
+def tell_ways(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    starts = groupby(zip(finding.groups, finding.sums, strict=True), key=lambda way: way[0].start)
+    options = (f"{additions(fill for _, fill in ways)} starting at {clue.names[start]}" for start, ways in starts)
+    lettered = clue.lettered(lane)
+    given = f", given the letter{'s' * (len(lettered) > 1)} in {listed(lettered)}" if lettered else ""
+    return f"{clue.reads(lane)}, and [can|could] only be {', or '.join(options)}{given}"
+
+
+@remembered
+def needed(lane: Lane) -> int:
+    """The digits that are in each of the few sets that meet the clue."""
+    every = (digits for group in fitting(lane) for digits in bits(combinations(lane.digits(group), totals(lane))))
+    sets = list(islice(every, FEW_FILLS + 1))
+    return reduce(and_, sets) if 0 < len(sets) <= FEW_FILLS else 0
+
+
+def homes_of(lane: Lane, digit: int) -> list[int]:
+    return sorted({position for group in fitting(lane) for position in group if lane.cells[position] >> digit & 1})
+
+
+def claim(lane: Lane, digit: int) -> Finding | None:
+    if not needed(lane) >> digit & 1:
+        return None
+    sets = sorted({digits for group in fitting(lane) for digits in digit_lists(lane, group)})
+    return Finding(tuple((position, 1 << digit) for position in homes_of(lane, digit)), fitting(lane), tuple(sets))
+
+
+def tell_claim(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    homes = listed((clue.names[position] for position, _ in finding.marks), "or")
     return (
-        f"{clue.reads(lane)}, which [can|could] be made only as {', or as '.join(options)}{clue.letters_in_line(lane)}"
+        f"{clue.reads(lane)}, and [can|could] be made only from {additions(finding.sums)}. "
+        f"That [puts|would put] the {lowest(finding.marks[0][1])} of {clue.line} in {homes}"
     )
+
+
+def remainders(lane: Lane, position: int) -> Finding | None:
+    if position not in front(lane) or not (among := relevant(lane.having(position, DIGITS))):
+        return None
+    left = reduce(or_, (completing(lane.digits(besides(group, position)), totals(lane)) for group in among))
+    return Finding(((position, left | lane.cells[position] & SHADED),), among)
+
+
+def tell_remainders(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, left),) = finding.marks
+    rests = {tuple(besides(group, position)): sums(lane.digits(besides(group, position))) for group in finding.groups}
+    small_enough = span(0, highest(totals(lane)))
+    options = (
+        f"{cells_of(clue.names, rest)} ({amounts(made & small_enough)})" if rest else "nothing"
+        for rest, made in rests.items()
+    )
+    because = f"{clue.reads(lane)}, and a digit in {clue.names[position]} would be added to {', or to '.join(options)}"
+    repeats = [digit for digit in bits(DIGITS & ~left) if any(made << digit & totals(lane) for made in rests.values())]
+    return f"{because}. As {listed(repeats, 'or')} it would be in the sum twice" if repeats else because

@@ -1,11 +1,17 @@
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import partial
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.layer import Mark
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.rules.digits.houses import DIGITS
-from deduce.rules.sums.arithmetic import decided
-from deduce.rules.sums.first_sum import FirstSum, each_sum, lane_of, shadings
+from deduce.rules.digits.houses import DIGITS, lowest
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.arithmetic import Lane, decided, groups, shading_in, shared, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lane_of, shadings
+from deduce.rules.sums.wording import at_least
 
 EXAMPLE = Example(
     "diamonds",
@@ -16,12 +22,55 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE)
+REACH = (0, 9, 17, 24, 30, 35, 39, 42, 44, 45)
+"""The most that so many cells can make."""
+
+
+@technique(
+    tier=2,
+    needs=FirstSum,
+    on=each_sum,
+    example=EXAMPLE,
+    formerly=("group-cannot-start", "sum-reached", "swelling-circle"),
+)
 def group_length(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A cell without which the group cannot make its clue is unshaded.
+    """A clue's group has enough cells to make the clue, and not so many that it makes more.
 
     One cell makes at most 9, two make 17, three 24 and four 30, and pencil marks lower those figures. So a
-    two-letter clue needs a second cell, and a group that is still short of its clue goes on.
+    two-letter clue needs a second cell, and cannot start in a gap of one. A group that is still short of its clue
+    goes on, and one with no room for the next cell's smallest candidate ends.
     """
     lane = lane_of(grid, clue)
-    return shadings(grid, clue, lane, [mark for mark in decided(lane) if mark[1] == DIGITS])
+    if not decided(lane):
+        return
+    fewest = fewest_cells(lane)
+    if fewest > 1:
+        long_enough = [group for group in groups(lane.cells) if len(group) >= fewest]
+        for mask in (DIGITS, SHADED):
+            if marks := tuple(mark for mark in shading_in(lane, long_enough) if mark[1] == mask):
+                count = next(count for count in range(2, fewest + 1) if forces(lane, count, marks))
+                finding = Finding(marks, (shared(long_enough),))
+                yield from argue(grid, clue, lane, partial(by_count, count, finding), partial(tell_count, count))
+    yield from shadings(grid, clue, lane, decided(lane))
+
+
+def fewest_cells(lane: Lane) -> int:
+    return bisect_left(REACH, lowest(totals(lane)))
+
+
+def forces(lane: Lane, count: int, marks: tuple[Mark, ...]) -> bool:
+    """Whether each of these marks is needed for a group of so many cells."""
+    otherwise = (lane.having(position, lane.cells[position] & ~mask) for position, mask in marks)
+    return all(len(group) < count for other in otherwise for group in groups(other.cells))
+
+
+def by_count(count: int, finding: Finding, lane: Lane) -> Finding | None:
+    return finding if fewest_cells(lane) >= count and forces(lane, count, finding.marks) else None
+
+
+def tell_count(count: int, clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    start = clue.label if count == 2 else f"{clue.being(at_least(totals(lane)))} and"
+    gist = f"{start} {'needs' if count == 2 else '[needs|would need]'} at least {count} cells"
+    if finding.marks[0][1] == SHADED:
+        return f"{gist}, and [has|would have] no room for them at {clue.names[finding.marks[0][0]]}"
+    return Argument(f"{gist} to pass {REACH[count - 1]}", gist=gist)

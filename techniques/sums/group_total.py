@@ -1,43 +1,92 @@
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.rules.digits.houses import span
-from deduce.rules.sums.arithmetic import Lane, relevant, spelling, sums, word
-from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lane_of
-from deduce.rules.sums.wording import amounts, making
+from deduce.rules.digits.houses import highest, lowest, span
+from deduce.rules.sums.arithmetic import (
+    FEW_GROUPS,
+    LARGEST_SUM,
+    SPELLINGS,
+    Lane,
+    groups,
+    longest,
+    remembered,
+    shared,
+    solved,
+    spelling,
+    sums,
+    word,
+)
+from deduce.rules.sums.first_sum import Finding, FirstSum, argue, argue_each, each_sum, lane_of
+from deduce.rules.sums.wording import addition, cells_of
 
 EXAMPLE = Example(
     "diamonds",
-    grid=". . o . / . . . . / . . . . / . . . o",
-    outside={"left": ". A . ."},
-    marks="2 3: r2c1; shaded 4: r2c2; shaded: r2c3",
-    finds="2 3 6 7: A",
+    grid=". . . s / . . . . / . . . o / . . . .",
+    outside={"left": ". AB . ."},
+    marks="unshaded: r2c1 r2c2; shaded: r2c3",
+    finds="1: A",
 )
 
 
-@technique(tier=3, needs=FirstSum, on=each_sum, example=EXAMPLE)
+@technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE, formerly=("least-sum", "tens-ladder"))
 def group_total(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A clue is one of the totals that its few possible groups can make.
+    """A clue lies between the least and the most that its group can make, which limits its letters.
 
-    When only one, two or three groups are of about the right size, add up what their pencil marks allow. A letter
-    loses each value with which the clue would spell some other number.
+    Two cells make 3 to 17, three 6 to 24 and four 10 to 30, and pencil marks narrow those figures. So the cells
+    that are surely in the group raise a letter, and the room for the group keeps a tens letter low. Once all the
+    group's digits are known, their sum spells the clue.
     """
-    return argue_each(grid, clue, lane_of(grid, clue), word, spelt, tell)
+    lane = lane_of(grid, clue)
+    yield from argue(grid, clue, lane, added_up, tell_sum)
+    yield from argue(grid, clue, lane, limit, tell_most)
+    yield from argue_each(grid, clue, lane, word, least, tell_least)
 
 
-def spelt(lane: Lane, position: int) -> Finding | None:
-    unknown = lane.having(position, span(0, 9))
-    if not (among := relevant(unknown)):
+@remembered
+def added_up(lane: Lane) -> Finding | None:
+    group, *others = groups(lane.cells)
+    digits = solved(lane.digits(group))
+    if others or not 1 < len(digits) == len(group) or not (spelt := SPELLINGS[lane.form].get(sum(digits))):
         return None
-    possible = reduce(or_, (sums(lane.digits(group)) for group in among))
-    return Finding((spelling(lane, possible)[position],), among)
+    return Finding(tuple(zip(word(lane), (1 << digit for digit in spelt), strict=True)), (group,), (tuple(digits),))
 
 
-def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    options = (making(clue.names, group, amounts(sums(lane.digits(group)))) for group in finding.groups)
-    count = "only one possible group" if len(finding.groups) == 1 else f"{len(finding.groups)} possible groups"
-    return f"{clue.label} [has|would have] {count}: {'; '.join(options)}{clue.other_letter(lane, finding)}"
+def tell_sum(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    (digits,) = finding.sums
+    return clue.being(addition(digits) + f" = {sum(digits)}" * (clue.form != "A"))
+
+
+@remembered
+def limit(lane: Lane) -> Finding | None:
+    widest = longest(groups(lane.cells))
+    made = [sums(lane.digits(group)) for group in widest]
+    if len(widest) > FEW_GROUPS or not all(made):
+        return None
+    return Finding(spelling(lane, span(1, highest(max(made))))[:1], widest)
+
+
+def tell_most(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    most = max(highest(sums(lane.digits(group))) for group in finding.groups)
+    room, remark = (
+        " or in ".join(cells_of(clue.names, group) for group in finding.groups),
+        clue.other_letter(lane, finding),
+    )
+    whole = f"{clue.label} [lies|would lie] in {room} and [makes|would make] at most {most}{remark}"
+    return Argument(whole, gist=f"{clue.label} [has|would have] room for at most {most}{remark}")
+
+
+def least(lane: Lane, position: int) -> Finding | None:
+    core = shared(groups(lane.cells))
+    if not core or not (made := sums(lane.digits(core))):
+        return None
+    return Finding((spelling(lane, span(lowest(made), LARGEST_SUM))[position],), (core,))
+
+
+def tell_least(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    (core,) = finding.groups
+    amount = f"at least {lowest(sums(lane.digits(core)))}{clue.other_letter(lane, finding)}"
+    whole = f"{clue.label} [includes|would include] {cells_of(clue.names, core)} and [makes|would make] {amount}"
+    return Argument(whole, gist=f"{clue.label} [adds|would add] up to {amount}")

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS
 from deduce.rules.shading.cells import SHADED
@@ -46,10 +47,13 @@ def to_cell(lane: Lane) -> Finding | None:
 
 
 def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    ((position, mask),), (only,) = finding
+    ((position, mask),), (only,) = finding.marks, finding.groups
     name, digits = clue.names[only.start], amounts(mask & DIGITS)
     if position < 0:
-        return f"{clue.label} [sums|would sum] {name} alone, which [is|would be] {digits}"
+        gist = f"{clue.label} [is|would be] {name} alone"
+        return Argument(f"{gist}, which [is|would be] {digits}", gist=gist)
     if lane.cells[position] & SHADED:
-        return f"{clue.label} [is|would be] {digits}, and a digit in {name} would be its whole group"
-    return f"{clue.label} [is|would be] {digits} and [sums|would sum] {name} alone"
+        gist = f"a digit in {name} would be the whole of {clue.label}"
+    else:
+        gist = f"{name} [is|would be] the whole of {clue.label}"
+    return Argument(f"{gist}, which [is|would be] {digits}", gist=gist)

@@ -1,15 +1,21 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
+from deduce.rules.digits.houses import DIGITS
 from deduce.rules.growth.growing import DistinctInRegions
-from deduce.rules.growth.patches import Patch, Patches, showing, twinned
-from deduce.rules.shading.blocks import Block, NoOpenBlock, block_label
-from deduce.rules.shading.cells import open_in, opened, shaded
-from deduce.rules.sums.company import Company, company, each_sum_among_regions
-from deduce.rules.sums.first_sum import FirstSum
+from deduce.rules.growth.patches import Patches, oversized, showing, twinned
+from deduce.rules.growth.shape_counts import Circle
+from deduce.rules.shading.blocks import Block, NoOpenBlock, NoShadedBlock, block_label, blocks_at
+from deduce.rules.shading.cells import SHADED, fence, is_undecided, open_in, opened, shaded
+from deduce.rules.sums.arithmetic import Lane, makes, remembered, sums, totals
+from deduce.rules.sums.first_sum import Finding, FirstSum, explained, lettered_lane
+from deduce.rules.sums.wording import misfit, wanted
 
 EXAMPLE = Example(
     "diamonds",
@@ -19,47 +25,78 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=(FirstSum, NoOpenBlock, DistinctInRegions), on=each_sum_among_regions, example=EXAMPLE)
+def each_sum_among_regions(board: Board) -> list[Site]:
+    """Every outside clue, also woken by the regions along its line and by their circles."""
+    circles = [(circle.cell, ANY) for circle in board.rules_of(Circle)]
+    return [
+        clue.site._replace(
+            watch=[
+                *clue.site.watch,
+                *circles,
+                *(((Patches, cell), ANY) for cell in (*clue.cells, *fence(board.lattice, clue.cells))),
+            ]
+        )
+        for clue in board.rules_of(FirstSum)
+    ]
+
+
+@technique(
+    tier=3,
+    needs=(FirstSum, NoOpenBlock, NoShadedBlock, DistinctInRegions),
+    on=each_sum_among_regions,
+    example=EXAMPLE,
+    formerly=("second-in-line",),
+)
 def no_room_for_two(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A cell that cannot be the group by itself is shaded if it and the next cannot both be unshaded.
+    """A cell that cannot be the group by itself is unshaded only together with the next one.
 
     The first cell under a two-letter clue never stands alone, nor does one that carries a different letter. So look
     at it and the next cell as a domino. If the domino would fill a 2x2 block, join two circles or two squares, or make
-    a region too large, the group starts further on.
+    a region too large, the first cell is shaded. If the two cannot both be shaded, the second is unshaded either way.
     """
-    if not (pair := company(grid, clue)):
+    if not (finding := not_alone(lettered_lane(grid, clue))):
         return
-    marks = shaded([pair.first])
-    for block in pair.blocks(grid):
+    first, second = clue.cells[finding.groups[0].start :][:2]
+    both = f"Unshading {grid.names[second]} too would"
+    for block in (block for block in blocks_at(grid.lattice)[first] if second in block):
         if len(open_in(grid, block)) == 2:
-            yield Deduction(marks, partial(why_block, grid, pair, block))
-    joined = grid.tracker(Patches).joined_by_pair(pair.first, pair.second)
+            yield Deduction(shaded([first]), partial(why, grid, clue, partial(filling, grid, block, both)))
+        elif sum(grid[cell] == SHADED for cell in block) == 2:
+            neither = f"Shading {grid.names[second]} would shade both, and"
+            yield Deduction(opened([second]), partial(why, grid, clue, partial(filling, grid, block, neither)))
+    joined = grid.tracker(Patches).joined_by_pair(first, second)
     if joined.twins:
-        yield Deduction(marks, partial(why_twins, grid, pair, joined))
+        yield Deduction(shaded([first]), partial(why, grid, clue, partial(twinned, grid, joined, f"{both} join")))
     elif len(joined.cells) > joined.most(grid):
-        yield Deduction(marks, partial(why_too_big, grid, pair, joined))
+        yield Deduction(shaded([first]), partial(why, grid, clue, partial(oversized, grid, joined, both)))
 
 
-def why_block(grid: Grid, pair: Company, block: Block) -> Reason:
-    because = f"would leave no shaded cell in {block_label(grid, block)}"
-    return together(grid, pair, Reason(because, (), opened(open_in(grid, block)), showing(grid, block)))
+@remembered
+def not_alone(lane: Lane) -> Finding | None:
+    start = next((position for position, mask in enumerate(lane.cells) if mask != SHADED), len(lane.cells))
+    alone = range(start, start + 1)
+    if sum(map(is_undecided, lane.cells[start : start + 2])) < 2 or makes(lane, alone) & totals(lane):
+        return None
+    return Finding(((alone.stop, DIGITS),), (alone,))
 
 
-def why_twins(grid: Grid, pair: Company, joined: Patch) -> Reason:
-    return together(grid, pair, twinned(grid, joined, "would join"))
+def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    (alone,) = finding.groups
+    fault = misfit(clue.names, clue.word, lane, alone)
+    if sums(lane.digits(alone)) & totals(lane) or len(clue.word) > 1:
+        return f"{clue.label} cannot be {clue.names[alone.start]} alone" + ", a different letter" * (clue.form == "A")
+    return f"{clue.being(wanted(lane, [alone]))}, but {fault}"
 
 
-def why_too_big(grid: Grid, pair: Company, joined: Patch) -> Reason:
-    ceiling = joined.ceiling(grid)
-    because = f"would join up {len(joined.cells)} cells, where {ceiling.because}"
-    premises = [*ceiling.premises, *opened(open_in(grid, joined.cells))]
-    return together(grid, pair, Reason(because, ceiling.clues, premises, showing(grid, joined.cells)))
+def filling(grid: Grid, block: Block, start: str) -> Reason:
+    alike = [*opened(open_in(grid, block)), *shaded(cell for cell in block if grid[cell] == SHADED)]
+    return Reason(f"{start} fill {block_label(grid, block)}", (), alike, showing(grid, block))
 
 
-def together(grid: Grid, pair: Company, fault: Reason) -> Reason:
-    start = pair.reason(grid)
+def why(grid: Grid, clue: FirstSum, why_not: Why) -> Reason:
+    start, fault = explained(grid, clue, lettered_lane(grid, clue), not_alone, tell), why_not()
     return Reason(
-        f"{start.because}. Unshading {grid.names[pair.second]} with it {fault.because}",
+        Argument(f"{start.because}. {fault.because}", lookahead=True),
         [*start.clues, *fault.clues],
         [*start.premises, *fault.premises],
         fault.witness,

@@ -6,19 +6,20 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
 from deduce.rules.sums.arithmetic import (
     FEW_FILLS,
     Lane,
     combinations,
     common_marks,
+    digit_lists,
     few_fills,
     groups,
     remembered,
+    solved,
     totals,
 )
 from deduce.rules.sums.first_sum import Finding, FirstSum, argue, each_sum, lane_of
-from deduce.rules.sums.wording import addition, cells_of
+from deduce.rules.sums.wording import addition, additions, cells_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -27,6 +28,9 @@ EXAMPLE = Example(
     marks="unshaded: r2c1 r2c2; shaded: r2c3; 1: A; 6: B",
     finds="7 9: r2c1 r2c2",
 )
+
+AT_A_GLANCE = 3
+"""So many ways to fill a group are listed cell by cell. With more, the sets of digits come first."""
 
 
 @technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE)
@@ -37,39 +41,38 @@ def sum_combinations(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     for each number that the clue can be. A digit or a number that is in none of them goes.
     """
     lane = lane_of(grid, clue)
-    if len(groups(lane.cells)) == 1 and len(groups(lane.cells)[0]) > 1:
-        yield from argue(grid, clue, lane, in_any_order, tell_sets)
-        yield from argue(grid, clue, lane, in_order, tell_fills)
-
-
-@remembered
-def in_any_order(lane: Lane) -> Finding | None:
     group, *others = groups(lane.cells)
-    sets = combinations(lane.digits(group), totals(lane))
-    if others or sets.bit_count() > FEW_FILLS:
-        return None
-    used = reduce(or_, bits(sets), 0)
-    return Finding(tuple((position, used) for position in group), (group,))
-
-
-def tell_sets(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    (group,) = finding.groups
-    sets = sorted(list(bits(digits)) for digits in bits(combinations(lane.digits(group), totals(lane))))
-    return f"{opening(clue, lane, group)} {listed(map(addition, sets), 'or')}, in some order"
+    unknown = len(group) - len(solved(lane.digits(group)))
+    # With less than this left open, adding up or subtracting is the plainer argument.
+    if others or len(group) == 1 or unknown + (totals(lane).bit_count() > 1) < 2:
+        return
+    arguments = [(in_order, tell_fills), (in_any_order, tell_sets)]
+    for argument, tell in arguments if len(few_fills(lane)) <= AT_A_GLANCE else arguments[::-1]:
+        yield from argue(grid, clue, lane, argument, tell)
 
 
 @remembered
 def in_order(lane: Lane) -> Finding | None:
     if len(groups(lane.cells)) > 1 or not (ways := few_fills(lane)):
         return None
-    return Finding(common_marks(lane, ways), groups(lane.cells))
+    return Finding(common_marks(lane, ways), groups(lane.cells), tuple(fill for _, fill in ways))
 
 
 def tell_fills(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    ways = listed((addition(fill) for _, fill in few_fills(lane)), "or")
-    return f"{opening(clue, lane, finding.groups[0])} {ways}, in that order"
+    cells = addition(clue.names[position] for position in finding.groups[0])
+    return f"{clue.reads(lane)}, and {cells} [can|could] only be {additions(finding.sums)}"
 
 
-def opening(clue: FirstSum, lane: Lane, group: range) -> str:
-    cells = cells_of(clue.names, group)
-    return f"{clue.reads(lane)}, which its group of {cells} [can|could] make only as"
+@remembered
+def in_any_order(lane: Lane) -> Finding | None:
+    group, *others = groups(lane.cells)
+    if others or (sets := combinations(lane.digits(group), totals(lane))).bit_count() > FEW_FILLS:
+        return None
+    left = reduce(or_, bits(sets), 0) & ~sum({1 << digit for digit in solved(lane.digits(group))})
+    marks = tuple((position, left) for position in group if lane.cells[position].bit_count() > 1)
+    return Finding(marks, (group,), tuple(sorted(digit_lists(lane, group))))
+
+
+def tell_sets(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    cells = cells_of(clue.names, finding.groups[0])
+    return f"{clue.reads(lane)}, which {cells} [can|could] make only from {additions(finding.sums)}"

@@ -1,54 +1,91 @@
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
-from deduce.core.layer import bits
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.core.wording import listed
-from deduce.rules.digits.houses import DIGITS, highest, span
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.arithmetic import Lane, besides, completing, front, relevant, sums, totals
+from deduce.rules.sums.arithmetic import Lane, besides, front, groups, longest, shared, solved, sums, totals
 from deduce.rules.sums.first_sum import Finding, FirstSum, argue_each, each_sum, lane_of
-from deduce.rules.sums.wording import amounts, cells_of
+from deduce.rules.sums.wording import at_least, at_most, cells_of
 
 EXAMPLE = Example(
     "diamonds",
-    grid=". . . o / . . . . / . . . . / o . o .",
+    grid=". . o . / . . . . / . . . . / . . o s",
     outside={"left": ". A . ."},
-    marks="unshaded: r2c1; shaded 2 4: r2c2; shaded: r2c3; 8: A",
-    finds="4 6 8: r2c1",
+    marks="4 5 6: r2c1; unshaded: r2c2; 5 6 7: A",
+    finds="1 2 3: r2c2",
 )
 
 
-@technique(tier=3, needs=FirstSum, on=each_sum, example=EXAMPLE)
+@technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE, formerly=("sum-floor", "sum-ceiling"))
 def sum_remainder(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """A digit of the group is the clue less what the rest of the group makes.
 
-    List the totals that the other cells can make, for each of the few groups of about the right size, and take
-    them from the clue. Drop a remainder that the other cells would have to use as well.
+    With the other digits known, subtract them. Before that, the least that they make caps this digit, and the most
+    that they can make leaves it to make up the difference. This already holds for the first two cells that are not
+    known to be shaded: if either is unshaded, it is in the first group.
     """
-    return argue_each(grid, clue, lane_of(grid, clue), front, remainders, tell)
+    lane = lane_of(grid, clue)
+    for argument, tell in ((difference, tell_difference), (ceiling, tell_ceiling), (floor, tell_floor)):
+        yield from argue_each(grid, clue, lane, front, argument, tell)
 
 
-def remainders(lane: Lane, position: int) -> Finding | None:
-    if position not in front(lane) or not (among := relevant(lane.having(position, DIGITS))):
+def difference(lane: Lane, position: int) -> Finding | None:
+    if totals(lane).bit_count() > 1 or position not in front(lane):
         return None
-    left = reduce(or_, (completing(lane.digits(besides(group, position)), totals(lane)) for group in among))
-    return Finding(((position, left | lane.cells[position] & SHADED),), among)
+    group, *others = groups(lane.having(position, DIGITS).cells)
+    rest = solved(lane.digits(besides(group, position)))
+    if others or not 0 < len(rest) == len(group) - 1 or not (left := totals(lane) >> sum(rest) & DIGITS):
+        return None
+    return Finding(((position, left | lane.cells[position] & SHADED),), (group,), (tuple(rest),))
 
 
-def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    ((position, left),), among = finding
-    rests = {tuple(besides(group, position)): sums(lane.digits(besides(group, position))) for group in among}
-    small_enough = span(0, highest(totals(lane)))
-    options = (
-        f"{cells_of(clue.names, rest)} ({amounts(made & small_enough)})" if rest else "nothing"
-        for rest, made in rests.items()
-    )
-    because = (
-        f"{clue.reads(lane)}, and {clue.takes_in(lane, position)}. The rest of it [is|would be] {', or '.join(options)}"
-    )
-    repeats = [digit for digit in bits(DIGITS & ~left) if any(made << digit & totals(lane) for made in rests.values())]
-    return f"{because}. A remainder of {listed(repeats, 'or')} would repeat a digit" if repeats else because
+def tell_difference(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    total, (rest,) = lowest(totals(lane)), finding.sums
+    working = " \N{MINUS SIGN} ".join(map(str, (total, *rest)))
+    return f"{clue.being(str(total))}, and {working} = {total - sum(rest)}"
+
+
+def ceiling(lane: Lane, position: int) -> Finding | None:
+    if position not in front(lane):
+        return None
+    core = shared(groups(lane.having(position, DIGITS).cells))
+    most = highest(totals(lane)) - lowest(sums(lane.digits(besides(core, position))))
+    return Finding(((position, span(1, most) | lane.cells[position] & SHADED),), (core,)) if 0 < most < 9 else None
+
+
+def tell_ceiling(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, _),), (core,) = finding.marks, finding.groups
+    start = clue.being(at_most(totals(lane)))
+    if not (others := besides(core, position)):
+        return f"{start}, and {counting(clue, lane, position)}"
+    least = at_least(sums(lane.digits(others)))
+    whole = f"{start}, of which {cells_of(clue.names, others)} [take{'s' * (len(others) == 1)}|would take] {least}"
+    return Argument(whole, gist=f"{start}, with {least} taken")
+
+
+def floor(lane: Lane, position: int) -> Finding | None:
+    if position not in front(lane):
+        return None
+    widest = longest(groups(lane.having(position, DIGITS).cells))
+    if len(widest) > 1 or not (made := sums(lane.digits(besides(widest[0], position)))):
+        return None
+    least = lowest(totals(lane)) - highest(made)
+    return Finding(((position, span(least, 9) | lane.cells[position] & SHADED),), widest) if 1 < least <= 9 else None
+
+
+def tell_floor(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, _),), (widest,) = finding.marks, finding.groups
+    start = clue.being(at_least(totals(lane)))
+    if not (others := besides(widest, position)):
+        return f"{start}, and {counting(clue, lane, position)} alone"
+    most = f"at most {highest(sums(lane.digits(others)))}"
+    whole = f"{start}, of which {cells_of(clue.names, others)} [can|could] give {most}"
+    return Argument(whole, gist=f"{start}, with {most} from its other cells")
+
+
+def counting(clue: FirstSum, lane: Lane, position: int) -> str:
+    verb = "would count any digit in" if lane.cells[position] & SHADED else "[counts|would count]"
+    return f"{verb} {clue.names[position]}"

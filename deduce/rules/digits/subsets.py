@@ -6,6 +6,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Premise, Reason
 from deduce.core.grid import Grid, view
 from deduce.core.layer import PENCIL, bits
+from deduce.core.phrase import Argument
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import Distinct, Permutation, lowest, members, spelled
 
@@ -56,7 +57,7 @@ def _only_place(grid: Grid, house: Distinct, among: Sequence[int], var: int, dig
     if not holders:
         return Reason(because, premises=premises, witness=house.witness)
     return Reason(
-        f"with the {number}{'s' * (len(holders) > 1)} in {grid.named(holders)}, {because}",
+        Argument(f"with the {number}{'s' * (len(holders) > 1)} in {grid.named(holders)}, {because}", gist=because),
         premises=[*holders, *((other, ~digit) for other in others if grid[other] < PENCIL)],
         witness={**house.witness, "other": [grid.names[holder] for holder in holders]},
     )
@@ -83,11 +84,6 @@ def pencilled(grid: Grid, house: Distinct) -> list[tuple[int, int]]:
     return [(var, masks[var] ^ PENCIL) for var in house.members if masks[var] & unsure == PENCIL]
 
 
-def naked_sets(grid: Grid, house: Distinct, size: int) -> Iterator[Deduction]:
-    for chosen, digits in tight_sets(pencilled(grid, house), size):
-        yield from used_up(grid, [house], chosen, digits)
-
-
 def used_up(grid: Grid, houses: Sequence[Distinct], chosen: list[int], digits: int) -> Iterator[Deduction]:
     """Members with as many digits as there are of them take those digits from the houses that they share."""
     masks = grid.masks
@@ -96,9 +92,12 @@ def used_up(grid: Grid, houses: Sequence[Distinct], chosen: list[int], digits: i
 
 
 def _using_up(grid: Grid, houses: Sequence[Distinct], chosen: list[int], digits: int) -> Reason:
+    cells, where = grid.named(chosen), listed(house.name for house in houses)
     return Reason(
-        f"{grid.named(chosen)} [have|would have] only {spelled(digits)} between them, "
-        f"and [use|would use] those digits up in {listed(house.name for house in houses)}",
+        Argument(
+            f"{cells} [have|would have] only {spelled(digits)} between them, and [use|would use] those up in {where}",
+            gist=f"{cells} [use|would use] up {spelled(digits)} in {where}",
+        ),
         premises=[(var, digits) for var in chosen],
         witness={"area": [grid.names[var] for var in chosen]} if houses[0].witness else None,
     )
@@ -114,18 +113,3 @@ def places(grid: Grid, house: Distinct) -> list[tuple[int, int]]:
     for digit in bits(unplaced):
         found.append((digit, sum([1 << var for var in house.members if masks[var] >> digit & 1])))
     return found
-
-
-def hidden_sets(grid: Grid, house: Permutation, size: int) -> Iterator[Deduction]:
-    for chosen, where in tight_sets(places(grid, house), size):
-        digits, holders = sum(1 << digit for digit in chosen), list(bits(where))
-        yield Deduction([(var, digits) for var in holders], partial(_confined, grid, house, holders, digits))
-
-
-def _confined(grid: Grid, house: Permutation, holders: list[int], digits: int) -> Reason:
-    return Reason(
-        f"in {house.name}, {spelled(digits)} [fit|would fit] only in {grid.named(holders)}, which leaves no room "
-        "for another digit",
-        premises=[(var, ~digits) for var in house.members if var not in holders],
-        witness=house.witness,
-    )

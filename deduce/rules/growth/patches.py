@@ -71,15 +71,15 @@ class Patch(NamedTuple):
         """The fewest cells that its region can have, going by its shapes."""
         return max((lowest(grid.masks[shape.cell] & DIGITS) for shape in self.circles + self.squares), default=1)
 
-    def ceiling(self, grid: Grid) -> Reason:
-        """Why its region has no more than `most` cells."""
-        if self.most(grid) == LARGEST:
+    def ceiling(self, grid: Grid, below: int = 0) -> Reason:
+        """Why its region has no more than `most` cells, or just why it stays `below` a size."""
+        if self.most(grid) == LARGEST or below > LARGEST:
             return Reason(f"a region has at most {LARGEST} cells")
-        return min(self.circles, key=lambda circle: circle.bounds(grid)[1]).ceiling(grid)
+        return min(self.circles, key=lambda circle: circle.bounds(grid)[1]).ceiling(grid, below)
 
-    def floor(self, grid: Grid) -> Reason:
-        """Why its region has no fewer than `least` cells."""
-        return max(self.circles + self.squares, key=lambda shape: shape.bounds(grid)[0]).floor(grid)
+    def floor(self, grid: Grid, beyond: int) -> Reason:
+        """Why its region goes `beyond` a size that is under `least`."""
+        return max(self.circles + self.squares, key=lambda shape: shape.bounds(grid)[0]).floor(grid, beyond)
 
 
 class Patches(Tracker):
@@ -207,9 +207,20 @@ def showing(grid: Grid, area: Iterable[int], other: Iterable[int] = ()) -> Witne
     return {"area": [names[cell] for cell in area], "other": [names[cell] for cell in other]}
 
 
-def continued(start: Reason, rest: str, premises: Iterable[Premise], witness: Witness) -> Reason:
+def continued(
+    start: Reason, rest: str, premises: Iterable[Premise], witness: Witness, gist: str = "", lookahead: bool = False
+) -> Reason:
     """An argument that goes on from a bound."""
-    return Reason(start.because + rest, start.clues, [*start.premises, *premises], witness)
+    because = Argument(start.because + rest, gist=gist, lookahead=lookahead)
+    return Reason(because, start.clues, [*start.premises, *premises], witness)
+
+
+def oversized(grid: Grid, joined: Patch, start: str) -> Reason:
+    """Why a patch with more than its `most` cells cannot be. The argument opens with `start`."""
+    ceiling, cells = joined.ceiling(grid, len(joined.cells)), open_in(grid, joined.cells)
+    because = f"{start} make a region of {len(joined.cells)}, where {ceiling.because}"
+    added = [cell for cell in joined.cells if cell not in cells]
+    return Reason(because, ceiling.clues, [*ceiling.premises, *opened(cells)], showing(grid, cells, added))
 
 
 def twinned(grid: Grid, patch: Patch, start: str) -> Reason:
@@ -218,7 +229,7 @@ def twinned(grid: Grid, patch: Patch, start: str) -> Reason:
     cells = [one.cell, other.cell]
     return Reason(
         Argument(
-            f"{start} {one.label(grid)} and {other.label(grid)}, which would count the same thing and be equal",
+            f"{start} {one.label(grid)} and {other.label(grid)}, which would count the same cells and be equal",
             gist="shapes that count the same thing never share a region",
         ),
         one.clues + other.clues,

@@ -67,7 +67,7 @@ class Room(NamedTuple):
 
     def proviso(self, grid: Grid) -> str:
         twins = dict.fromkeys(shape.label(grid) for shape in self.barred.values())
-        return f", as it must stay apart from {listed(twins)}" if twins else ""
+        return f", keeping clear of {listed(twins)}" if twins else ""
 
     def clues(self, patch: Patch) -> list[str]:
         twins = self.barred.values()
@@ -129,7 +129,7 @@ class Isolation(NamedTuple):
         clues: list[str] = []
         clauses = []
         for patch, size in self.too_far.items():
-            ceiling = patch.ceiling(grid)
+            ceiling = patch.ceiling(grid, size)
             clauses.append(f"joining {grid.names[patch.head]} would take {size} cells, but {ceiling.because}")
             premises += [*opened(patch.cells), *ceiling.premises]
             clues += ceiling.clues

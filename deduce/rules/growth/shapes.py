@@ -35,14 +35,19 @@ class Shape(Rule):
     def at_most(self, most: int) -> list[Mark]:
         return [(self.cell, span(1, most))]
 
-    def floor(self, grid: Grid) -> Reason:
-        """The start of an argument: "the circle in r2c3 needs at least 4 cells"."""
-        least = self.bounds(grid)[0]
-        amount = "at least " * (grid[self.cell] >= PENCIL) + counted(least, "cell")
+    def floor(self, grid: Grid, beyond: int = 0) -> Reason:
+        """The start of an argument: "the circle in r2c3 needs at least 4 cells".
+
+        Unless its digit is written in, it claims only what it takes to go `beyond` a count, if one is given.
+        """
+        least, pencilled = self.bounds(grid)[0], grid[self.cell] >= PENCIL
+        least = beyond + 1 if pencilled and beyond else least
+        amount = "at least " * pencilled + counted(least, "cell")
         return Reason(f"{self.label(grid)} [needs|would need] {amount}", self.clues, self.at_least(least))
 
-    def ceiling(self, grid: Grid) -> Reason:
-        """The start of an argument: "the circle in r2c3 allows at most 4 cells"."""
-        most = self.bounds(grid)[1]
-        amount = f"{'at most' if grid[self.cell] >= PENCIL else 'only'} {counted(most, 'cell')}"
+    def ceiling(self, grid: Grid, below: int = 0) -> Reason:
+        """The same from above: "the circle in r2c3 allows at most 4 cells"."""
+        most, pencilled = self.bounds(grid)[1], grid[self.cell] >= PENCIL
+        most = min(below - 1, 8) if pencilled and below and most < 9 else most
+        amount = f"{'at most' if pencilled and most > 1 else 'only'} {counted(most, 'cell')}"
         return Reason(f"{self.label(grid)} [allows|would allow] {amount}", self.clues, self.at_most(most))

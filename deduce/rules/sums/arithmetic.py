@@ -300,3 +300,13 @@ def common_marks(lane: Lane, ways: Sequence[tuple[range, tuple[int, ...]]]) -> t
     spelt = zip(*(SPELLINGS[lane.form][sum(fill)] for _, fill in ways), strict=True)
     letters = [sum({1 << digit for digit in digits}) for digits in spelt]
     return (*enumerate(held), *enumerate(letters, -len(letters)))
+
+
+def solved(digits: Iterable[int]) -> list[int]:
+    """The digits of those cells that have only one."""
+    return [lowest(held) for held in digits if held.bit_count() == 1]
+
+
+def digit_lists(lane: Lane, group: range) -> Iterator[tuple[int, ...]]:
+    """The sets of digits with which a group makes the clue's number, each from its lowest digit up."""
+    return (tuple(bits(digits)) for digits in bits(combinations(lane.digits(group), totals(lane))))

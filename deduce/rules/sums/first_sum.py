@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -12,13 +12,27 @@ from deduce.core.cnf import FALSE, TRUE, Cnf
 from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, PENCIL, Mark, bits
-from deduce.core.phrase import mention
+from deduce.core.phrase import Argument, mention
 from deduce.core.rule import Rule
-from deduce.core.wording import listed
 from deduce.rules.digits.cipher import Lettered
-from deduce.rules.digits.houses import lowest, span
+from deduce.rules.digits.houses import highest, lowest, span
 from deduce.rules.shading.cells import SHADED
-from deduce.rules.sums.arithmetic import LARGEST_SUM, OTHER, OWN, PLAIN, SPELLINGS, TENS, Lane, fitting, misfits, totals
+from deduce.rules.sums.arithmetic import (
+    LARGEST_SUM,
+    OTHER,
+    OWN,
+    PLAIN,
+    SPELLINGS,
+    TENS,
+    Lane,
+    decided,
+    falls_short,
+    fitting,
+    misfits,
+    overshoots,
+    sums,
+    totals,
+)
 from deduce.rules.sums.weakening import forgetting, loosening
 from deduce.rules.sums.wording import amounts, none_fits, wanted
 
@@ -37,9 +51,11 @@ class Finding(NamedTuple):
     """By position along the lane."""
     groups: tuple[range, ...] = ()
     """The groups that it speaks of."""
+    sums: tuple[tuple[int, ...], ...] = ()
+    """The ways to add up that it lists."""
 
 
-Argument = Callable[[Lane], Finding | None]
+Inference = Callable[[Lane], Finding | None]
 Pointwise = Callable[[Lane, int], Finding | None]
 Positions = Callable[[Lane], Iterable[int]]
 Telling = Callable[["FirstSum", Lane, Finding], str]
@@ -77,40 +93,20 @@ class FirstSum(Rule):
     def reads(self, lane: Lane) -> str:
         """What the clue can be, as far as an argument knows its letters."""
         if self.form != "AA" and totals(lane).bit_count() == len(SPELLINGS[self.form]):
-            return f"{self.label} has {'one figure' if self.form == 'A' else 'two figures'}"
-        return f"{self.label} [is|would be] {amounts(totals(lane))}"
+            return f"{self.label} {'is a single digit' if self.form == 'A' else 'has two different digits'}"
+        return self.being(amounts(totals(lane)))
 
-    def asks(self, lane: Lane, among: Sequence[range]) -> str:
-        """As much about the clue as these misfits need."""
-        amount = wanted(lane, among)
-        return f"{self.label} has one figure" if amount == "at least 1" else f"{self.label} [is|would be] {amount}"
-
-    def takes_in(self, lane: Lane, position: int) -> str:
-        """That a cell at the front is in the group."""
-        name = self.names[position]
-        return (
-            f"a digit in {name} would be in its group"
-            if lane.cells[position] & SHADED
-            else f"{name} [is|would be] in its group"
-        )
-
-    def supplying_units(self, position: int) -> str:
-        letter = f"the {self.word[-1]} in {self.names[position]}"
-        return f"{letter} [supplies|would supply] the units of {self.label}, which leaves"
+    def being(self, amount: str) -> str:
+        return f"{self.label} [is|would be] {amount}"
 
     def other_letter(self, lane: Lane, finding: Finding) -> str:
         """A closing remark, where a finding about one letter leans on the other."""
         if self.form != "AB" or lane.letters[other := -3 - finding.marks[0][0]] == span(0, 9):
             return ""
-        return f", and {self.word[other]} [is|would be] {amounts(lane.letters[other])}"
+        return f", while {self.word[other]} [is|would be] {amounts(lane.letters[other])}"
 
     def lettered(self, lane: Lane) -> list[str]:
         return [name for name, kind in zip(self.names, lane.printed, strict=False) if kind != PLAIN]
-
-    def letters_in_line(self, lane: Lane) -> str:
-        """A closing remark, where an argument leans on the letters printed in the line."""
-        names = self.lettered(lane)
-        return f", given the letter{'s' * (len(names) > 1)} in {listed(names)}" if names else ""
 
     def checks(self) -> list[Site]:
         return [self.site]
@@ -182,7 +178,7 @@ def lettered_lane(grid: Grid, clue: FirstSum) -> Lane:
     return lane_of(grid, clue)._replace(printed=clue.printed)
 
 
-def argue(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Iterator[Deduction]:
+def argue(grid: Grid, clue: FirstSum, lane: Lane, argument: Inference, tell: Telling) -> Iterator[Deduction]:
     """The deduction that an argument makes on a lane, if it is news."""
     if marks := _news(lane, argument(lane)):
         placed = [(clue.variables[position], mask) for position, mask in marks]
@@ -211,7 +207,7 @@ def _news(lane: Lane, finding: Finding | None) -> tuple[Mark, ...]:
     return marks if any(lane.at(position) & ~mask for position, mask in marks) else ()
 
 
-def explained(grid: Grid, clue: FirstSum, lane: Lane, argument: Argument, tell: Telling) -> Reason:
+def explained(grid: Grid, clue: FirstSum, lane: Lane, argument: Inference, tell: Telling) -> Reason:
     """The argument told on no more of the lane than it needs.
 
     First it forgets whatever it can do without. What is left it quotes as the picture has it, so a premise is cut
@@ -237,20 +233,38 @@ def forced_shading(lane: Lane, position: int, mask: int) -> Finding | None:
     return None if groups is None else Finding(((position, mask),), groups)
 
 
-def shadings(grid: Grid, clue: FirstSum, lane: Lane, marks: Iterable[Mark]) -> Iterator[Deduction]:
+def tell_shading(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    ((position, mask),), among = finding.marks, finding.groups
+    if not among:
+        return f"{clue.label} needs an unshaded cell"
+    otherwise = lane.having(position, lane.cells[position] & ~mask)
+    made = [sums(otherwise.digits(group)) for group in among]
+    case = f"{'with' if mask == SHADED else 'without'} {clue.names[position]}"
+    faults, start = none_fits(clue.names, clue.word, otherwise, among), clue.being(wanted(otherwise, among))
+    if all(possible & totals(lane) for possible in made):
+        return f"{clue.label} [cannot|could not] be made {case}: {faults}"
+    whole, gist = f"{start}, but {case}, {faults}" if among[1:] else f"{start}, but {faults}", ""
+    if all(falls_short(otherwise, group) for group in among):
+        gist = f"{start}, which [is|would be] out of reach {case}"
+        if among[1:]:
+            whole = f"{start}, but {case} its group would make at most {highest(max(made))}"
+    elif mask == SHADED and all(overshoots(otherwise, group) for group in among):
+        gist = f"{start}, with no room for {clue.names[position]}"
+    return Argument(whole, gist=gist)
+
+
+def shadings(
+    grid: Grid, clue: FirstSum, lane: Lane, marks: Iterable[Mark], tell: Telling = tell_shading
+) -> Iterator[Deduction]:
     """The deductions for some of a lane's `decided` marks."""
     for position, mask in marks:
-        yield from argue(grid, clue, lane, partial(forced_shading, position=position, mask=mask), _tell_shading)
+        yield from argue(grid, clue, lane, partial(forced_shading, position=position, mask=mask), tell)
 
 
-def _tell_shading(clue: FirstSum, lane: Lane, finding: Finding) -> str:
-    ((position, mask),) = finding.marks
-    otherwise = lane.having(position, lane.cells[position] & ~mask)
-    return (
-        f"{clue.asks(lane, finding.groups)}. With {clue.names[position]} "
-        f"{'unshaded' if mask == SHADED else 'shaded'}, its group could not fit: "
-        f"{none_fits(clue.names, clue.word, otherwise, finding.groups)}"
-    )
+def lettered_shadings(grid: Grid, clue: FirstSum, tell: Telling = tell_shading) -> Iterator[Deduction]:
+    """Those that need the letters printed in the line."""
+    lane, by_sums = lettered_lane(grid, clue), decided(lane_of(grid, clue))
+    return shadings(grid, clue, lane, [mark for mark in decided(lane) if mark not in by_sums], tell)
 
 
 def _no_fit(lane: Lane) -> Finding | None:
@@ -262,4 +276,4 @@ def _tell_no_fit(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     if not totals(lane):
         return f"{clue.label} [cannot|could not] spell a number from 1 to {LARGEST_SUM} without a leading 0"
     reasons = none_fits(clue.names, clue.word, lane, finding.groups)
-    return f"{clue.asks(lane, finding.groups)}, but {reasons}"
+    return f"{clue.being(wanted(lane, finding.groups))}, but {reasons}"

@@ -12,7 +12,7 @@ def forgetting(lane: Lane, blank: Lane, holds: Callable[[Lane], bool]) -> Lane:
     for position in [position for position, kind in enumerate(lane.printed) if kind != PLAIN]:
         printed = (*lane.printed[:position], PLAIN, *lane.printed[position + 1 :])
         lane = _first(lane, [lane._replace(printed=printed)], holds)
-    if lane.form != "AA" or totals(lane).bit_count() > 1:  # Nobody reads a solved BB as "11, 22, 33 or 44".
+    if totals(lane).bit_count() > 1:  # A solved clue is quoted by its value, or not at all.
         lane = _first(lane, [lane._replace(letters=blank.letters)], holds)
     for position, mask in reversed(list(enumerate(lane.cells))):
         masks = [blank.cells[position], *([DIGITS] if not mask & SHADED else [])]

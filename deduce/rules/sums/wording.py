@@ -49,7 +49,7 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
     """Why a group cannot be the clue's."""
     cells, made, own = cells_of(names, group), sums(lane.digits(group)), lane.own_in(group)
     alone = len(group) == 1
-    subject = f"{cells} alone makes" if alone else f"{cells} make"
+    subject = f"{cells} alone would be" if alone else f"{cells} would make"
     if not made:
         return f"{cells} cannot hold different digits"
     if falls_short(lane, group):
@@ -59,18 +59,25 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
     if not made & totals(lane):
         return f"{subject} {amounts(made)}"
     if own is None:
-        return f"{cells} alone holds a different letter"
+        return f"{subject} a different letter"
     if lane.form == "A":
-        return f"{cells} make more than the {word} in {names[own]}"
-    rest = besides(group, own)
-    tens = amounts(round_tens(lane))
-    return f"beside the {word[-1]} in {names[own]}, {cells_of(names, rest)} cannot supply the other {tens}"
+        return f"{subject} more than the {word} in {names[own]}"
+    rest = cells_of(names, besides(group, own))
+    return f"the {word[-1]} in {names[own]} would be the units, and {rest} cannot add {tens(lane)}"
 
 
 def none_fits(names: Sequence[str], word: str, lane: Lane, among: Sequence[range]) -> str:
-    clauses = [misfit(names, word, lane, group) for group in among]
-    return "; ".join(clauses) or "the line has no unshaded cell"
+    return listed(misfit(names, word, lane, group) for group in among) or "the line has no unshaded cell"
 
 
-def addition(digits: Iterable[int]) -> str:
-    return " + ".join(map(str, digits))
+def tens(lane: Lane) -> str:
+    """The clue's number less its units."""
+    return "a round ten" if round_tens(lane).bit_count() > 2 else amounts(round_tens(lane))
+
+
+def addition(terms: Iterable[object]) -> str:
+    return " + ".join(map(str, terms))
+
+
+def additions(ways: Iterable[Iterable[int]]) -> str:
+    return listed(map(addition, ways), "or")

@@ -15,8 +15,14 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=DistinctInRegions, on=each_patch_with_digits, example=EXAMPLE)
-def region_locked_set(grid: Grid, head: int) -> Iterator[Deduction]:
+@technique(
+    tier=3,
+    needs=DistinctInRegions,
+    on=each_patch_with_digits,
+    example=EXAMPLE,
+    formerly=("region-locked-set", "region-of-nine"),
+)
+def locked_set(grid: Grid, head: int) -> Iterator[Deduction]:
     """Cells of a region with only as many digits as there are cells use those digits up.
 
     Two cells that are each 4 or 5 take both digits, whichever way round; so do three cells with three digits between
@@ -25,7 +31,7 @@ def region_locked_set(grid: Grid, head: int) -> Iterator[Deduction]:
     if (patch := headed_by(grid, head)) and len(patch.cells) > 1:
         masks = grid.masks
         pencilled = [(cell, masks[cell] & DIGITS) for cell in patch.cells]
-        for size in (2, 3, 4):
+        for size in range(2, min(len(patch.cells) + 1, 9)):
             for chosen, digits in tight_sets(pencilled, size):
                 others = [cell for cell in patch.cells + patch.rim if masks[cell] & digits and cell not in chosen]
                 if others:
@@ -34,8 +40,7 @@ def region_locked_set(grid: Grid, head: int) -> Iterator[Deduction]:
 
 def why(grid: Grid, patch: Patch, chosen: list[int], digits: int) -> Reason:
     return Reason(
-        f"{named(grid, chosen)} [have|would have] only {spelled(digits)} between them, "
-        "and [use|would use] those digits up in their region",
+        f"{named(grid, chosen)} [use|would use] up {spelled(digits)} in their region",
         premises=[*((cell, digits) for cell in chosen), *opened(patch.cells)],
         witness=showing(grid, patch.cells, chosen),
     )

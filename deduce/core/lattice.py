@@ -1,6 +1,7 @@
 """The geometry of a rectangle of cells, worked out once for each size."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 Place = tuple[int, int]
@@ -23,8 +24,15 @@ def place_of(name: str) -> Place | None:
     return (int(found[1]) - 1, int(found[2]) - 1) if found else None
 
 
+def cell_set(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in cells)
+
+
 class Lattice:
-    """Cells numbered row by row from 0. The corners of a grid are a lattice too, one larger each way."""
+    """Cells numbered row by row from 0. The corners of a grid are a lattice too, one larger each way.
+
+    A *cell set* is an int with a bit for each cell, so that a flood moves its whole front in a few operations.
+    """
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
@@ -32,6 +40,9 @@ class Lattice:
         self.places = [divmod(cell, cols) for cell in self.cells]
         self.names = [cell_name(*place) for place in self.places]
         self.index = {name: cell for cell, name in enumerate(self.names)}
+        self.everywhere = (1 << rows * cols) - 1
+        self._not_first = self.everywhere ^ cell_set(self.column(0))
+        self._not_last = self.everywhere ^ cell_set(self.column(cols - 1))
 
     def at(self, row: int, col: int) -> int | None:
         return row * self.cols + col if 0 <= row < self.rows and 0 <= col < self.cols else None
@@ -70,6 +81,52 @@ class Lattice:
     @cached_property
     def on_rim(self) -> list[bool]:
         return [len(around) < 4 for around in self.neighbours]
+
+    @cached_property
+    def touching(self) -> list[tuple[int, ...]]:
+        """The neighbours by side or by corner."""
+        return self._around(HEADINGS + CORNERS)
+
+    @cached_property
+    def round_the_rim(self) -> list[int]:
+        """The outermost cells, clockwise. A grid one cell wide has no such ring."""
+        if min(self.rows, self.cols) < 2:
+            return []
+        last = self.cells[-1]
+        corners = (0, RIGHT), (self.cols - 1, DOWN), (last, LEFT), (last + 1 - self.cols, UP)
+        return [cell for corner, heading in corners for cell in self.ray(corner, heading)]
+
+    @cached_property
+    def rim(self) -> int:
+        return cell_set(cell for cell in self.cells if self.on_rim[cell])
+
+    @cached_property
+    def rings(self) -> list[int]:
+        """For each cell, those that touch it, as a cell set."""
+        return [cell_set(around) for around in self.touching]
+
+    def border(self, cells: int) -> int:
+        """The cells outside a cell set that share a side with it."""
+        cols = self.cols
+        beside = (cells & self._not_last) << 1 | (cells & self._not_first) >> 1 | cells << cols | cells >> cols
+        return beside & self.everywhere & ~cells
+
+    def spread(self, cells: int, within: int, steps: int = -1) -> int:
+        """A cell set with all that it reaches side to side through another, in so many steps or in any number."""
+        cols, not_first, not_last = self.cols, self._not_first, self._not_last
+        front, within = cells, within & ~cells
+        while front and steps:
+            front = ((front & not_last) << 1 | (front & not_first) >> 1 | front << cols | front >> cols) & within
+            within ^= front
+            cells |= front
+            steps -= 1
+        return cells
+
+    def parts(self, cells: int) -> Iterator[int]:
+        """The connected pieces of a cell set."""
+        while cells:
+            yield (part := self.spread(cells & -cells, cells))
+            cells ^= part
 
     def _around(self, offsets: tuple[Place, ...]) -> list[tuple[int, ...]]:
         shifted = ((self.shift(cell, *offset) for offset in offsets) for cell in self.cells)

@@ -24,3 +24,35 @@ def pieces(starts: Iterable[N], onward: Callable[[N], Iterable[N]]) -> Iterator[
         if start not in met:
             met.update(piece := list(walk(start, onward)))
             yield piece
+
+
+def bottlenecks(start: N, onward: Callable[[N], Iterable[N]], is_goal: Callable[[N], object]) -> list[N]:
+    """The nodes that every route from `start` to some goal beyond them passes through. Edges go both ways.
+
+    This is Tarjan's search for cut points. It runs inside what-ifs, where building a networkx graph costs too much.
+    """
+    order, lowest = {start: 0}, [0]
+    last_goal = -1
+    found: dict[N, None] = {}
+    stack = [(start, 0, iter(onward(start)))]
+    while stack:
+        _, number, untried = stack[-1]
+        for other in untried:
+            if (seen := order.get(other)) is None:
+                seen = order[other] = len(lowest)
+                lowest.append(seen)
+                stack.append((other, seen, iter(onward(other))))
+                if is_goal(other):
+                    last_goal = seen
+                break
+            if seen < lowest[number]:
+                lowest[number] = seen
+        else:
+            stack.pop()
+            if len(stack) > 1:
+                parent, above, _ = stack[-1]
+                if lowest[number] < above:
+                    lowest[above] = min(lowest[above], lowest[number])
+                elif last_goal >= number:
+                    found[parent] = None
+    return list(found)

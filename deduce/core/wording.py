@@ -23,6 +23,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"1 {noun}" if number == 1 else f"{number or 'no'} {plural or noun + 's'}"
 
 
+def indefinite(noun: str) -> str:
+    """ "a pillar", "an open cell"."""
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
 def capitalised(text: str) -> str:
     """As the start of a sentence. A cell's name keeps its case."""
     if text.startswith(OPENS):

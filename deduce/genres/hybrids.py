@@ -1,25 +1,28 @@
 """Rules that a puzzle file can add to its genre."""
 
 from collections.abc import Callable
+from functools import partial
 
 from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.genre import ExtraRule
 from deduce.core.rule import Rule
-from deduce.rules.loop.avoiding import AvoidsShaded
+from deduce.rules.loop.avoiding import Avoiding
 from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
 from deduce.rules.loop.single import Loop
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.cells import SHADED
 from deduce.rules.shading.connected import Connected
 
 
 def on_shading(name: str, *makers: Callable[[Board], Rule]) -> ExtraRule:
     def add(board: Board) -> None:
-        if not board.layers or "shaded" not in board.layers[0].values.values():
+        if not board.layers or not isinstance(board.layers[0].values.get(0), str) or board.layers[0].kind != "cell":
             raise InputError(f"the rule {name} is about shaded cells, which {board.puzzle.genre} does not have")
         for make in makers:
-            if not board.has(type(rule := make(board))):
+            rule = make(board)
+            if all(other.statement != rule.statement for other in board.forms_of(type(rule))):
                 board.add(rule)
 
     return ExtraRule(name=name, add=add)
@@ -38,5 +41,6 @@ NO_OPEN_BLOCK = on_shading("no-2x2-open", NoOpenBlock)
 NO_SHADED_BLOCK = on_shading("no-2x2-shaded", NoShadedBlock)
 APART = on_shading("shaded-apart", Apart)
 CONNECTED = on_shading("open-connected", Connected)
-THROUGH_OPEN = on_shading("loop-through-open", with_loop(ThroughOpen), with_loop(AvoidsShaded))
+SHADED_CONNECTED = on_shading("shaded-connected", partial(Connected, colour=SHADED))
+THROUGH_OPEN = on_shading("loop-through-open", with_loop(ThroughOpen), with_loop(Avoiding))
 THROUGH_SHADED = on_shading("loop-through-shaded", with_loop(ThroughShaded))

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.covering import Covering, ThroughOpen
 
@@ -15,7 +16,12 @@ EXAMPLE = Example(
 
 
 @technique(
-    tier=1, needs=ThroughOpen, on=ThroughOpen.each_cell, example=EXAMPLE, title="Open on the loop", bookkeeping=True
+    tier=1,
+    needs=any_form(ThroughOpen),
+    on=ThroughOpen.each_cell,
+    example=EXAMPLE,
+    title="Open on the loop",
+    bookkeeping=True,
 )
 def open_on_loop(grid: Grid, site: tuple[Covering, int]) -> Iterator[Deduction]:
     """An open cell is on the loop, and a cell that the loop misses is shaded.

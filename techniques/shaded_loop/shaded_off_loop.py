@@ -5,9 +5,8 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop.avoiding import AvoidsShaded
+from deduce.rules.loop.avoiding import Avoiding
 from deduce.rules.loop.single import OFF, ON
-from deduce.rules.shading.cells import OPEN, SHADED, shaded_noun
 
 EXAMPLE = Example(
     "kurodoko",
@@ -19,19 +18,19 @@ EXAMPLE = Example(
 
 
 def each_cell(board: Board) -> list[Site]:
-    return board.rule(AvoidsShaded).checks()
+    return [site._replace(subject=(rule, site.subject)) for rule in board.rules_of(Avoiding) for site in rule.checks()]
 
 
-@technique(tier=1, needs=AvoidsShaded, on=each_cell, example=EXAMPLE, title="Shaded off the loop", bookkeeping=True)
-def shaded_off_loop(grid: Grid, site: tuple[int, int]) -> Iterator[Deduction]:
+@technique(tier=1, needs=Avoiding, on=each_cell, example=EXAMPLE, title="Shaded off the loop", bookkeeping=True)
+def shaded_off_loop(grid: Grid, site: tuple[Avoiding, int]) -> Iterator[Deduction]:
     """A shaded cell is off the loop, and a cell that the loop visits is open.
 
     Where the loop may not enter shaded cells, each one that you shade is an obstacle, and each line that you draw
     opens its cells.
     """
-    cell, visit = site
-    because = f"the loop never enters a {shaded_noun(grid.board)}"
-    if grid[cell] == SHADED:
-        yield Deduction([(visit, OFF)], partial(Reason, because, (), [cell]))
+    rule, cell = site
+    visit, because = rule.visits[cell], f"the loop {rule.never}"
+    if not grid[cell] & ~rule.colour:
+        yield Deduction([(visit, OFF)], partial(Reason, because, (), [(cell, rule.colour)]))
     elif grid[visit] == ON:
-        yield Deduction([(cell, OPEN)], partial(Reason, because, (), [visit]))
+        yield Deduction([(cell, ~rule.colour)], partial(Reason, because, (), [visit]))

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.covering import Covering, ThroughShaded
 
@@ -10,7 +11,7 @@ EXAMPLE = Example("diamonds", grid=". . . . / . s . . / . . . . / . . o .", mark
 
 @technique(
     tier=1,
-    needs=ThroughShaded,
+    needs=any_form(ThroughShaded),
     on=ThroughShaded.each_cell,
     example=EXAMPLE,
     title="Shaded on the loop",

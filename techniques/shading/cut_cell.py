@@ -3,9 +3,12 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.layer import bits, lowest_bit
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
-from deduce.rules.shading.cells import SHADED, open_in, opened, undecided_in
-from deduce.rules.shading.connected import Connected, open_parts, shut_in, unless_walls
+from deduce.core.walks import bottlenecks
+from deduce.rules.shading.cells import undecided_in
+from deduce.rules.shading.connected import Connected, Routes, each_unwalled
 
 EXAMPLE = Example(
     "diamonds",
@@ -15,29 +18,33 @@ EXAMPLE = Example(
     finds="open: r3c3",
 )
 
+OUTSIDE = -1
 
-@technique(tier=3, needs=Connected, on=unless_walls, example=EXAMPLE)
-def cut_cell(grid: Grid, _: None) -> Iterator[Deduction]:
-    """A cell that is the only link between two open cells is open.
 
-    The open cells all join up. Look for a bottleneck: an undecided cell that every route from one open cell to
-    another passes through, however much room there is on either side.
+@technique(tier=3, needs=any_form(Connected), on=each_unwalled, example=EXAMPLE)
+def cut_cell(grid: Grid, rule: Connected) -> Iterator[Deduction]:
+    """A cell that is the only link between two cells of a connected colour has that colour.
+
+    Look for a bottleneck: an undecided cell that every route from one of them to the other passes through, however
+    much room there is on either side. Where a colour must reach the border, the same goes for the routes out to it.
     """
-    import networkx as nx  # Slow to import, and most boards never need it here.
+    routes, lattice, masks = grid.tracker(Routes, rule), grid.lattice, grid.masks
+    sure, colour = routes.sure, rule.colour
 
-    free = [cell for cell in grid.lattice.cells if grid[cell] != SHADED]
-    graph: nx.Graph[int] = nx.Graph(
-        (cell, other) for cell in free for other in grid.lattice.neighbours[cell] if grid[other] != SHADED
-    )
-    for cell in undecided_in(grid, sorted(nx.articulation_points(graph))):
-        parts = open_parts(grid, [*grid.masks[:cell], SHADED, *grid.masks[cell + 1 :]])
-        if parts[1:]:
-            yield Deduction(opened([cell]), partial(why, grid, cell, parts))
+    def onward(cell: int) -> list[int]:
+        if cell == OUTSIDE:
+            return list(bits(lattice.rim & routes.free))
+        beside = [other for other in lattice.neighbours[cell] if masks[other] & colour]
+        return [*beside, OUTSIDE] if rule.to_border and lattice.on_rim[cell] else beside
+
+    if sure:
+        start = OUTSIDE if rule.to_border else next(bits(sure))
+        for cell in undecided_in(grid, sorted(bottlenecks(start, onward, lambda cell: sure >> cell & 1))):
+            yield Deduction([(cell, colour)], partial(why, grid, routes, cell))
 
 
-def why(grid: Grid, cell: int, parts: list[list[int]]) -> Reason:
-    here, there = (open_in(grid, part)[0] for part in parts[:2])
-    because = (
-        f"every route from {grid.names[here]} to {grid.names[there]} [passes|would pass] through {grid.names[cell]}"
-    )
-    return shut_in(grid, because, parts[0], [here, there])
+def why(grid: Grid, routes: Routes, cell: int) -> Reason:
+    lattice, free = grid.lattice, routes.free & ~(1 << cell)
+    home = lattice.spread(lattice.rim & free if routes.rule.to_border else lowest_bit(routes.sure), free)
+    sentence = f"every route from {{}} to {{}} [passes|would pass] through {grid.names[cell]}"
+    return routes.parted(grid, sentence, lowest_bit(routes.sure & ~home), free)

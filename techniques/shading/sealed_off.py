@@ -1,11 +1,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.layer import lowest_bit
+from deduce.core.phrase import Argument
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
-from deduce.rules.shading.cells import open_in, shaded
-from deduce.rules.shading.connected import Connected, parts_of, shut_in, unless_walls
+from deduce.rules.shading.colours import painted
+from deduce.rules.shading.connected import Connected, Routes
 
 EXAMPLE = Example(
     "diamonds",
@@ -16,19 +20,26 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Connected, on=unless_walls, example=EXAMPLE)
-def sealed_off(grid: Grid, _: None) -> Iterator[Deduction]:
-    """Cells that no open cell can reach are shaded.
+def each_split(board: Board) -> list[Site]:
+    return [site for rule in board.forms_of(Connected) if not rule.is_walled for site in rule.checks()]
 
-    The open cells all join up. Where shaded cells may touch, they can shut in a few undecided cells. Opening any
-    of those would make a second open area, so shade them all.
+
+@technique(tier=2, needs=any_form(Connected), on=each_split, example=EXAMPLE)
+def sealed_off(grid: Grid, rule: Connected) -> Iterator[Deduction]:
+    """Cells that a connected colour cannot reach have the other colour.
+
+    Say that the open cells all join up, and that shaded cells have shut in a few undecided ones. Opening any of
+    those would make a second open area, so shade them all. It works for either colour, and for one that must reach
+    the border.
     """
-    if known_open := open_in(grid, grid.lattice.cells)[:1]:
-        for part in parts_of(grid.lattice, grid.masks):
-            if known_open[0] not in part:
-                yield Deduction(shaded(sorted(part)), partial(why, grid, part, known_open[0]))
+    routes = grid.tracker(Routes, rule)
+    for part in grid.lattice.parts(routes.free & ~routes.reach):
+        yield Deduction(painted(part, ~rule.colour), partial(why, grid, routes, part))
 
 
-def why(grid: Grid, part: list[int], outside: int) -> Reason:
-    because = f"no route [leads|would lead] from {grid.names[outside]} to {grid.names[part[0]]}"
-    return shut_in(grid, because, part, [outside])
+def why(grid: Grid, routes: Routes, part: int) -> Reason:
+    nouns = routes.rule.nouns
+    reason = routes.parted(
+        grid, f"no route of {nouns} [can|could] lead from {{}} to {{}}", lowest_bit(part), routes.free
+    )
+    return reason._replace(because=Argument(reason.because, gist=f"the {nouns} [cannot|could not] get there"))

@@ -9,11 +9,13 @@ from weakref import WeakKeyDictionary
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, Tracker
 from deduce.core.lattice import DOWN, HEADINGS, RIGHT, Place, lattice
 from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
+from deduce.core.walks import pieces, walk
 from deduce.core.wording import VISIT
 from deduce.rules.loop.faces import OUTSIDE, Faces, Parity, Tally
 from deduce.rules.loop.paths import CLOSED, CROSS, LINE, NONE, Paths
@@ -146,6 +148,23 @@ class Loop(Rule):
             return self.visits[node], ON
         return next(((segment, LINE) for segment in self.around[node] if masks[segment] == LINE), None)
 
+    def visited(self, answer: Answer) -> set[int]:
+        """The nodes that the lines of a finished grid touch."""
+        names = self.board.names
+        return {node for segment, ends in self.ends.items() if answer[names[segment]] == "line" for node in ends}
+
+    def holds(self, answer: Answer) -> bool:
+        names, visited = self.board.names, self.visited(answer)
+
+        def joined(node: int) -> list[int]:
+            return [self.beyond(node, segment) for segment in self.around[node] if answer[names[segment]] == "line"]
+
+        return (
+            all(len(joined(node)) == 2 for node in visited)
+            and len(list(pieces(visited, joined))) == 1
+            and all((answer[names[visit]] == "on") == (node in visited) for node, visit in self.visits.items())
+        )
+
     def trackers(self, grid: Grid) -> list[Tracker]:
         tallies = [
             tally for rule in self.board.rules if isinstance(rule, Parity) for tally in rule.tallies(self.towards)
@@ -230,14 +249,10 @@ class Loop(Rule):
 
     def stretch(self, masks: Sequence[int], start: int) -> list[int]:
         """The lines joined to a segment, itself included."""
-        found = [start]
-        seen = {start}
-        for segment in found:
-            for node in self.ends[segment]:
-                fresh = [other for other in self.around[node] if masks[other] == LINE and other not in seen]
-                seen.update(fresh)
-                found += fresh
-        return found
+        return list(walk(start, partial(self._joined, masks)))
+
+    def _joined(self, masks: Sequence[int], segment: int) -> list[int]:
+        return [other for node in self.ends[segment] for other in self.around[node] if masks[other] == LINE]
 
     def encode(self, cnf: Cnf) -> None:
         self._severing[cnf] = Severing(self.beside)
@@ -256,13 +271,8 @@ class Loop(Rule):
 
     def _rings(self, masks: Sequence[int]) -> list[list[int]]:
         """The separate loops on a finished grid, smallest first."""
-        rings: list[list[int]] = []
-        seen: set[int] = set()
-        for segment in self.ends:
-            if masks[segment] == LINE and segment not in seen:
-                rings.append(self.stretch(masks, segment))
-                seen.update(rings[-1])
-        return sorted(rings, key=len)
+        lines = (segment for segment in self.ends if masks[segment] == LINE)
+        return sorted(pieces(lines, partial(self._joined, masks)), key=len)
 
     def mended(self, masks: Sequence[int]) -> list[Mark]:
         rings = self._rings(masks)

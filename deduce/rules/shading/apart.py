@@ -1,37 +1,49 @@
-"""Shaded cells never share a side."""
+"""Cells of one colour never share a side, or never touch at all."""
 
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.rule import Rule
-from deduce.rules.shading.cells import SHADED, each_new_shade, shaded, shaded_noun
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.shading.colours import cells_of, coloured, noun
 
 
 class Apart(Rule):
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.statement = f"{shaded_noun(board, plural=True).capitalize()} never share a side."
+    """As a need it stands for shaded cells that never share a side, which they do not with `corners` either."""
+
+    def __init__(self, board: Board, colour: int = SHADED, corners: bool = False) -> None:
+        self.board, self.colour, self.corners = board, colour, corners
+        self.is_variant = colour != SHADED
+        self.around = board.lattice.touching if corners else board.lattice.neighbours
+        self.nouns = noun(board, colour, plural=True)
+        never = "touch, not even at a corner" if corners else "share a side"
+        self.statement = f"{self.nouns.capitalize()} never {never}."
+
+    def holds(self, answer: Answer) -> bool:
+        cells = cells_of(self.board, answer, self.colour)
+        return all(cells.isdisjoint(self.around[cell]) for cell in cells)
 
     def checks(self) -> list[Site]:
-        return each_new_shade(self.board)
+        return [Site(cell, place, ((cell, ~self.colour),)) for cell, place in enumerate(self.board.lattice.places)]
 
     def breach(self, grid: Grid, subject: int) -> Why | None:
-        masks = grid.masks
-        if masks[subject] == SHADED:
-            for other in grid.lattice.neighbours[subject]:
-                if masks[other] == SHADED:
+        masks, opposite = grid.masks, ~self.colour
+        if not masks[subject] & opposite:
+            for other in self.around[subject]:
+                if not masks[other] & opposite:
                     pair = sorted((subject, other))
                     return lambda: self._touching(pair)
         return None
 
     def _touching(self, pair: list[int]) -> Reason:
         first, second = (self.board.names[cell] for cell in pair)
-        nouns = shaded_noun(self.board, plural=True)
-        return Reason(f"the {nouns} in {first} and {second} [share|would share] a side", premises=shaded(pair))
+        verb = "[touch|would touch]" if self.corners else "[share|would share] a side"
+        return Reason(f"the {self.nouns} in {first} and {second} {verb}", premises=coloured(pair, self.colour))
 
     def encode(self, cnf: Cnf) -> None:
-        for cell, around in enumerate(self.board.lattice.neighbours):
+        for cell, around in enumerate(self.around):
             for other in around:
                 if other > cell:
-                    cnf.add([-cnf.has(cell, SHADED), -cnf.has(other, SHADED)])
+                    cnf.add([-cnf.has(cell, self.colour), -cnf.has(other, self.colour)])

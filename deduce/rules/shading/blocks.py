@@ -6,11 +6,13 @@ from functools import lru_cache, partial
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
 from deduce.core.layer import PENCIL
 from deduce.core.rule import Rule
-from deduce.rules.shading.cells import OPEN, SHADED, open_word, shaded_noun
+from deduce.rules.shading.cells import OPEN, SHADED
+from deduce.rules.shading.colours import cells_of, noun
 
 Block = tuple[int, int, int, int]
 """Its cells in reading order."""
@@ -50,8 +52,11 @@ class NoBlock(Rule):
     def __init__(self, board: Board) -> None:
         self.board = board
         self.blocks = blocks_of(board.lattice)
-        self.filling = shaded_noun(board, plural=True) if self.kind == SHADED else f"{open_word(board)} cells"
+        self.filling = noun(board, self.kind, plural=True)
         self.statement = f"No 2x2 block consists only of {self.filling}."
+
+    def holds(self, answer: Answer) -> bool:
+        return not any(map(cells_of(self.board, answer, self.kind).issuperset, self.blocks))
 
     def alike(self, grid: Grid, block: Block) -> list[int]:
         """The cells of a block that are known to be of this rule's kind."""

@@ -4,7 +4,7 @@ Bit 0 of a cell's mask means shaded in every genre, so shading techniques also s
 a cell is shaded when its mask is SHADED, and known to be open when it lacks that bit.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 
 from deduce.core.board import Board
@@ -14,6 +14,7 @@ from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
+from deduce.core.walks import pieces, walk
 from deduce.core.wording import listed, runs
 
 SHADED = 1
@@ -75,11 +76,6 @@ def open_word(board: Board) -> str:
     return cells.words.get("not shaded", cells.forms(cells.values[1]))[0]
 
 
-def each_new_shade(board: Board) -> list[Site]:
-    """Every cell, woken when it is shaded."""
-    return [Site(cell, place, ((cell, OPEN),)) for cell, place in enumerate(board.lattice.places)]
-
-
 def whole_grid(board: Board) -> list[Site]:
     """One site, woken by any change to a cell."""
     return [Site(None, None, [(cell, ANY) for cell in board.lattice.cells])]
@@ -127,12 +123,12 @@ def shaded_in(grid: Grid, cells: Iterable[int]) -> str:
 
 def flood(lattice: Lattice, start: int, passable: Callable[[int], object]) -> Iterator[int]:
     """The cells that can be reached from `start` side to side, nearest first."""
-    reached, met = [start], {start}
-    for cell in reached:
-        yield cell
-        fresh = [other for other in lattice.neighbours[cell] if other not in met and passable(other)]
-        met.update(fresh)
-        reached += fresh
+    return walk(start, lambda cell: filter(passable, lattice.neighbours[cell]))
+
+
+def areas_of(lattice: Lattice, cells: Set[int]) -> list[list[int]]:
+    """The connected pieces of a set of cells."""
+    return list(pieces(sorted(cells), lambda cell: filter(cells.__contains__, lattice.neighbours[cell])))
 
 
 def fence(lattice: Lattice, area: Iterable[int]) -> list[int]:

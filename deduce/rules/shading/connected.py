@@ -1,4 +1,4 @@
-"""The open cells are orthogonally connected."""
+"""The cells of one colour form one area, or all lead to the border."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,93 +6,152 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.cnf import Clause, Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, Tracker
-from deduce.core.lattice import Lattice
-from deduce.core.layer import ANY
+from deduce.core.layer import ANY, lowest_bit
 from deduce.core.rule import Rule
-from deduce.rules.shading.cells import (
-    SHADED,
-    fence,
-    flood,
-    holding,
-    open_in,
-    open_word,
-    opened,
-    shaded,
-    shaded_noun,
-    whole_grid,
-)
+from deduce.rules.shading.blocks import blocks_of
+from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence, shaded_noun
+from deduce.rules.shading.colours import Colouring, cells_of, noun, outlined, painted
 from deduce.rules.shading.walls import CLOSED, NONE, Walls, has_walls
+
+UNAIDED = 36
+"""Up to this many cells the oracle gets no lemma about two connected colours, so the audit proves those there."""
 
 
 class Connected(Rule):
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.statement = f"The {open_word(board)} cells form one area, joined side to side."
+    """As a need it stands for open cells that form one area."""
+
+    def __init__(self, board: Board, colour: int = OPEN, to_border: bool = False) -> None:
+        self.board, self.colour, self.to_border = board, colour, to_border
+        self.is_variant = colour != OPEN or to_border
+        self.nouns = noun(board, colour, plural=True)
+        how = "are all joined to the border" if to_border else "form one area, joined"
+        self.statement = f"The {self.nouns} {how}{',' * to_border} side to side."
+
+    @property
+    def is_walled(self) -> bool:
+        """Whether diagonal walls tell all that there is to know about it, which they do far sooner than routes."""
+        return not self.is_variant and has_walls(self.board)
+
+    def holds(self, answer: Answer) -> bool:
+        lattice = self.board.lattice
+        areas = areas_of(lattice, cells_of(self.board, answer, self.colour))
+        return all(any(lattice.on_rim[cell] for cell in area) for area in areas) if self.to_border else len(areas) < 2
 
     def trackers(self, grid: Grid) -> list[Tracker]:
-        return [Walls(grid)]
+        walls: list[Tracker] = [] if self.is_variant else [Walls(grid)]
+        return walls if self.is_walled else [*walls, Routes(grid, self)]
 
     def checks(self) -> list[Site]:
-        if has_walls(self.board):
-            return [Site(CLOSED, None, [(CLOSED, ANY)])]
-        return whole_grid(self.board)
+        signal = CLOSED if self.is_walled else self
+        return [Site(signal, None, [(signal, ANY)])]
 
-    def breach(self, grid: Grid, subject: str | None) -> Why | None:
+    def breach(self, grid: Grid, subject: object) -> Why | None:
         if subject == CLOSED:
             cell = grid.tracker(Walls).closed_at[0]
             return None if cell == NONE else lambda: self._closed_wall(grid, cell)
-        parts = open_parts(grid, grid.masks)
-        return partial(self._cut_off, grid, parts) if parts[1:] else None
+        routes = grid.tracker(Routes, self)
+        stray = routes.sure & ~routes.reach
+        return partial(self._cut_off, grid, routes, lowest_bit(stray)) if stray else None
 
     def _closed_wall(self, grid: Grid, cell: int) -> Reason:
         wall = grid.tracker(Walls).closed_by([cell])
         because = f"the {shaded_noun(self.board, plural=True)} [form|would form] {wall.told(grid)}"
         return Reason(because, (), wall.built(grid), wall.witness(grid))
 
-    def _cut_off(self, grid: Grid, parts: list[list[int]]) -> Reason:
-        here, there = (open_in(grid, part)[0] for part in parts[:2])
-        because = f"{grid.names[here]} [is|would be] cut off from {grid.names[there]}"
-        return shut_in(grid, because, parts[0], [here, there])
+    def _cut_off(self, grid: Grid, routes: "Routes", stray: int) -> Reason:
+        return routes.parted(grid, "{} [is|would be] cut off from {}", stray, routes.free)
 
     def encode(self, cnf: Cnf) -> None:
-        """Left to the cuts."""
+        """Left to the cuts, which would take very long to learn what two connected colours imply on a large grid."""
+        lattice, rules = self.board.lattice, self.board.forms_of(Connected)
+        if self.colour != SHADED or len(lattice.cells) <= UNAIDED:
+            return
+        is_shaded = [cnf.has(cell, SHADED) for cell in lattice.cells]
+        for block in blocks_of(lattice) if never_cross(rules) else ():
+            a, b, c, d = (is_shaded[cell] for cell in block)
+            cnf.add([a, -b, -c, d])
+            cnf.add([-a, b, c, -d])
+        if both_in_one_piece(rules) and (ring := [is_shaded[cell] for cell in lattice.round_the_rim]):
+            cnf.at_most([cnf.all_of([ring[at - 1], -ring[at]]) for at in range(len(ring))], 1)
 
     def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
-        lattice = self.board.lattice
-        *pockets, largest = sorted(parts_of(lattice, masks), key=len) or [[]]
+        lattice, colour = self.board.lattice, self.colour
+        pockets = sorted(areas_of(lattice, {cell for cell in lattice.cells if masks[cell] & colour}), key=len)
+        if self.to_border:
+            pockets, elsewhere = [area for area in pockets if not any(lattice.on_rim[cell] for cell in area)], []
+        else:
+            elsewhere = [-cnf.has(pockets.pop()[0], colour)] if pockets else []
         for pocket in pockets:
             around, inside = fence(lattice, pocket), set(pocket)
-            if has_walls(self.board):
+            if self.is_walled:
                 # A shaded cell in the pocket's midst is no part of its wall.
                 yield [-cnf.has(cell, SHADED) for cell in around if not inside.issuperset(lattice.neighbours[cell])]
             else:
-                gaps = [-cnf.has(cell, SHADED) for cell in around]
-                yield [*gaps, cnf.has(pocket[0], SHADED), cnf.has(largest[0], SHADED)]
+                yield [*(cnf.has(cell, colour) for cell in around), -cnf.has(pocket[0], colour), *elsewhere]
 
 
-def parts_of(lattice: Lattice, masks: Sequence[int]) -> list[list[int]]:
-    """The connected groups of cells that are not shaded."""
-    left = {cell for cell in lattice.cells if masks[cell] != SHADED}
-    parts = []
-    for start in sorted(left):
-        if start in left:
-            parts.append(list(flood(lattice, start, left.__contains__)))
-            left.difference_update(parts[-1])
-    return parts
+class Routes(Colouring):
+    """How far a connected colour can spread. It signals its rule when cells fall out of reach."""
+
+    def __init__(self, grid: Grid, rule: Connected) -> None:
+        super().__init__(grid, rule.colour)
+        self.key = self.rule = rule
+        self._reach = [self.free]
+
+    @property
+    def reach(self) -> int:
+        """The free cells that lead to the border or to one sure cell, as the rule asks. With no sure cell, all."""
+        return self._reach[0]
+
+    def gain(self, grid: Grid, cell: int) -> None:
+        if self.sure == 1 << cell and not self.rule.to_border:
+            self._spread(grid, self.sure)
+        elif not self.reach >> cell & 1:
+            grid.signal(self.rule)
+
+    def lose(self, grid: Grid, cell: int) -> None:
+        lattice, reach = self.lattice, self.reach & ~(1 << cell)
+        grid.store(self._reach, 0, reach)
+        beside = lattice.border(1 << cell) & reach
+        # Most cells have a way round them within their own eight neighbours, and then nothing is cut off.
+        may_split = beside & ~lattice.spread(lowest_bit(beside), lattice.rings[cell] & reach)
+        if self.rule.to_border:
+            if may_split or lattice.on_rim[cell]:
+                self._spread(grid, lattice.rim & reach)
+        elif may_split and self.sure:
+            self._spread(grid, lowest_bit(self.sure & reach))
+
+    def _spread(self, grid: Grid, start: int) -> None:
+        if (reach := self.lattice.spread(start, self.reach)) != self.reach:
+            grid.store(self._reach, 0, reach)
+            grid.signal(self.rule)
+
+    def parted(self, grid: Grid, sentence: str, stray: int, free: int) -> Reason:
+        """That no route through these free cells joins a stray cell to the rest: the sentence gets the two ends."""
+        lattice = self.lattice
+        part, home = lattice.spread(stray, free), 0
+        if not self.rule.to_border:
+            home = lowest_bit(self.sure & ~part & self.reach or self.sure & ~part)
+            part = min(part, lattice.spread(home, free), key=int.bit_count)
+        here, there = (grid.names[end.bit_length() - 1] if end else "the border" for end in (stray, home))
+        premises = painted(lattice.border(part) & ~self.free, ~self.colour)
+        premises += painted((stray | home) & self.sure, self.colour)
+        return Reason(sentence.format(here, there), premises=premises, witness=outlined(grid, part))
 
 
-def open_parts(grid: Grid, masks: Sequence[int]) -> list[list[int]]:
-    """The parts that hold a cell known to be open, smallest first."""
-    return sorted((part for part in parts_of(grid.lattice, masks) if open_in(grid, part)), key=len)
+def each_unwalled(board: Board) -> list[Site]:
+    """Each rule that walls do not cover, woken by any change to a cell."""
+    watch = [(cell, ANY) for cell in board.lattice.cells]
+    return [Site(rule, None, watch) for rule in board.forms_of(Connected) if not rule.is_walled]
 
 
-def shut_in(grid: Grid, because: str, part: list[int], known_open: list[int]) -> Reason:
-    """An argument from the shaded cells round a part, and some open cells."""
-    premises = holding(grid, shaded(fence(grid.lattice, part))) + opened(known_open)
-    return Reason(because, premises=premises, witness={"area": [grid.names[cell] for cell in part]})
+def never_cross(rules: Sequence[Rule]) -> bool:
+    """Whether a diagonal pair of each colour cannot cross: both are connected, and one forms a single area."""
+    connected = [rule for rule in rules if isinstance(rule, Connected)]
+    return len({rule.colour for rule in connected}) == 2 and not all(rule.to_border for rule in connected)
 
 
-def unless_walls(board: Board) -> list[Site]:
-    """The whole grid, on a board where shaded cells may touch. Elsewhere the walls tell the same far sooner."""
-    return [] if has_walls(board) else whole_grid(board)
+def both_in_one_piece(rules: Sequence[Rule]) -> bool:
+    return len({rule.colour for rule in rules if isinstance(rule, Connected) and not rule.to_border}) == 2

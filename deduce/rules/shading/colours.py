@@ -1,0 +1,88 @@
+"""What serves either colour of a two-valued grid. A colour is SHADED or OPEN, and `~colour` is the other one."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from deduce.core.board import Board
+from deduce.core.genre import Answer
+from deduce.core.grid import Grid, Tracker
+from deduce.core.layer import ANY, Mark, bits
+from deduce.core.trace import Witness
+from deduce.rules.shading.cells import SHADED
+
+
+def coloured(cells: Iterable[int], colour: int) -> list[Mark]:
+    return [(cell, colour) for cell in cells]
+
+
+def painted(cells: int, colour: int) -> list[Mark]:
+    """The same for a cell set."""
+    return coloured(bits(cells), colour)
+
+
+def outlined(grid: Grid, cells: int, other: int = 0) -> Witness:
+    return {"area": [grid.names[cell] for cell in bits(cells)], "other": [grid.names[cell] for cell in bits(other)]}
+
+
+def cells_of(board: Board, answer: Answer, colour: int) -> set[int]:
+    """The cells of a colour on a finished grid."""
+    first = board.layers[0].values[0]
+    return {cell for cell, name in enumerate(board.lattice.names) if (answer[name] == first) == (colour == SHADED)}
+
+
+def forms(board: Board, colour: int) -> tuple[str, str]:
+    """How a colour reads after "is" and after "are"."""
+    cells = board.layers[0]
+    if colour == SHADED:
+        return cells.forms(cells.values[0])
+    return cells.words.get(f"not {cells.values[0]}") or cells.forms(cells.values[1])
+
+
+def noun(board: Board, colour: int, plural: bool = False) -> str:
+    """What the genre calls a cell of a colour: "pillar", "open cell"."""
+    one, many = forms(board, colour)
+    if one == many:
+        return f"{one} cells" if plural else f"{one} cell"
+    return many if plural else one.removeprefix("an ").removeprefix("a ")
+
+
+def adjective(board: Board, colour: int) -> str:
+    """The word before "area": "open", "pillar"."""
+    return noun(board, colour).removesuffix(" cell")
+
+
+class Colouring(Tracker):
+    """Where one colour is and where it can be, as cell sets."""
+
+    def __init__(self, grid: Grid, colour: int) -> None:
+        self.lattice, self.colour = grid.lattice, colour
+        self.watch = [(cell, ANY) for cell in self.lattice.cells]
+        self._sets = [0, self.lattice.everywhere]
+
+    @property
+    def sure(self) -> int:
+        """The cells known to have the colour."""
+        return self._sets[0]
+
+    @property
+    def free(self) -> int:
+        """The cells that have it or may have it."""
+        return self._sets[1]
+
+    def follow(self, grid: Grid, var: int) -> None:
+        mask, (sure, free), bit = grid.masks[var], self._sets, 1 << var
+        if not mask & ~self.colour:
+            if not sure & bit:
+                grid.store(self._sets, 0, sure | bit)
+                self.gain(grid, var)
+        elif not mask & self.colour and free & bit:
+            grid.store(self._sets, 1, free ^ bit)
+            self.lose(grid, var)
+
+    @abstractmethod
+    def gain(self, grid: Grid, cell: int) -> None:
+        """A cell has taken the colour."""
+
+    @abstractmethod
+    def lose(self, grid: Grid, cell: int) -> None:
+        """A cell has taken the other colour."""

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.phrase import Argument
+from deduce.core.technique import Example, technique
+from deduce.rules.shading.blocks import Block, block_label, blocks_of
+from deduce.rules.shading.cells import OPEN, SHADED
+from deduce.rules.shading.connected import never_cross
+
+EXAMPLE = Example(
+    "diamonds",
+    grid=". . . . / . . . . / . . . . / . . . o",
+    rules=("open-connected", "shaded-connected"),
+    marks="shaded: r1c1 r2c2; open: r1c2",
+    finds="shaded: r2c1",
+)
+
+
+def each_block(board: Board) -> list[Site]:
+    return [Site(block, board.places[block[0]], [(cell, ANY) for cell in block]) for block in blocks_of(board.lattice)]
+
+
+@technique(tier=2, needs=never_cross, on=each_block, example=EXAMPLE)
+def no_checkerboard(grid: Grid, block: Block) -> Iterator[Deduction]:
+    """Where both colours are connected, no 2x2 block is a checkerboard.
+
+    Two diagonal cells of one colour have to join up somehow, and the route between them closes a ring round one of
+    the other two cells. So when a diagonal pair is alike and a third cell differs, the fourth matches the pair.
+    """
+    masks, (a, b, c, d) = grid.masks, block
+    for first, second, across in ((a, d, (b, c)), (b, c, (a, d))):
+        for colour in (SHADED, OPEN):
+            if not (masks[first] | masks[second]) & ~colour:
+                for third, fourth in (across, across[::-1]):
+                    if not masks[third] & colour:
+                        known = [(first, colour), (second, colour), (third, ~colour)]
+                        yield Deduction([(fourth, colour)], partial(why, grid, block, known))
+
+
+def why(grid: Grid, block: Block, known: list[tuple[int, int]]) -> Reason:
+    whole = f"a checkerboard in {block_label(grid, block)} would make one colour cut the other off"
+    witness = [grid.names[cell] for cell in block]
+    return Reason(Argument(whole, gist="no 2x2 block is a checkerboard"), (), known, {"area": witness})

@@ -15,8 +15,8 @@ EXAMPLE = Example(
     "diamonds",
     grid=". . . . / . . . . / . . . . / . . . o",
     rules=("open-connected", "shaded-connected"),
-    marks="shaded: r1c1 r2c2; open: r1c2",
-    finds="shaded: r2c1",
+    marks="shaded: r1c2 r2c1; open: r2c2",
+    finds="shaded: r1c1",
 )
 
 

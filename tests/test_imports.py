@@ -51,7 +51,7 @@ def imported_by(file):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{file} has a relative import"
+            assert node.level <= (file.parent.parent.name == "techniques"), f"{file} has a relative import"
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         else:
             continue

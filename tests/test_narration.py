@@ -145,7 +145,7 @@ def test_a_clue_loses_its_place_only_where_no_other_can_be_meant():
 def test_a_what_ifs_own_text_names_the_rule_that_breaks():
     trace = deduce.explain(
         deduce.load(EXAMPLES / "echolocation-hard.toml"),
-        without=["detour", "overfeeding", "tied-clues", "two-ways", "starving-caps"],
+        without=["clashing-clues"],
     )
     what_ifs = [one for one in trace.steps if one.technique == "what-if"]
     assert what_ifs

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from deduce.core.lattice import Place
 from deduce.core.layer import Mark
+from deduce.core.phrase import Argument
 from deduce.core.trace import Witness
+from deduce.core.wording import capitalised
 
 Premise = int | Mark
 """A variable as it stands, or a mark for just the part of it that the argument uses."""
@@ -23,6 +25,24 @@ class Reason(NamedTuple):
     clues: Iterable[str] = ()
     premises: Iterable[Premise] = ()
     witness: Witness | None = None
+
+
+def in_turn(*reasons: Reason) -> Reason:
+    """One argument made of these, a sentence or two each. One with no words only adds its grounds."""
+    witness: Witness = {}
+    for reason in reasons:
+        sight = witness.get("sight", []) + (reason.witness or {}).get("sight", [])
+        witness |= reason.witness or {}
+        if sight:
+            witness["sight"] = sight
+    first, *rest = (reason.because for reason in reasons if reason.because)
+    looks_ahead = any(isinstance(reason.because, Argument) and reason.because.lookahead for reason in reasons)
+    return Reason(
+        Argument(". ".join([first, *map(capitalised, rest)]), lookahead=looks_ahead),
+        [clue for reason in reasons for clue in reason.clues],
+        [premise for reason in reasons for premise in reason.premises],
+        witness,
+    )
 
 
 Why = Callable[[], Reason]

@@ -23,6 +23,8 @@ class Tracker(ABC):
     watch: Iterable[Mark]
     key: Hashable = None
     """Tells apart the trackers of one class on a grid. Of several with the same key, only the first is kept."""
+    checked: bool = True
+    """False if no rule's check reads it, which spares a lookahead the cost of keeping it up to date."""
 
     @abstractmethod
     def follow(self, grid: "Grid", var: int) -> None:
@@ -88,7 +90,8 @@ class Grid:
             raise ValueError(f"a premise about {self.names[var]} is not on the grid")
         return var, mask
 
-    def narrow(self, var: int, mask: int) -> None:
+    def narrow(self, var: int, mask: int, lightly: bool = False) -> None:
+        """A mark made `lightly` reaches only the trackers that checks read, so it must soon be undone."""
         old = self.masks[var]
         if not (removed := old & ~mask):
             return
@@ -98,7 +101,7 @@ class Grid:
         self._trail.append((var, old, stale))
         self.changes.append((var, removed))
         for tracker, values in self._followers[var]:
-            if values & removed:
+            if values & removed and (tracker.checked or not lightly):
                 tracker.follow(self, var)
 
     def checkpoint(self) -> Checkpoint:

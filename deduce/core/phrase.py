@@ -73,3 +73,8 @@ class Phrase(NamedTuple):
             part if isinstance(part, str) else part.what if part.clue in placed else " ".join(part)
             for part in self.in_mood(supposed)
         )
+
+
+def conditional(text: str) -> str:
+    """A reason's words with every verb as it is under a supposition, and the mentions kept."""
+    return "".join(part if isinstance(part, str) else mention(*part) for part in Phrase.of(text).in_mood(True))

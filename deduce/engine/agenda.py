@@ -5,13 +5,14 @@ a change's watchers is one OR, and putting the agenda back after a what-if is on
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from itertools import accumulate
 from operator import or_
 from typing import Any
 
 from deduce.core.board import Board
-from deduce.core.deduction import Site, Watch, Why
+from deduce.core.checks import checks_on
+from deduce.core.deduction import Site, Watch
 from deduce.core.grid import Grid
 from deduce.core.lattice import Place
 from deduce.core.technique import Sites, Technique
@@ -39,8 +40,8 @@ def members(tasks: int) -> list[int]:
 class Agenda:
     """The tasks that something has woken since they last found nothing."""
 
-    def __init__(self, board: Board, techniques: Iterable[Technique]) -> None:
-        self.checks: list[tuple[Callable[[Grid, Any], Why | None], Any]] = []
+    def __init__(self, grid: Grid, techniques: Iterable[Technique]) -> None:
+        board, self.checks = grid.board, checks_on(grid, None)
         self.techniques: list[Technique] = []
         self.subjects: list[tuple[Any, int]] = []
         """For each task, what it looks at and the work that this costs."""
@@ -48,27 +49,19 @@ class Agenda:
         self.tiers = [0] * 5
         self._places: list[Place] = []
         self._watchers: dict[Hashable, list[tuple[int, int, int]]] = defaultdict(list)
-        self._checkers: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
         self._woken_by: dict[Watch, tuple[int, list[int]]] = {}
         self._span = board.lattice.rows + 1, board.lattice.cols + 1
         self._by_row, self._by_col = [0] * self._span[0], [0] * self._span[1]
-        self._add_checks(board)
         for sites, group in _by_sites(board, techniques).items():
             self._add_tasks(group, sites(board))
         self._above = [0, *accumulate(self._by_row, or_)]
         self._left_of = [0, *accumulate(self._by_col, or_)]
         self.awake = (1 << len(self.techniques)) - 1
-        self.unchecked = set(range(len(self.checks)))
+        self.unchecked = set(self.checks.every)
         self.stirred = 0
         """Every task woken since this was last cleared."""
-
-    def _add_checks(self, board: Board) -> None:
-        checkers, checks = self._checkers, self.checks
-        for rule in board.rules:
-            for subject, _, watch in rule.checks():
-                for key, values in watch:
-                    checkers[key].append((values, len(checks)))
-                checks.append((rule.breach, subject))
+        self.put_off = 0
+        """The tasks that had only lookaheads to offer, and have not been woken since."""
 
     def _add_tasks(self, group: list[Technique], sites: Iterable[Site]) -> None:
         watchers, (rows, cols), width = self._watchers, self._span, len(group)
@@ -104,13 +97,14 @@ class Agenda:
         grid.changes.clear()
         self.awake |= woken
         self.stirred |= woken
+        self.put_off &= ~woken
 
     def _watching(self, key: Hashable, removed: int) -> tuple[int, list[int]]:
         tasks = 0
         for values, block, number in self._watchers.get(key, ()):
             if values & removed:
                 tasks |= block << number
-        checks = [number for values, number in self._checkers.get(key, ()) if values & removed]
+        checks = self.checks.watching(key, removed)
         if len(self._woken_by) > REMEMBERED:
             self._woken_by.clear()
         self._woken_by[key, removed] = tasks, checks

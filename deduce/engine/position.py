@@ -32,7 +32,7 @@ class Saved(NamedTuple):
 class Position:
     def __init__(self, board: Board, techniques: Iterable[Technique]) -> None:
         self.grid = Grid(board)
-        self.agenda = Agenda(board, techniques)
+        self.agenda = Agenda(self.grid, techniques)
         self.work = 0
         """Tasks run so far, weighted by how much of the grid each reads. Budgets count this, not seconds."""
         self.grid.changes.clear()
@@ -46,15 +46,10 @@ class Position:
 
     def breach(self) -> Move | None:
         """A broken rule, if the latest marks made one."""
-        agenda, grid = self.agenda, self.grid
-        due = sorted(agenda.unchecked)
-        agenda.unchecked.clear()
+        due, self.agenda.unchecked = self.agenda.unchecked, set()
         self.work += len(due)
-        for number in due:
-            breach, subject = agenda.checks[number]
-            if why := breach(grid, subject):
-                return Move(BROKEN_RULE, [], why)
-        return None
+        why = self.agenda.checks.breach(self.grid, due)
+        return why and Move(BROKEN_RULE, [], why)
 
     def attempt(self, number: int) -> Move | None:
         """The first move that a task finds. A task that finds none sleeps until it is woken."""

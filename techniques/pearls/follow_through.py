@@ -1,26 +1,227 @@
-from collections.abc import Iterator
+"""One way through a pearl, traced for as long as its line has no choice."""
 
-from deduce.core.deduction import Deduction
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Premise, Reason, Site, Watch, in_turn
 from deduce.core.grid import Grid
+from deduce.core.layer import ANY, Mark
+from deduce.core.lookahead import Failure, Stroke, look_ahead
 from deduce.core.technique import Example, technique
-from deduce.rules.pearls.clue import Pearl
-from deduce.rules.pearls.sketch import each_pearl_and_around, sketches
+from deduce.core.wording import chains, listed
+from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
+from deduce.rules.loop.single import UNKNOWN, crosses, marked
+from deduce.rules.pearls.clue import Arm, Pearl, necklace, on_grid, state
 
-EXAMPLE = Example(
+CLOSING = Example(
     "masyu",
     grid=". . . . . . / . . . . . . / . . . . B . / . . . . W . / . . . . . . / . . . . . .",
     marks="line: r1c5-r1c4-r1c3-r2c3-r3c3-r3c4-r3c5",
     finds="cross: r2c5-r3c5",
 )
+PUSHING = Example(
+    "masyu",
+    grid=". . . . . . / . . . . . . / . . . . . . / . . . . W . / . . W W . . / . . . . . .",
+    marks="line: r4c3-r4c4; cross: r5c5-r6c5",
+    finds="cross: r4c4-r4c5",
+)
+
+LONGEST = 8
+"""A tracing holds no more segments than this."""
+MOST_TURNS = 2
+"""One that stops more often than this to explain itself is easier to read as a what-if."""
+NEARBY = 3
+"""A pearl is looked at again after a mark this many steps from it."""
+
+Barred = dict[int, Reason]
+"""Segments that a line cannot take. The words follow "would", and there are none where the picture says it all."""
 
 
-@technique(tier=3, needs=Pearl, on=each_pearl_and_around, example=EXAMPLE)
+def each_pearl_and_around(board: Board) -> list[Site]:
+    pearls = [rule for rule in board.rules if isinstance(rule, Pearl)]
+    return [Site(pearl, board.lattice.places[pearl.node], list(_around(pearl))) for pearl in pearls]
+
+
+def _around(pearl: Pearl) -> Iterator[Watch]:
+    loop = pearl.loop
+    for down in range(-NEARBY, NEARBY + 1):
+        for right in range(abs(down) - NEARBY, NEARBY + 1 - abs(down)):
+            if (node := loop.nodes.shift(pearl.node, down, right)) is not None:
+                yield (Paths, node), ANY
+                yield from ((segment, ANY) for segment in loop.around[node])
+
+
+@technique(
+    tier=3,
+    needs=Pearl,
+    on=each_pearl_and_around,
+    example=CLOSING,
+    formerly=("crowding", "black-facing-whites"),
+)
 def follow_through(grid: Grid, pearl: Pearl) -> Iterator[Deduction]:
-    """A way through a pearl is ruled out if its line, followed while it has no choice, closes early or gets stuck.
+    """A way through a pearl is ruled out if its line, followed while it has no choice, runs into trouble.
 
     A white pearl has two ways through, and a black one two choices for each leg. Trace one with your finger: on
-    through any pearl that it meets, and along any corridor. Most often it joins the two ends of a line nearby.
+    through any pearl that it meets, and along any corridor. It may join the two ends of a line, leave a white pearl
+    with no turn, or fill the cells that a loose end or a pearl beside it needed.
     """
-    for sketch in sketches(grid, pearl):
-        if sketch.trouble:
-            yield from sketch.ruled_out(f"run {sketch.spelled()} and {sketch.trouble}")
+    return ruled_out(grid, pearl, pushing=False)
+
+
+@technique(tier=4, needs=Pearl, on=each_pearl_and_around, example=PUSHING, title="Knock-on")
+def knock_on(grid: Grid, pearl: Pearl) -> Iterator[Deduction]:
+    """A way through a pearl is ruled out if it pushes a neighbouring line into closing early or getting stuck.
+
+    Trace one way through a pearl. If that leaves a loose end or another pearl beside it with a single way to go,
+    trace that line too.
+    """
+    return ruled_out(grid, pearl, pushing=True)
+
+
+def ruled_out(grid: Grid, pearl: Pearl, pushing: bool) -> Iterator[Deduction]:
+    """The ways through a pearl that fail. With `pushing`, a neighbouring line with one way left is traced too."""
+    for pair in pearl.choices():
+        for arm in pair if state(grid, pair[0].near) == state(grid, pair[1].near) == UNKNOWN else ():
+            if fails := look_ahead(grid, partial(Tracing, grid, pearl, arm, pushing)).failure:
+                failure = fails()
+                if sum(bool(reason.because) for _, reason in failure.strokes) <= MOST_TURNS:
+                    yield Deduction(crosses(on_grid(arm.near)), partial(_why, grid, pearl, arm, failure))
+
+
+def _why(grid: Grid, pearl: Pearl, arm: Arm, failure: Failure) -> Reason:
+    runs: list[tuple[str, list[str]]] = [(f"{pearl.taking(arm)} would run", [])]
+    for marks, reason in failure.strokes:
+        if reason.because:
+            runs.append((reason.because, []))
+        runs[-1][1].extend(grid.names[segment] for segment, _ in marks)
+    told = [Reason(f"{lead} {listed(chains(run or [grid.names[on_grid(arm.near)[0]]]))}") for lead, run in runs]
+    whole = in_turn(*told, failure.reason(f"then {failure.end.because}"), pearl.reason(""))
+    return whole._replace(witness={"nodes": [pearl.name], "path": [name for _, run in runs for name in run]})
+
+
+class Tracing:
+    def __init__(self, grid: Grid, pearl: Pearl, arm: Arm, pushing: bool) -> None:
+        self.grid, self.loop, self.masks = grid, pearl.loop, grid.masks
+        self.far_end, self.arms_along = grid.tracker(Paths).far_end, necklace(grid, pearl.loop).along
+        self.start, self.pushing = on_grid(arm.near)[0], pushing
+        self.drawn: list[int] = []
+
+    def __iter__(self) -> Iterator[Stroke]:
+        yield from self._run_on(self.start, Reason(""), is_first=True)
+        for name, segments, grounds in self._neighbours():
+            ways, barred = self._sorted_out(segments)
+            if len(ways) <= self.pushing:
+                yield from self._forced(name, ways, barred, grounds)
+
+    def _run_on(self, segment: int, lead: Reason, is_first: bool = False) -> Iterator[Stroke]:
+        """Draw a segment, then on through the pearls that it meets, then on from each end that has no choice."""
+        masks, far_end, loop = self.masks, self.far_end, self.loop
+        due, ends = [(segment, lead)], []
+        for segment, reason in due:
+            if masks[segment] == UNKNOWN and len(self.drawn) < LONGEST:
+                ends += [far_end[node] for node in loop.ends[segment]]
+                self.drawn.append(segment)
+                yield Stroke([(segment, LINE)], partial(_given, reason))
+                due += [
+                    (onward, Reason("", pearl.clues, [(segment, LINE)])) for pearl, onward in self._sent_on(segment)
+                ]
+        for end in reversed(dict.fromkeys(ends)):
+            if far_end[end] != NONE:
+                name, segments, grounds = self._loose_end(end)
+                ways, barred = self._sorted_out(segments)
+                if len(ways) < 2:
+                    goes_on = is_first and any(line in self.drawn for line in loop.around[end])
+                    yield from self._forced(name, ways, barred, grounds, goes_on)
+
+    def _forced(
+        self, name: str, ways: list[int], barred: Barred, grounds: Reason, goes_on: bool = False
+    ) -> Iterator[Stroke]:
+        """A line or a pearl with one way left, or none. The first line needs no introduction as it `goes_on`."""
+        asides = [f"{self.grid.names[way]}, which would {why.because}" for way, why in barred.items() if why.because]
+        lead = f"{name} could not take {', or '.join(asides)}, and" if asides else name
+        because = f"{lead} would have {'to run' if ways else 'nowhere to go'}"
+        reasons = [grounds, *barred.values()]
+        reason = Reason(
+            "" if goes_on and ways and not asides else because,
+            [clue for each in reasons for clue in each.clues],
+            [premise for each in reasons for premise in each.premises],
+        )
+        if ways:
+            yield from self._run_on(ways[0], reason, is_first=not reason.because)
+        else:
+            yield Stroke([], partial(_given, reason))
+
+    def _loose_end(self, end: int) -> tuple[str, list[int], Reason]:
+        around = self.loop.around[end]
+        line = next(segment for segment in around if self.masks[segment] == LINE)
+        others = [segment for segment in around if segment != line]
+        return f"the line at {self.loop.label(end)}", others, Reason("", premises=[(line, LINE)])
+
+    def _neighbours(self) -> Iterator[tuple[str, list[int], Reason]]:
+        """The loose ends and pearls beside the tracing: each one's name, and the segments of which it needs one."""
+        loop, masks = self.loop, self.masks
+        nodes = [node for segment in self.drawn for node in loop.ends[segment]]
+        beside = dict.fromkeys(way for node in nodes for way in loop.around[node] if masks[way] == UNKNOWN)
+        for end in dict.fromkeys(node for way in beside for node in loop.ends[way]):
+            if self.far_end[end] not in (NONE, end) and end not in nodes:
+                yield self._loose_end(end)
+        for pearl in dict.fromkeys(pearl for way in beside for pearl, _ in self.arms_along[way]):
+            for one, other in pearl.choices():
+                if state(self.grid, one.near) == state(self.grid, other.near) == UNKNOWN:
+                    yield pearl.label, on_grid(one.near, other.near), Reason("", pearl.clues)
+
+    def _sent_on(self, segment: int) -> Iterator[tuple[Pearl, int]]:
+        for pearl, arm in self.arms_along[segment]:
+            if segment == arm.near and (onward := pearl.onward(arm)) is not None and self.masks[onward] != LINE:
+                yield pearl, onward
+
+    def _sorted_out(self, segments: Iterable[int]) -> tuple[list[int], Barred]:
+        ways, barred = [], {}
+        for segment in segments:
+            if why := self._blocked(segment) or self._objection(segment) or self._just_beyond(segment):
+                barred[segment] = why
+            else:
+                ways.append(segment)
+        return ways, barred
+
+    def _blocked(self, segment: int) -> Reason | None:
+        """What the loop itself has against a segment."""
+        masks, loop = self.masks, self.loop
+        if masks[segment] == CROSS:
+            return Reason("", (), [(segment, CROSS)])
+        one, other = loop.ends[segment]
+        for node in (one, other):
+            if self.far_end[node] == NONE:
+                return Reason("", (), marked(masks, loop.around[node], LINE))
+        if self.far_end[one] == other and (unmet := loop.objection(self.grid, ring := loop.stretch(masks, segment))):
+            return Reason(f"close the loop {unmet.because}", unmet.clues, [*marked(masks, ring), *unmet.premises])
+        return None
+
+    def _objection(self, segment: int) -> Reason | None:
+        for pearl, arm in self.arms_along[segment]:
+            if objection := pearl.objection(self.masks, arm, segment):
+                return objection
+        return None
+
+    def _just_beyond(self, segment: int) -> Reason | None:
+        """What stands right behind the pearl, or the empty cell, that a segment leads to."""
+        for pearl, onward in self._sent_on(segment):
+            if why := self._blocked(onward):
+                because = f"go on and {why.because}" if why.because else f"be stopped at {self.grid.names[onward]}"
+                return Reason(because, [*why.clues, *pearl.clues], why.premises)
+        for node in self.loop.ends[segment]:
+            if self.far_end[node] == node:
+                premises: list[Premise] = []
+                for other in self.loop.around[node]:
+                    if other != segment:
+                        if not (why := self._blocked(other)):
+                            break
+                        premises += why.premises
+                else:
+                    return Reason(f"run into a dead end at {self.loop.label(node)}", (), premises)
+        return None
+
+
+def _given(reason: Reason, _: list[Mark]) -> Reason:
+    return reason

@@ -1,16 +1,18 @@
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.layer import ANY
+from deduce.core.layer import ANY, Mark
+from deduce.core.lookahead import Stroke, whichever
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted, listed
-from deduce.rules.loop.paths import LINE, Paths
+from deduce.core.wording import chains, counted, listed
+from deduce.rules.loop.paths import CROSS, LINE, Paths
 from deduce.rules.loop.single import marked, undecided
-from deduce.rules.sides.clue import Sides
-from deduce.rules.sides.rounds import Round, rounds
+from deduce.rules.sides.clue import SIDE_NAMES, Sides
+from deduce.rules.sides.corners import ONE, TWO, ZERO, counts, settle
 
 EXAMPLE = Example(
     "slitherlink",
@@ -19,10 +21,8 @@ EXAMPLE = Example(
     finds="line: r2c2-r3c2",
 )
 
-Surroundings = tuple[Sides, list[Sides]]
-"""A number, and those in the eight cells round it."""
-
-MOST_FAULTS = 3
+ONWARD = {ZERO: ZERO | TWO, ONE: ONE, TWO: ZERO}
+"""The lines that leave a corner, by the count that it holds."""
 
 
 def each_number_in_its_surroundings(board: Board) -> Iterator[Site]:
@@ -33,41 +33,61 @@ def each_number_in_its_surroundings(board: Board) -> Iterator[Site]:
             read = {segment for node in clue.nodes for segment in clue.loop.around[node]}.union(
                 *(n.sides for n in near)
             )
-            yield Site((clue, near), clue.place, [(key, ANY) for key in (*read, *((Paths, n) for n in clue.nodes))])
+            yield Site(clue, clue.place, [(key, ANY) for key in (*read, *((Paths, n) for n in clue.nodes))])
 
 
 @technique(tier=4, needs=Sides, on=each_number_in_its_surroundings, example=EXAMPLE, title="Ways round a number")
-def ways_round(grid: Grid, subject: Surroundings) -> Iterator[Deduction]:
+def ways_round(grid: Grid, clue: Sides) -> Iterator[Deduction]:
     """List the ways to give a number its lines, drop those that fail at once, and mark what the rest share.
 
     A 1 or a 3 has at most four ways and a 2 has six. Picture each with the lines that it sends out of the corners.
     It fails if it branches or leaves a loose end, breaks a number next door, or closes the loop early.
     """
-    clue, neighbours = subject
-    if len(undecided(grid.masks, clue.sides)) < 2:
+    if len(left := undecided(grid.masks, clue.sides)) < 2:
         return
-    ways = list(rounds(grid, clue, neighbours))
-    left = [way for way in ways if not way.fault]
-    shared = [mark for mark in left[0].marks if all(mark in way.marks for way in left)] if left else []
-    if (shared or not left) and len({way.fault.because for way in ways if way.fault}) <= MOST_FAULTS:
-        yield Deduction(shared, partial(why, grid, clue, ways))
-
-
-def why(grid: Grid, clue: Sides, ways: list[Round]) -> Reason:
-    faults = [way.fault for way in ways if way.fault]
-    failing = {fault.because: [way.name for way in ways if way.fault == fault] for fault in faults}
-    dropped = "; ".join(f"{listed(names, 'or')} would {fault}" for fault, names in failing.items())
-    left = listed((way.name for way in ways if not way.fault), "or")
     needed = clue.number - len(marked(grid.masks, clue.sides, LINE))
+    ways = {name(clue, chosen): partial(strokes, grid, clue, left, chosen) for chosen in combinations(left, needed)}
+    yield from whichever(grid, partial(why, grid, clue, needed), "it took", ways)
+
+
+def name(clue: Sides, chosen: tuple[int, ...]) -> str:
+    all_but = len(chosen) == 3
+    sides = (word for word, side in zip(SIDE_NAMES, clue.sides, strict=True) if (side in chosen) != all_but)
+    return f"{'all but ' * all_but}the {listed(sides)}"
+
+
+def strokes(grid: Grid, clue: Sides, left: list[int], chosen: tuple[int, ...]) -> Iterator[Stroke]:
+    masks, loop = grid.masks[:], clue.loop
+    marks = [(side, LINE if side in chosen else CROSS) for side in left]
+    for side, value in marks:
+        masks[side] = value
+    for corner in clue.corners:
+        if (onward := ONWARD[counts(masks, corner.near)]) & counts(masks, corner.outer):
+            marks += settle(masks, corner.outer, onward)
+    yield Stroke(marks, partial(why_at_corners, grid, clue))
+    for corner in clue.corners:
+        for segment in corner.outer:
+            if (segment, LINE) in marks:
+                corridor, nodes = loop.corridor(grid.masks, corner.node, segment)
+                if corridor[1:]:
+                    yield Stroke(
+                        [(each, LINE) for each in corridor[1:]], partial(why_onward, grid, clue, segment, nodes)
+                    )
+
+
+def why_at_corners(grid: Grid, clue: Sides, marks: list[Mark]) -> Reason:
+    lines, lost = ([way for way, mask in marks if mask == value and way not in clue.sides] for value in (LINE, CROSS))
+    told = [f"a line would leave by {grid.named(lines)}"] * bool(lines)
+    return Reason(", ".join(told + [f"{grid.named(lost)} would be crossed out"] * bool(lost)))
+
+
+def why_onward(grid: Grid, clue: Sides, segment: int, nodes: list[int], marks: list[Mark]) -> Reason:
+    along = listed(chains(grid.names[each] for each, _ in marks))
+    premises = [(segment, LINE), *clue.loop.crosses_at(grid.masks, nodes[:-1])]
+    return Reason(f"it would have to go on along {along}", premises=premises)
+
+
+def why(grid: Grid, clue: Sides, needed: int) -> Reason:
     because = f"{clue.label} [needs|would need] {counted(needed, 'more side' if needed < clue.number else 'side')}"
-    if not dropped:
-        because += f": {left}"
-    else:
-        because += f". Taking {dropped}. That [leaves|would leave] {left or 'nothing'}"
     seen = [*clue.sides, *(segment for corner in clue.corners for segment in corner.outer)]
-    return Reason(
-        because,
-        [clue.name, *(name for fault in faults for name in fault.clues)],
-        [*marked(grid.masks, seen), *(premise for fault in faults for premise in fault.premises)],
-        {"area": [clue.name]},
-    )
+    return Reason(because, clue.clues, marked(grid.masks, seen), {"area": [clue.name]})

@@ -1,11 +1,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason, Why
+from deduce.core.deduction import Deduction, Reason, Why, in_turn
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import open_in, opened, shaded
-from deduce.rules.sight.arms import in_turn
 from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Facing, pairs_with, why_hidden
 

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.deduction import Deduction, Reason, in_turn
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.shading.cells import named, opened, shaded
-from deduce.rules.sight.arms import Arm, blocked, in_turn, seen
+from deduce.rules.sight.arms import Arm, blocked, seen
 from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Facing, at_most, pairs_with
 

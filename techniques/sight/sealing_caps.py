@@ -3,12 +3,15 @@ from collections.abc import Iterator
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
+from deduce.core.lookahead import Stroke, look_ahead
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import shaded
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import each_wall_contact
 from deduce.rules.sight.clue import Sight, each_sight
-from deduce.rules.sight.objections import ruled_out, seals
+
+from .completing import Completion, Fails, ruled_out, would_seal
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . 2 . . . / . . . . . / . . . . . / . . . . .", finds="shaded: r2c3")
 
@@ -29,4 +32,8 @@ def sealing_caps(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     corners, and with the border or a wall nearby they may cut the grid in two. A 2 diagonal to a corner cannot
     look inward, since its other neighbours would seal the corner.
     """
-    yield from ruled_out(grid, clue, [seals], sizes=[1, 2])
+    yield from ruled_out(grid, clue, seals)
+
+
+def seals(grid: Grid, way: Completion) -> Fails | None:
+    return look_ahead(grid, lambda: [Stroke(shaded(way.caps))]).failure if would_seal(grid, way.caps) else None

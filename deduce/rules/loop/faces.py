@@ -74,6 +74,8 @@ def marked_on(way: Iterable[Link]) -> tuple[int, ...]:
 class Faces(Tracker):
     """Signals (Faces, face) whenever more is known about a face's side."""
 
+    checked = False
+
     def __init__(
         self, grid: Grid, faces: Lattice, beside: Mapping[int, tuple[int, int]], tallies: Sequence[Tally]
     ) -> None:

@@ -1,12 +1,10 @@
 """What a cell can see along its row and column, as far as the marks tell, and how to say it."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
-from deduce.core.deduction import Reason
 from deduce.core.layer import Mark
-from deduce.core.trace import Witness
-from deduce.core.wording import capitalised, counted, listed
+from deduce.core.wording import counted, listed
 from deduce.rules.shading.cells import opened, shaded
 
 TOWARDS = ("above", "to the right", "below", "to the left")
@@ -118,17 +116,3 @@ def spelled(lengths: Iterable[tuple[Arm, int]], *first: str) -> str:
     some = [(arm, length) for arm, length in lengths if length]
     parts = (f"{length if n else counted(length, 'cell')} {arm.towards}" for n, (arm, length) in enumerate(some))
     return listed([*first, *parts])
-
-
-def in_turn(*reasons: Reason) -> Reason:
-    """One argument made of these, a sentence or two each."""
-    witness: dict[str, list[Any]] = {}
-    for reason in reasons:
-        for kind, shown in cast(dict[str, list[Any]], reason.witness or {}).items():
-            witness[kind] = witness.get(kind, []) + shown if kind == "sight" else shown
-    return Reason(
-        ". ".join([reasons[0].because, *(capitalised(reason.because) for reason in reasons[1:])]),
-        [clue for reason in reasons for clue in reason.clues],
-        [premise for reason in reasons for premise in reason.premises],
-        cast(Witness, witness),
-    )

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from deduce.core.deduction import Deduction, Reason, Why
+from deduce.core.deduction import Deduction, Reason, Why, in_turn
 from deduce.core.grid import Grid, view
 from deduce.core.trace import Witness
 from deduce.core.wording import listed
 from deduce.rules.shading.cells import SHADED, opened
-from deduce.rules.sight.arms import Arm, blocked, in_turn, seen
+from deduce.rules.sight.arms import Arm, blocked, seen
 from deduce.rules.sight.clue import Sight, outlook
 
 LINES = ("column", "row")

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from deduce.core.deduction import Deduction, Reason, Why
+from deduce.core.deduction import Deduction, Reason, Why, in_turn
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.wording import counted
 from deduce.rules.shading.cells import opened
-from deduce.rules.sight.arms import Arm, blocked, in_turn, seen, spelled
+from deduce.rules.sight.arms import Arm, blocked, seen, spelled
 from deduce.rules.sight.clue import Sight, outlook
 
 

@@ -60,7 +60,8 @@ def test_markdown_has_its_figures_beside_it(explain, tmp_path):
     links = re.findall(r"!\[(.+)\]\((\S+)\)", post.read_text(encoding="utf-8"))
     assert len(links) == len(list(tmp_path.glob("*.svg"))) >= 4
     for alt, link in links:
-        assert ElementTree.parse(tmp_path / unquote(link)).findtext("{*}title") == alt
+        assert ElementTree.parse(tmp_path / unquote(link)).findtext("{*}title").startswith(alt.removesuffix("…"))
+        assert len(alt) <= 80
 
 
 def test_markdown_on_standard_output_draws_its_own_grids(explain):

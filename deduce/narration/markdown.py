@@ -54,7 +54,7 @@ class _Page:
 
     def key(self, figures: Iterable[Figure]) -> Iterator[str]:
         if drawn := key_svg(figure.scene for figure in figures):
-            yield self._image("key", drawn, "Key to the figures")
+            yield self._image("key", drawn, "Key")
 
     def _figure(self, figure: Figure) -> str:
         if self.stem is None:

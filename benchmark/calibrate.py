@@ -1,11 +1,12 @@
 """Fit the grade's weights to human ratings, and print how well they order each set."""
 
 import argparse
-import json
+import inspect
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from math import log2
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,11 @@ from scipy.stats import rankdata
 import deduce
 from benchmark.sets import Entry, entries
 from deduce.cli.workers import cores
+from deduce.core.genre import Weights
 from deduce.grading import scale
 from deduce.grading.grade import solve_in_rounds
 
-Weights = dict[str, float]
+OTHER = "other"
 
 FITTED: dict[str, Callable[[float], float]] = {
     "kurodoko-book": lambda label: 1.3 * label,
@@ -83,7 +85,7 @@ def fit(puzzles: Sequence[Rated]) -> Weights:
     ).x
     weights *= levels.std() / (terms @ weights).std()
     base = levels.mean() - (terms @ weights).mean()
-    return dict(zip(("base", *PRIOR), np.round([base, *weights], 3).tolist(), strict=True))
+    return Weights(*np.round([base, *weights], 3).tolist())
 
 
 def cross_validated(puzzles: Sequence[Rated]) -> np.ndarray:
@@ -115,14 +117,13 @@ def with_interval(scores: np.ndarray, levels: np.ndarray) -> str:
 
 def fit_all(sets: dict[str, list[Rated]]) -> dict[str, Weights]:
     weights = {name.partition("-")[0]: fit(sets[name]) for name in FITTED}
-    borrowed = {term: sum(weights[genre][term] for genre in LENDERS) / len(LENDERS) for term in ("base", *PRIOR)}
-    return weights | {scale.BORROWED: {term: round(weight, 3) for term, weight in borrowed.items()}}
+    return weights | {OTHER: Weights(*np.mean([weights[genre] for genre in LENDERS], axis=0).round(3).tolist())}
 
 
 def agreement(sets: dict[str, list[Rated]], weights: dict[str, Weights]) -> Iterator[Sequence[object]]:
     yield "set", "puzzles", "Spearman (95% interval)", "area alone (Sudoku: blanks)", "puzzles at levels 1 to 5"
     for name, puzzles in sets.items():
-        own = weights.get(name.partition("-")[0], weights[scale.BORROWED])
+        own = weights.get(name.partition("-")[0], weights[OTHER])
         scores = [scale.score(puzzle.measures, own) for puzzle in puzzles]
         levels, spread = np.array([puzzle.level for puzzle in puzzles]), Counter(map(scale.level, scores))
         yield (
@@ -141,15 +142,19 @@ def table(head: Sequence[object], *rows: Sequence[object]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmark.calibrate", description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder that holds corpus/")
-    parser.add_argument("--write", action="store_true", help="replace weights.json and the tables in docs/grading.md")
+    parser.add_argument(
+        "--write", action="store_true", help="replace the genres' weights and the tables in docs/grading.md"
+    )
     options = parser.parse_args()
     sets = {name: rated(options.shared, name) for name in (*FITTED, *UNSEEN)}
     weights = fit_all(sets)
-    by_genre = [(genre, *(f"{weight:.2f}" for weight in own.values())) for genre, own in weights.items()]
+    by_genre = [(genre, *(f"{weight:.2f}" for weight in own)) for genre, own in weights.items()]
     tables = table(*agreement(sets, weights)) + "\n" + table(("genre", "base", *PRIOR), *by_genre)
     print(tables, end="")
     if options.write:
-        (PROJECT / "deduce/grading/weights.json").write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+        for genre, own in weights.items():
+            home = Path(inspect.getfile(scale if genre == OTHER else import_module(f"deduce.genres.{genre}")))
+            home.write_text(re.sub(r"Weights\(base=.*\)", repr(own), home.read_text("utf-8")), "utf-8")
         page = PROJECT / "docs/grading.md"
         page.write_text(TABLES.sub(tables, page.read_text("utf-8")), "utf-8")
 

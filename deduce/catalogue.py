@@ -52,7 +52,7 @@ class _Shelves:
 @cache
 def _shelves() -> _Shelves:
     shelves = _Shelves()
-    for package in ("deduce.genres", "deduce.techniques", "deduce.hitori"):
+    for package in ("deduce.genres", "deduce.techniques"):
         shelves.stock(plugins.offers_in(import_module(package)))
     for plugin, offers in plugins.installed():
         shelves.stock(offers, plugin)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import deduce
-from deduce import library
+from deduce import catalogue, library
 from deduce.grading import scale
 from deduce.grading.grade import Grade, Moment
 from deduce.grading.report import chart, report, verdict
@@ -81,10 +81,12 @@ def rounds(count, tier, moves, chain=0):
     return [Round(tier, Counter(any=moves), (0, 0), count - done, chain) for done in range(count)]
 
 
-@pytest.mark.parametrize("genre", ["kurodoko", "slitherlink", "masyu", scale.BORROWED])
+@pytest.mark.parametrize("genre", ["kurodoko", "slitherlink", "masyu", "hitori"])
 def test_size_alone_does_not_decide_the_level(genre):
     def level(path, cells):
-        return scale.level(scale.score(scale.measure(path, cells), scale.weights()[genre]))
+        return scale.level(
+            scale.score(scale.measure(path, cells), catalogue.genre_named(genre).weights or scale.BORROWED)
+        )
 
     assert level(rounds(20, tier=1, moves=40), cells=900) <= 2
     assert level(rounds(30, tier=1, moves=2) + rounds(8, tier=5, moves=1, chain=15), cells=36) >= 4

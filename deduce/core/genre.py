@@ -31,7 +31,7 @@ def number_from(least: int, most: int, unknown: bool = True) -> Callable[[str], 
 
 
 class Codec:
-    """How another program stores a genre. `deduce.codecs` has one kind for each program."""
+    """How another program stores a genre. `deduce.formats` has one kind for each program."""
 
     names: tuple[str, ...] = ()
     """What that program calls the genre. The first is the one that is written."""

@@ -4,7 +4,7 @@ from itertools import takewhile
 from random import Random
 
 from deduce.core.board import Board
-from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
 from deduce.rules.shading.apart import Apart
@@ -43,4 +43,5 @@ KURODOKO = Genre(
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
     generates=True,
+    weights=Weights(base=1.375, effort=0.353, hard_steps=0.322, depth=0.128, area=1.071),
 )

@@ -3,7 +3,7 @@
 from random import Random
 
 from deduce.core.board import Board
-from deduce.core.genre import Answer, Genre
+from deduce.core.genre import Answer, Genre, Weights
 from deduce.core.lattice import cell_name, lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Glyph
@@ -56,4 +56,5 @@ MASYU = Genre(
     glyph=glyph,
     clues_for=clues_for,
     generates=True,
+    weights=Weights(base=1.692, effort=0.25, hard_steps=0.196, depth=0.341, area=0.83),
 )

@@ -3,7 +3,7 @@
 from random import Random
 
 from deduce.core.board import Board
-from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.puzzle import Puzzle
 from deduce.rules.loop.single import Loop
 from deduce.rules.sides.clue import Sides
@@ -30,4 +30,5 @@ SLITHERLINK = Genre(
     token=number_from(0, 4),
     generates=True,
     clues_for=clues_for,
+    weights=Weights(base=1.637, effort=0.355, hard_steps=0.203, depth=0.068, area=0.845),
 )

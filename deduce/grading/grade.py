@@ -63,9 +63,8 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
     """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored. Marks on it are ignored."""
     turn, status, rounds = solve_in_rounds(puzzle, budget, progress)
     measures = scale.measure(rounds, puzzle.rows * puzzle.cols)
-    calibrated = puzzle.genre in scale.weights() and not puzzle.rules
-    weights = scale.weights()[puzzle.genre if calibrated else scale.BORROWED]
-    score = scale.score(measures, weights) if status == "solved" else None
+    weights = None if puzzle.rules else catalogue.genre_named(puzzle.genre).weights
+    score = scale.score(measures, weights or scale.BORROWED) if status == "solved" else None
     profile = [_moment(round_, rounds[0].left, turn) for round_ in rounds]
     return Grade(
         status=status,
@@ -74,7 +73,7 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
         hardest=measures.hardest,
         effort=round(measures.effort, 1),
         narrowness=round(measures.narrowness, 3),
-        calibrated=calibrated,
+        calibrated=weights is not None,
         techniques=dict(sum((round_.techniques for round_ in rounds), Counter()).most_common()),
         bottlenecks=tuple(profile[at] for at in _bottlenecks(rounds)),
         profile=tuple(profile),

@@ -1,16 +1,15 @@
 """From the rounds of a solve to a score, by a few weights fitted to human ratings."""
 
-import json
-from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
+from collections.abc import Sequence
 from math import log2, sqrt
+from operator import mul
 from typing import NamedTuple
 
+from deduce.core.genre import Weights
 from deduce.grading.rounds import Round
 
 LEVELS = range(1, 6)
-BORROWED = "other"
+BORROWED = Weights(base=1.568, effort=0.319, hard_steps=0.24, depth=0.179, area=0.915)
 """The weights for genres that have too few ratings of their own."""
 HARD = 4
 """The tier from which a step counts as hard."""
@@ -31,7 +30,7 @@ class Measures(NamedTuple):
     cells: int
 
     def terms(self) -> dict[str, float]:
-        """What the weights multiply. Each rises by 1 when its measure doubles."""
+        """What the weights multiply, in their order. Each rises by 1 when its measure doubles."""
         area = max(self.cells, SMALL)
         return {
             "base": 1,
@@ -54,15 +53,8 @@ def measure(rounds: Sequence[Round], cells: int) -> Measures:
     )
 
 
-@cache
-def weights() -> dict[str, dict[str, float]]:
-    """By genre. `python -m benchmark.calibrate` writes them."""
-    fitted: dict[str, dict[str, float]] = json.loads((files(__package__) / "weights.json").read_bytes())
-    return fitted
-
-
-def score(measures: Measures, weight: Mapping[str, float]) -> float:
-    return round(max(0.0, sum(weight[name] * term for name, term in measures.terms().items())), 3)
+def score(measures: Measures, weights: Weights) -> float:
+    return round(max(0.0, sum(map(mul, weights, measures.terms().values()))), 3)
 
 
 def level(score: float) -> int:

@@ -8,7 +8,7 @@ from deduce.core.technique import Lesson, Technique
 HEADINGS = {
     "shading": "Shading cells",
     "sight": "Lines of sight",
-    "hitori": "Repeated numbers",
+    "repeats": "Repeated numbers",
     "loop": "Drawing a loop",
     "sides": "Counting sides",
     "pearls": "Pearls",

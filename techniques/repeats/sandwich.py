@@ -1,8 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import Apart, Argument, Deduction, Example, Grid, Reason, is_undecided, opened, technique
-from deduce.hitori.twins import Spot, Twins, each_spot
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
+from deduce.core.technique import Example, technique
+from deduce.rules.repeats.twins import Spot, Twins, each_spot
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import is_undecided, opened
 
 EXAMPLE = Example("hitori", "1 2 1 3 / 2 3 4 1 / 3 4 2 2 / 4 1 3 2", finds="open: r1c2")
 

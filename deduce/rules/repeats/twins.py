@@ -4,22 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from deduce.extend import (
-    ANY,
-    SHADED,
-    Board,
-    Cnf,
-    Grid,
-    InputError,
-    Reason,
-    Rule,
-    Site,
-    Walls,
-    Why,
-    listed,
-    mention,
-    opened,
-)
+from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.deduction import Reason, Site, Why
+from deduce.core.errors import InputError
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.phrase import mention
+from deduce.core.rule import Rule
+from deduce.core.wording import listed
+from deduce.rules.shading.cells import SHADED, opened
+from deduce.rules.shading.walls import Walls
 
 MOST_PAIRS = 100_000
 

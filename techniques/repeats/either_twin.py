@@ -2,22 +2,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from deduce.extend import (
-    OPEN,
-    Apart,
-    Board,
-    Connected,
-    Deduction,
-    Example,
-    Grid,
-    Reason,
-    Site,
-    Walls,
-    opened,
-    technique,
-    undecided_in,
-)
-from deduce.hitori.twins import Twins
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.repeats.twins import Twins
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import OPEN, opened, undecided_in
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import Walls
 
 EXAMPLE = Example("hitori", "1 2 3 4 / 5 5 1 2 / 2 3 4 1 / 3 4 2 5", finds="open: r1c2")
 

@@ -1,24 +1,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import (
-    OPEN,
-    SHADED,
-    Apart,
-    Board,
-    Connected,
-    Deduction,
-    Example,
-    Grid,
-    Reason,
-    Site,
-    Walls,
-    opened,
-    shaded,
-    technique,
-    undecided_in,
-)
-from deduce.hitori.twins import Repeats, Twins
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.repeats.twins import Repeats, Twins
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import OPEN, SHADED, opened, shaded, undecided_in
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import Walls
 
 EXAMPLE = Example("hitori", "1 2 3 4 / 2 3 4 1 / 3 5 5 2 / 4 6 6 3", finds="open: r3c1")
 

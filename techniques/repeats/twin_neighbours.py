@@ -1,8 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import Apart, Deduction, Example, Grid, Reason, is_undecided, listed, opened, technique
-from deduce.hitori.twins import Spot, Twins, each_spot
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.repeats.twins import Spot, Twins, each_spot
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import is_undecided, opened
 
 EXAMPLE = Example("hitori", "1 3 4 5 1 / 4 2 5 6 2 / 3 5 6 1 4 / 5 6 1 2 3", finds="open: r1c2")
 

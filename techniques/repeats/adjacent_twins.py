@@ -1,8 +1,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import SHADED, Apart, Argument, Deduction, Example, Grid, Reason, listed, mention, shaded, technique
-from deduce.hitori.twins import Repeats, Twins, each_repeated_number
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.phrase import Argument, mention
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.repeats.twins import Repeats, Twins, each_repeated_number
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import SHADED, shaded
 
 EXAMPLE = Example("hitori", "2 2 1 2 / 1 3 4 4 / 3 4 2 1 / 4 1 3 3", finds="shaded: r1c4")
 

@@ -1,8 +1,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import SHADED, Deduction, Example, Grid, Reason, opened, shaded, technique
-from deduce.hitori.twins import Repeats, Twins, each_repeated_number
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.repeats.twins import Repeats, Twins, each_repeated_number
+from deduce.rules.shading.cells import SHADED, opened, shaded
 
 EXAMPLE = Example("hitori", "1 2 3 1 / 2 3 1 4 / 3 4 2 3 / 4 1 4 2", marks="open: r1c1", finds="shaded: r1c4")
 

@@ -4,7 +4,7 @@ from random import Random
 
 from deduce.core.board import Board
 from deduce.core.errors import InputError
-from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import Given, add_digits, rows_and_columns
@@ -40,4 +40,5 @@ SUDOKU = Genre(
     token=number_from(1, max(SIZES), unknown=False),
     clues_for=clues_for,
     generates=True,
+    weights=Weights(base=4.241, effort=0.812, hard_steps=0.258, depth=1.49, area=1.204),
 )

@@ -2,8 +2,13 @@
 
 from random import Random
 
-from deduce.extend import Answer, Apart, Board, Connected, Genre, Puzzle, add_shading, number_from
-from deduce.hitori.twins import twins_among
+from deduce.core.board import Board
+from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.puzzle import Puzzle
+from deduce.rules.repeats.twins import twins_among
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import add_shading
+from deduce.rules.shading.connected import Connected
 
 
 def build(board: Board) -> None:

@@ -1,23 +1,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.extend import (
-    Apart,
-    Board,
-    Connected,
-    Deduction,
-    Example,
-    Grid,
-    Reason,
-    Site,
-    Walls,
-    is_undecided,
-    listed,
-    opened,
-    technique,
-    undecided_in,
-)
-from deduce.hitori.twins import Spot, Twins, each_spot, near_walls
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.repeats.twins import Spot, Twins, each_spot, near_walls
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import is_undecided, opened, undecided_in
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.walls import Walls
 
 EXAMPLE = Example("hitori", "1 1 2 3 / 1 2 3 4 / 2 3 4 1 / 3 4 1 2", finds="open: r1c2")
 

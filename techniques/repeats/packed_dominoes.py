@@ -2,8 +2,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, pairwise
 
-from deduce.extend import SHADED, Apart, Board, Deduction, Example, Grid, Reason, Site, shaded, technique
-from deduce.hitori.twins import Repeats, Twins
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.technique import Example, technique
+from deduce.rules.repeats.twins import Repeats, Twins
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.cells import SHADED, shaded
 
 EXAMPLE = Example("hitori", "1 2 3 1 2 4 1 / 2 3 4 5 6 7 8 / 3 4 5 6 7 8 9", finds="shaded: r1c7")
 

@@ -1,1 +1,0 @@
-"""Hitori, written as a plug-in would be: against `deduce.extend` alone."""

@@ -1,0 +1,1 @@
+"""Numbers that may stay unshaded only once in a row or column."""

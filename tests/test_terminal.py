@@ -124,3 +124,22 @@ def test_a_wide_grid_is_drawn_in_strips_that_lose_no_segment():
     drawn = Drawing(scene("masyu", 2, 45, {}, marks)).text(width=80).plain
     assert max(map(len, drawn.splitlines())) <= 80
     assert drawn.count("\N{MULTIPLICATION SIGN}") == 44
+
+
+def test_outside_clues_of_any_width_fit():
+    start = scene("kurodoko", 2, 2, {}, clues=["top2", "left2"])
+    texts = {"top1": "3+42+56", "top2": "7+18", "left1": "3+42+56", "left2": "9", "right1": "1 2 3", "bottom1": "123"}
+    assert_drawn(
+        replace(start, puzzle={**start.puzzle, "clues": {name: {"text": text} for name, text in texts.items()}}),
+        """
+                     1    2
+                     3
+                    +42  (7)
+                    +56 (+18)
+                  ┌──────────┐
+        1  3+42+56│  ·    ·  │1 2 3
+        2       (9)  ·    ·  │
+                  └──────────┘
+                    123
+        """,
+    )

@@ -1,6 +1,7 @@
 """The tutor, in a browser."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -8,7 +9,6 @@ import deduce
 from deduce import library
 from deduce.drawing.layout import Layout
 from deduce.formats.toml_file import to_toml
-from deduce.teaching.marking import scene_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -19,10 +19,12 @@ SAMPLE, DIAMONDS = (to_toml(library.examples()[f"{genre}-sample"]) for genre in 
 
 class Player:
     def __init__(self, page, text):
-        self.page, self.layout = page, Layout(scene_of(deduce.load(text)).puzzle)
+        self.page = page
         self.advice = page.locator("#advice")
         page.fill("#source", text)
-        page.get_by_role("button", name="Open", exact=True).click()
+        with page.expect_response("**/open") as opened:
+            page.get_by_role("button", name="Open", exact=True).click()
+        self.layout = Layout(opened.value.json()["picture"])
         expect(page.locator("#chooser")).to_be_hidden()
 
     def at(self, name):
@@ -167,3 +169,17 @@ def test_examples_practice_and_bad_input(new_page, tutor):
         page.click("#hint")
         expect(page.locator("#advice")).to_contain_text(f"Hint {level} of 4")
     expect(page.locator("#advice")).to_contain_text("The technique is Forced reach")
+
+
+def test_a_plugins_own_marks_have_tools(new_page, play):
+    with play("--plugin", "tests/own_marks.py") as (_, address):
+        player = Player(new_page(address), 'genre = "camp"\ngrid = """\n. . .\n. . .\n"""')
+        for tool, name in {"Triangle": "r1c3", "Fire": "r2c2", "Gate": "r1c2-r1c3", "Post": "post:r3c3"}.items():
+            player.page.get_by_role("button", name=tool, exact=True).click()
+            player.click(name)
+        assert tomllib.loads(player.save().read_text("utf-8"))["marks"] == {
+            "tent": "r1c3",
+            "fire": "fire:r2c2",
+            "gate": "gate:r1c2-r1c3",
+            "post": "post:r3c3",
+        }

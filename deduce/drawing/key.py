@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from markupsafe import Markup
@@ -49,7 +49,7 @@ class Sample(NamedTuple):
 
 
 def key(scenes: Iterable[Scene]) -> dict[str, Markup]:
-    """A swatch for each thing that these scenes of one puzzle show, by what it means."""
+    """A swatch for each thing that these scenes show, by what it means."""
     frame = Markup(f'<svg viewBox="{{}}" width="26" height="26" aria-hidden="true" {STYLE}>{{}}</svg>')
     return {meaning: frame.format(*swatch) for meaning, swatch in _swatches(scenes).items()}
 
@@ -79,11 +79,10 @@ def key_svg(scenes: Iterable[Scene]) -> str:
 
 def _swatches(scenes: Iterable[Scene]) -> dict[str, tuple[str, Markup]]:
     """The view box and the drawing of each. They are drawn as the figures are, so the two cannot differ."""
-    rest = iter(scenes)
-    if not (first := next(rest, None)):
-        return {}
-    sampler = _Sampler(first.puzzle)
-    samples = {sample.meaning: sample for scene in chain([first], rest) for sample in sampler.samples(scene)}
+    samples: dict[str, Sample] = {}
+    for puzzle, run in groupby(scenes, key=lambda scene: scene.puzzle):
+        sampler = _Sampler(puzzle)
+        samples |= {sample.meaning: sample for scene in run for sample in sampler.samples(scene)}
     swatches = {}
     for _, meaning, at, scene in sorted(samples.values(), key=lambda sample: sample[:2]):
         artist = Artist(scene.puzzle)

@@ -18,7 +18,7 @@ from deduce.drawing.key import key
 from deduce.drawing.layout import side_of
 from deduce.drawing.reel import reel
 from deduce.drawing.scene import Scene, opening, places_of
-from deduce.drawing.svg import Artist
+from deduce.drawing.svg import Artist, svg
 from deduce.narration.figures import pared, tiles
 from deduce.narration.stops import Numbering, Stop, stops
 from deduce.narration.walkthrough import Figure, Walkthrough, figures_in
@@ -43,9 +43,9 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
     blocks = [block for _, numbered in sections for block in numbered]
     scenes = {number: pared(passage.scene) for number, passage in stops(blocks) if passage.scene}
     shown = [*scenes.values(), *(figure.scene for figure in figures_in(walkthrough.sections))]
-    puzzle = shown[0].puzzle
+    puzzle = next(iter(scenes.values()), shown[-1]).puzzle  # The rules may be worked on another grid.
     artist = Artist(puzzle)
-    gallery = _Gallery(artist, list(figures_in(walkthrough.phases)))
+    gallery = _Gallery(list(figures_in(walkthrough.phases)))
     environment = Environment(
         loader=PackageLoader("deduce.narration", "page"),
         autoescape=True,
@@ -78,8 +78,7 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
 class _Gallery:
     """The page's figures. Most of the solve's are packed, for the script to put in place."""
 
-    def __init__(self, artist: Artist, solve: Sequence[Figure]) -> None:
-        self._artist = artist
+    def __init__(self, solve: Sequence[Figure]) -> None:
         self._solve = {id(figure) for figure in solve}
         stills = {id(figure) for figure in solve[:: len(solve) // STILLS + 1]}
         packed = {id(figure): figure for figure in solve if id(figure) not in stills}
@@ -94,7 +93,7 @@ class _Gallery:
         return self._places.get(id(figure))
 
     def draw(self, figure: Figure) -> Markup:
-        return Markup("".join(self._artist.figure(tile, figure.caption) for tile in tiles(figure.scene, PRINT)))
+        return Markup("".join(svg(tile, figure.caption) for tile in tiles(figure.scene, PRINT)))
 
 
 def _focus(scene: Scene) -> list[tuple[list[int], list[int]]]:

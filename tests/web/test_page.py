@@ -77,9 +77,13 @@ def walk(page):
     return " ".join(seen)
 
 
+def unpacked(reel):
+    return json.loads(gzip.decompress(b64decode(reel)))
+
+
 def press(page, place):
     """Press a place of the live grid."""
-    spots = json.loads(gzip.decompress(b64decode(page.text_content("#reel"))))["spots"]
+    spots = unpacked(page.text_content("#reel"))["spots"]
     on_screen = "(spot) => new DOMPoint(...spot).matrixTransform(sheet.getScreenCTM()).toJSON()"
     point = page.evaluate(on_screen, (spots["cell"] | spots["segment"])[place])
     page.mouse.click(point["x"], point["y"])
@@ -269,3 +273,11 @@ def test_a_page_needs_no_other_file(name):
 def test_a_profile_is_set_with_its_caption():
     page = html(narrate(TRACE), Chart('<svg id="profile"></svg>', "Hard < easy"))
     assert re.search('<svg id="profile"></svg><figcaption[^>]*>Hard &lt; easy<', page)
+
+
+def test_the_rules_may_be_worked_on_another_grid():
+    other = replace(opening(large("kurodoko", 9, 9)), marks={"r9c8": ("shaded",)})
+    page = html(made_up(said("So.", 1), figures=(Figure(other, "An example."),)))
+    assert ">r9</text>" in page
+    assert re.search('class="key.*pillar', page)
+    assert len(unpacked(re.search('id="reel"[^>]*>([^<]*)', page)[1])["spots"]["cell"]) == PUZZLE.rows * PUZZLE.cols

@@ -34,6 +34,4 @@ def why(clue: FirstSum) -> Reason:
     if len(clue.word) == 1:
         return Reason(Argument(f"{clue.label} adds up at least one digit", gist="no clue starts with 0"), clue.clues)
     gist = f"a two-letter clue is from 10 to {LARGEST_SUM}"
-    return Reason(
-        Argument(f"{clue.label} is from 10 to {LARGEST_SUM}, the sum of all nine digits", gist=gist), clue.clues
-    )
+    return Reason(Argument(f"{clue.label} has two digits, and no sum is over {LARGEST_SUM}", gist=gist), clue.clues)

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
+from deduce.rules.digits.houses import DIGITS
 from deduce.rules.sums.arithmetic import (
-    FEW_FILLS,
     Lane,
     combinations,
     common_marks,
@@ -30,7 +30,7 @@ EXAMPLE = Example(
 )
 
 AT_A_GLANCE = 3
-"""So many ways to fill a group are listed cell by cell. With more, the sets of digits come first."""
+"""The most sums that it lists. Longer lists are left to few-groups, so that plainer steps come first."""
 
 
 @technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE)
@@ -46,14 +46,16 @@ def sum_combinations(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     # With less than this left open, adding up or subtracting is the plainer argument.
     if others or len(group) == 1 or unknown + (totals(lane).bit_count() > 1) < 2:
         return
-    arguments = [(in_order, tell_fills), (in_any_order, tell_sets)]
-    for argument, tell in arguments if len(few_fills(lane)) <= AT_A_GLANCE else arguments[::-1]:
-        yield from argue(grid, clue, lane, argument, tell)
+    yield from argue(grid, clue, lane, in_order, tell_fills)
+    left = digits_left(lane)
+    if marks := tuple((at, held & left) for at in group if (held := lane.cells[at]) & ~left and held.bit_count() > 1):
+        finding = Finding(marks, (group,), tuple(sorted(digit_lists(lane, group))))
+        yield from argue(grid, clue, lane, partial(in_any_order, finding), tell_sets)
 
 
 @remembered
 def in_order(lane: Lane) -> Finding | None:
-    if len(groups(lane.cells)) > 1 or not (ways := few_fills(lane)):
+    if len(groups(lane.cells)) > 1 or not 0 < len(ways := few_fills(lane)) <= AT_A_GLANCE:
         return None
     return Finding(common_marks(lane, ways), groups(lane.cells), tuple(fill for _, fill in ways))
 
@@ -64,13 +66,19 @@ def tell_fills(clue: FirstSum, lane: Lane, finding: Finding) -> str:
 
 
 @remembered
-def in_any_order(lane: Lane) -> Finding | None:
-    group, *others = groups(lane.cells)
-    if others or (sets := combinations(lane.digits(group), totals(lane))).bit_count() > FEW_FILLS:
+def digits_left(lane: Lane) -> int:
+    """What the sets of digits offer the group's unsolved cells. Every digit, if the sets are too many to list."""
+    (group,) = groups(lane.cells)
+    if (sets := combinations(lane.digits(group), totals(lane))).bit_count() > AT_A_GLANCE:
+        return DIGITS
+    return reduce(or_, bits(sets), 0) & ~sum({1 << digit for digit in solved(lane.digits(group))})
+
+
+def in_any_order(finding: Finding, lane: Lane) -> Finding | None:
+    """The finding, if this much of the lane still shows it."""
+    if groups(lane.cells) != finding.groups or tuple(sorted(digit_lists(lane, *finding.groups))) != finding.sums:
         return None
-    left = reduce(or_, bits(sets), 0) & ~sum({1 << digit for digit in solved(lane.digits(group))})
-    marks = tuple((position, left) for position in group if lane.cells[position].bit_count() > 1)
-    return Finding(marks, (group,), tuple(sorted(digit_lists(lane, group))))
+    return finding if all(lane.cells[at] & digits_left(lane) == mask for at, mask in finding.marks) else None
 
 
 def tell_sets(clue: FirstSum, lane: Lane, finding: Finding) -> str:

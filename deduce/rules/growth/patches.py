@@ -6,6 +6,7 @@ it is closed, and is then a whole region.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -46,9 +47,9 @@ class Patch(NamedTuple):
         return next((circle for circle in self.circles for square in self.squares if circle.cell == square.cell), None)
 
     @property
-    def twins(self) -> tuple[Shape, ...]:
-        """Two of its shapes that count the same thing, if it has them."""
-        return next((shapes[:2] for shapes in (self.circles, self.squares) if len(shapes) > 1), ())
+    def twins(self) -> bool:
+        """Whether two of its shapes count the same thing."""
+        return len(self.circles) > 1 or len(self.squares) > 1
 
     def label(self, grid: Grid) -> str:
         return f"the region of {grid.names[self.head]}"
@@ -225,7 +226,8 @@ def oversized(grid: Grid, joined: Patch, start: str) -> Reason:
 
 def twinned(grid: Grid, patch: Patch, start: str) -> Reason:
     """Why a patch with `twins` cannot be. The argument opens with `start`."""
-    one, other = patch.twins
+    pairs = (*combinations(patch.circles, 2), *combinations(patch.squares, 2))
+    one, other = min(pairs, key=lambda pair: len(route(grid, patch, pair[0].cell, pair[1].cell)))
     cells = [one.cell, other.cell]
     return Reason(
         Argument(

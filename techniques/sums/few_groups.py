@@ -136,9 +136,9 @@ def tell_remainders(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     rests = {tuple(besides(group, position)): sums(lane.digits(besides(group, position))) for group in finding.groups}
     small_enough = span(0, highest(totals(lane)))
     options = (
-        f"{cells_of(clue.names, rest)} ({amounts(made & small_enough)})" if rest else "nothing"
+        f"be added to {cells_of(clue.names, rest)} ({amounts(made & small_enough)})" if rest else "stand alone"
         for rest, made in rests.items()
     )
-    because = f"{clue.reads(lane)}, and a digit in {clue.names[position]} would be added to {', or to '.join(options)}"
+    because = f"{clue.reads(lane)}, and a digit in {clue.names[position]} would {', or '.join(options)}"
     repeats = [digit for digit in bits(DIGITS & ~left) if any(made << digit & totals(lane) for made in rests.values())]
     return f"{because}. As {listed(repeats, 'or')} it would be in the sum twice" if repeats else because

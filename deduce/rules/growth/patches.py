@@ -219,7 +219,7 @@ def continued(
 def oversized(grid: Grid, joined: Patch, start: str) -> Reason:
     """Why a patch with more than its `most` cells cannot be. The argument opens with `start`."""
     ceiling, cells = joined.ceiling(grid, len(joined.cells)), open_in(grid, joined.cells)
-    because = f"{start} make a region of {len(joined.cells)}, where {ceiling.because}"
+    because = f"{start} make a region of {len(joined.cells)}, but {ceiling.because}"
     added = [cell for cell in joined.cells if cell not in cells]
     return Reason(because, ceiling.clues, [*ceiling.premises, *opened(cells)], showing(grid, cells, added))
 

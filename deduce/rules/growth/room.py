@@ -9,6 +9,7 @@ from deduce.core.deduction import Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Mark
+from deduce.core.phrase import Argument
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import DIGITS
 from deduce.rules.growth.growing import Growing
@@ -137,7 +138,8 @@ class Isolation(NamedTuple):
         premises += opened(cell for patch in diamonds.values() for cell in patch.cells)
         clues += diamonds
         shape = f"no shape but the diamond in {listed(diamonds, 'or')}" if diamonds else "no shape"
-        because = f"{start} [can|could] reach {shape}" + (f": {'; '.join(clauses)}" if clauses else "")
+        gist = f"{start} [can|could] reach {shape}"
+        because = Argument(f"{gist}: {'; '.join(clauses)}", gist=f"{gist} with room for it") if clauses else gist
         return Reason(because, clues, premises, {"area": [grid.names[cell] for cell in self.cells]})
 
     def reason_for(self, grid: Grid, patch: Patch, proviso: str = "") -> Reason:

@@ -243,7 +243,9 @@ def tell_shading(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     faults, start = none_fits(clue.names, clue.word, otherwise, among), clue.being(wanted(otherwise, among))
     if all(possible & totals(lane) for possible in made):
         return f"{clue.label} [cannot|could not] be made {case}: {faults}"
-    whole, gist = f"{start}, but {case}, {faults}" if among[1:] else f"{start}, but {faults}", ""
+    # One group that holds the cell, or stops at it, shows the case by itself.
+    evident = len(among) == 1 and among[0].start <= position <= among[0].stop
+    whole, gist = f"{start}, but {faults}" if evident else f"{start}, but {case}, {faults}", ""
     if all(falls_short(otherwise, group) for group in among):
         gist = f"{start}, which [is|would be] out of reach {case}"
         if among[1:]:

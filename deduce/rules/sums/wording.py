@@ -67,17 +67,17 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
 
 
 def none_fits(names: Sequence[str], word: str, lane: Lane, among: Sequence[range]) -> str:
-    return listed(misfit(names, word, lane, group) for group in among) or "the line has no unshaded cell"
+    return "; ".join(misfit(names, word, lane, group) for group in among) or "the line has no unshaded cell"
 
 
 def tens(lane: Lane) -> str:
     """The clue's number less its units."""
-    return "a round ten" if round_tens(lane).bit_count() > 2 else amounts(round_tens(lane))
+    return "a round ten" if round_tens(lane).bit_count() == 4 else amounts(round_tens(lane))
 
 
 def addition(terms: Iterable[object]) -> str:
     return " + ".join(map(str, terms))
 
 
-def additions(ways: Iterable[Iterable[int]]) -> str:
-    return listed(map(addition, ways), "or")
+def additions(ways: Iterable[Sequence[int]]) -> str:
+    return listed((addition(way) if way[1:] else f"a lone {way[0]}" for way in ways), "or")

@@ -8,7 +8,10 @@ from typing import Any
 
 import deduce
 from benchmark.sets import entries, set_names
-from deduce.formats.writing import to_link, to_pzprv3, to_toml
+from deduce import catalogue
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.writing import to_link, to_penpa, to_pzprv3, to_toml
 
 Row = dict[str, Any]
 
@@ -18,7 +21,8 @@ HIDDEN_VARIANTS = {
     **dict.fromkeys(["noqx-slitherlink-3", "noqx-masyu-2", "noqx-sudoku-2", "noqx-sudoku-3"], "ambiguous"),
     "noqx-slitherlink-4": "contradiction",
 }
-UNCOUNTED = "noqx-country-1"
+INNER_BORDER = "noqx-country-1"
+"""It has a border inside a room, between r14c1 and r14c2, and is refused for that."""
 
 
 def typed_input(row: Row) -> bool:
@@ -28,10 +32,24 @@ def typed_input(row: Row) -> bool:
     return row["exit"] == 1 and deduce.explain(puzzle).status in ("contradiction", "ambiguous")
 
 
+def everyday_input(row: Row) -> bool:
+    try:
+        puzzle = deduce.load(row.get("link") or row["file"], *row.get("args", ())[1:])
+    except deduce.InputError as error:
+        if row.get("says", "").lower() in str(error).lower():
+            raise
+        return False
+    marks = all(puzzle.marks.get(name) == set(values) for name, values in row.get("marks", {}).items())
+    return (
+        "same_as" in row
+        and puzzle == deduce.load(row["same_as"])
+        and marks
+        and row.get("author", puzzle.author) == puzzle.author
+    )
+
+
 def penpa_link(row: Row) -> bool:
     puzzle = deduce.load(row["url"], row["genre"])
-    if row["id"] == UNCOUNTED:
-        return (puzzle.cols, puzzle.rows, len(set(puzzle.regions)), len(puzzle.clues)) == (12, 16, 22, 7)
     return deduce.explain(puzzle).status == HIDDEN_VARIANTS.get(row["id"], "solved")
 
 
@@ -43,12 +61,17 @@ def saved_board(row: Row) -> bool:
 
 def round_trip(row: Row) -> bool:
     puzzle = deduce.load(row["source"])
-    writers = [to_toml] if puzzle.genre == "diamonds" else [to_toml, to_link, to_pzprv3]
+    genre = catalogue.genre_named(puzzle.genre)
+    writers = [
+        to_toml,
+        *([to_link, to_pzprv3] if genre.codec(Pzpr) else []),
+        *([to_penpa] if genre.codec(Penpa) else []),
+    ]
     return all(deduce.load(write(puzzle)) == puzzle for write in writers)
 
 
 def fault_in(row: Row, check: Callable[[Row], bool]) -> str | None:
-    refusable = row.get("exit") == 2 or row.get("id") in VARIANTS
+    refusable = row.get("exit") == 2 or row.get("id") in (*VARIANTS, INNER_BORDER)
     try:
         passed = check(row)
     except deduce.InputError as error:
@@ -57,7 +80,12 @@ def fault_in(row: Row, check: Callable[[Row], bool]) -> str | None:
 
 
 def suites(shared: Path) -> Iterator[tuple[str, list[Row], Callable[[Row], bool]]]:
-    for name, check in (("inputs", typed_input), ("penpa", penpa_link), ("pzprv3", saved_board)):
+    for name, check in (
+        ("inputs", typed_input),
+        ("everyday", everyday_input),
+        ("penpa", penpa_link),
+        ("pzprv3", saved_board),
+    ):
         yield name, list(map(json.loads, (shared / "formats" / f"{name}.jsonl").read_bytes().splitlines())), check
     for name in set_names(shared):
         yield name, [entry._asdict() for entry in entries(shared, name)], round_trip

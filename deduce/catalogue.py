@@ -101,6 +101,9 @@ def genre_named(name: str) -> Genre:
     for genre in genres().values():
         if _plain(name) in map(_plain, (genre.name, genre.title, *genre.aliases)):
             return genre
+    for genre in genres().values():
+        if any(_plain(name) in map(_plain, codec.names) for codec in genre.codecs):
+            return genre
     raise InputError(f"the genre {name[:40]!r} is not supported; deduce knows {listed(sorted(genres()))}")
 
 

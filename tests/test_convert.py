@@ -43,7 +43,7 @@ def test_a_mistyped_name(name):
 
 @pytest.mark.parametrize(
     ("content", "says"),
-    [(b"", "is empty"), (b"a\n\xff", r"UTF-8 text \(line 2\)"), (b" " * 5_000_001, "5 MB")],
+    [(b"", "is empty"), (b"a\n\x81", "not text in UTF-8"), (b" " * 5_000_001, "5 MB")],
     ids=range(3),
 )
 def test_an_unreadable_file(tmp_path, content, says):

@@ -91,7 +91,7 @@ def test_borders_make_rooms_or_boxes():
         (link(THREE), None, "--genre"),
         (link(THREE, tags=["masyu", "knight"]), None, "'knight'"),
         (link(THREE, fields={0: "hex"}), "masyu", "'hex'"),
-        (link(THREE, fields={4: 90}), "masyu", "rotation"),
+        (link(THREE, fields={4: 45}), "masyu", "rotation"),
         (link(THREE, fields={11: 1}), "sudoku", "variant"),
         (link(THREE, fields={1: 5000}), "sudoku", "100x100"),
         (link(THREE, holes=1), "kurodoko", "rectangle: see r1c1"),

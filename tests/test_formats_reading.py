@@ -5,9 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from deduce import load
-from deduce.core.lattice import lattice
 from deduce.formats.assembly import cells_of, in_rows
-from deduce.formats.link_body import Body
 
 QUERY = "kurodoko/7/5/h8j4h68q74h4j8h"
 LINK = f"https://puzz.link/p?{QUERY}"
@@ -52,7 +50,7 @@ def test_the_grid_is_the_one_spelled(source, genre, grid):
 
 
 def test_a_hitori_body_has_a_token_for_each_cell():
-    assert Body("1a.@-10%", lattice(2, 3)).full_grid() == ["1", "10", ".", "?", "36", "?"]
+    assert drawn(load("hitori/3/2/1a.@-10%")) == "1 10 . / ? 36 ?"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from deduce import InputError, Puzzle, catalogue, load
 from deduce.core.lattice import lattice
-from deduce.formats.dialects import DIALECTS
 from deduce.formats.rooms import label_cells, rooms_labelled
 from deduce.formats.text import printable
 from deduce.formats.writing import to_link, to_pzprv3, to_toml
@@ -48,7 +47,7 @@ def puzzles(draw, genre, most_values=1):
     return replace(puzzle, marks=marks)
 
 
-@pytest.mark.parametrize("genre", [name for name in GENRES if name in DIALECTS])
+@pytest.mark.parametrize("genre", [name for name in GENRES if name != "diamonds"])
 @each_format
 @given(data=st.data())
 def test_links_and_pzprv3(genre, data):

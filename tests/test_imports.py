@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "engine": {"core", "oracle"},
     "rules": {"core"},
     "techniques": {"core", "rules"},
-    "genres": {"core", "formats", "rules"},
+    "genres": {"core", "catalogue", "formats", "rules"},
     "extend": {"core", "formats", "rules"},
     "plugins": {"core"},
     "catalogue": {"core", "engine", "plugins"},

@@ -1,45 +1,27 @@
-"""What other programs call each genre, and how they store it."""
+"""Which genre a source means, and that genre's codec for it."""
 
 import unicodedata
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
 
 from deduce import catalogue
 from deduce.core.errors import InputError
-from deduce.core.genre import Genre
+from deduce.core.genre import C, Codec, Genre
 from deduce.core.puzzle import Puzzle
-from deduce.formats import link_packing as pack
-from deduce.formats.link_body import Body
 
 
-class Dialect(NamedTuple):
-    pzpr: str
-    """Its name in links and pzprv3."""
-    tatham: str | None
-    penpa: tuple[str, ...]
-    """Its tags."""
-    answer: Literal["shades", "edges", "links", "digits"]
-    """What a solver marks. Edges join corners; links join cells."""
-    unpack: Callable[[Body], list[str]]
-    pack: Callable[[Puzzle], str]
+@dataclass(frozen=True)
+class OwnLinks(Codec):
+    """Links of a site that only this genre uses."""
 
-
-DIALECTS = {
-    "kurodoko": Dialect("kurodoko", "range", ("kurodoko", "kuromasu"), "shades", Body.numbers, pack.numbers),
-    "hitori": Dialect("hitori", "singles", ("hitori",), "shades", Body.full_grid, pack.full_grid),
-    "slitherlink": Dialect("slither", "loopy", ("slitherlink",), "edges", Body.counts, pack.counts),
-    "masyu": Dialect("mashu", "pearl", ("masyu",), "links", Body.pearls, pack.pearls),
-    "country": Dialect("country", None, ("country road",), "links", Body.numbered_rooms, pack.numbered_rooms),
-    "sudoku": Dialect("sudoku", "solo", ("classic",), "digits", Body.numbers, pack.numbers),
-}
-
-_GENRES = {other: name for name, known in DIALECTS.items() for other in (known.pzpr, known.tatham, *known.penpa)}
+    pattern: str
+    """Found in such a link, and in no other."""
+    read: Callable[[str], Puzzle]
+    """Raises InputError if the link holds no puzzle of the genre."""
 
 
 def genre_called(name: str) -> Genre:
-    """A genre by its own name or by another program's."""
-    name = unicodedata.normalize("NFKC", name)
-    return catalogue.genre_named(_GENRES.get(name.strip().lower(), name))
+    return catalogue.genre_named(unicodedata.normalize("NFKC", name))
 
 
 def settle_genre(named: str | None, asked: Genre | None, source: str) -> Genre:
@@ -54,13 +36,19 @@ def settle_genre(named: str | None, asked: Genre | None, source: str) -> Genre:
     return genre
 
 
-def dialect_of(genre: Genre, format_name: str) -> Dialect:
-    if genre.name not in DIALECTS:
+def all_codecs(kind: type[C]) -> list[tuple[Genre, C]]:
+    genres = catalogue.genres().values()
+    return [(genre, codec) for genre in genres for codec in genre.codecs if isinstance(codec, kind)]
+
+
+def codec_of(genre: Genre, kind: type[C], format_name: str) -> C:
+    if (codec := genre.codec(kind)) is None:
         raise InputError(f"{format_name} cannot hold a {genre.title} puzzle; use a TOML file")
-    return DIALECTS[genre.name]
+    return codec
 
 
-def dialect_for_writing(puzzle: Puzzle, format_name: str) -> Dialect:
+def written_as(puzzle: Puzzle, kind: type[C], format_name: str) -> tuple[Genre, C]:
     if puzzle.rules:
         raise InputError(f"{format_name} cannot hold a puzzle with further rules; use a TOML file")
-    return dialect_of(catalogue.genre_named(puzzle.genre), format_name)
+    genre = catalogue.genre_named(puzzle.genre)
+    return genre, codec_of(genre, kind, format_name)

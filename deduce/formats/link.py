@@ -2,52 +2,105 @@
 
 import re
 from contextlib import suppress
+from itertools import compress
 from urllib.parse import unquote
 
-from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
-from deduce.core.lattice import lattice
+from deduce.core.lattice import Lattice, lattice
 from deduce.core.puzzle import Puzzle
-from deduce.formats.assembly import assemble, side_length
-from deduce.formats.dialects import dialect_for_writing, dialect_of, settle_genre
-from deduce.formats.link_body import Body
-from deduce.formats.pzprv3 import read_pzprv3
+from deduce.formats.assembly import BLANK, assemble, cells_of, checked, side_length
+from deduce.formats.dialects import codec_of, settle_genre, written_as
+from deduce.formats.packing import Packing, in_groups
+from deduce.formats.pzprv3 import Pzpr, read_pzprv3
+from deduce.formats.rooms import label_cells, pairs_across, pairs_down, rooms_within
 from deduce.formats.text import quoted
+
+_BORDER = "|"
+_BORDERS = in_groups([_BORDER], each=5)
 
 
 def read_link(link: str, asked: Genre | None) -> Puzzle:
-    parts = link.split("?", 1)[-1].replace("&amp;", "&").split("&")
-    query = next((part for part in parts if not re.match(r"\w+=", part)), "")
+    query = next((part for part in link.split("?", 1)[-1].split("&") if not re.match(r"\w+=", part)), "")
     if re.match("(v:[^/]*/)?pzprv3", plain := unquote(query)):
         return read_pzprv3(plain, asked)
-    if query.startswith("hitori") and "%" in query:
-        with suppress(InputError):  # Old Hitori links have a bare % for a "?".
+    if plain != query:
+        with suppress(InputError):  # In some bodies a bare % is a cell.
             return _read_query(query, asked)
     return _read_query(plain, asked)
 
 
 def to_link(puzzle: Puzzle) -> str:
     """A puzz.link link. It holds the clues, without title or marks."""
-    dialect = dialect_for_writing(puzzle, "a link")
-    body = dialect.pack(puzzle)
+    genre, codec = written_as(puzzle, Pzpr, "a link")
+    cells, rooms, tokens, body = lattice(puzzle.rows, puzzle.cols), puzzle.regions, cells_of(puzzle), ""
+    if genre.has_regions:
+        for pairs in (pairs_across(cells), pairs_down(cells)):
+            body += _BORDERS.pack([BLANK if rooms[one] == rooms[other] else _BORDER for one, other in pairs])
+    if genre.numbers_regions:
+        clues = {room: token for room, token in zip(rooms, tokens, strict=True) if token != BLANK}
+        tokens = [clues.get(room, BLANK) for room in dict.fromkeys(rooms)]
+    body += codec.packing.pack(tokens)
     # The closing slash keeps a final "." from being taken for punctuation.
-    return f"https://puzz.link/p?{dialect.pzpr}/{puzzle.cols}/{puzzle.rows}/{body}{'' if body[-1].isalnum() else '/'}"
+    return f"https://puzz.link/p?{codec.names[0]}/{cells.cols}/{cells.rows}/{body}{'' if body[-1:].isalnum() else '/'}"
 
 
 def _read_query(query: str, asked: Genre | None) -> Puzzle:
-    name, width, height, text = [*query.split("/", 3), "", "", ""][:4]
-    if not name or not width:
+    name, _, rest = query.partition("/")
+    if not name or not rest.partition("/")[0]:
         raise InputError(f"expected a link such as https://puzz.link/p?GENRE/WIDTH/HEIGHT/CLUES, not {quoted(query)}")
     genre = settle_genre(re.sub("_(edit|play)$", "", name), asked, "the link")
-    dialect = dialect_of(genre, "a link")
-    if width[0].isalpha():
-        raise InputError(f"the link declares non-standard rules with {quoted(width)}; variants are not supported")
+    codec = codec_of(genre, Pzpr, "a link")
+    if rest[0].isalpha():
+        flags, _, rest = rest.partition("/")
+        if set(flags) - set(codec.flags):
+            raise InputError(f"the link declares non-standard rules with {quoted(flags)}; variants are not supported")
+    width, height, text = [*rest.split("/", 2), "", ""][:3]
     cols, rows = side_length(width, "link's width"), side_length(height, "link's height")
-    body = Body(text, lattice(rows, cols))
-    cells = dialect.unpack(body)
-    body.finish()
-    puzzle = assemble(genre, cols, cells, body.rooms)
-    if dialect.answer == "digits":  # No other genre's link can spell a layout that its genre refuses.
-        catalogue.board_of(puzzle)
-    return puzzle
+    cells = lattice(rows, cols)
+    body = _Body(text, cells)
+    rooms = body.rooms() if genre.has_regions else []
+    homes = label_cells(cells, rooms) if genre.numbers_regions else cells.cells
+    clues = dict(zip(homes, body.take(len(homes), codec.packing), strict=True))
+    body.finish(codec.stray)
+    return checked(assemble(genre, cols, [clues.get(cell, BLANK) for cell in cells.cells], rooms))
+
+
+class _Body:
+    """A body, read from left to right."""
+
+    def __init__(self, text: str, cells: Lattice) -> None:
+        self._text = re.sub(r"/@\w+$", "", text).rstrip("/")  # Some setters sign their links with "/@name".
+        self._cells, self._at = cells, 0
+
+    def rooms(self) -> list[int]:
+        borders = []
+        for pairs in (pairs_across(self._cells), pairs_down(self._cells)):
+            borders += list(compress(pairs, (drawn != BLANK for drawn in self.take(len(pairs), _BORDERS))))
+        return rooms_within(self._cells, borders)
+
+    def take(self, count: int, packing: Packing) -> list[str]:
+        piece, tokens = re.compile(packing.piece), list[str]()
+        while len(tokens) < count:
+            if not (found := piece.match(self._text, self._at)):
+                raise self._unreadable()
+            tokens += packing.expand(found[0])
+            self._at = found.end()
+        if len(tokens) > count + packing.spare or set(tokens[count:]) - {BLANK}:
+            raise self._misfit("more cells than its size needs")
+        return tokens[:count]
+
+    def finish(self, stray: str) -> None:
+        if (rest := self._text[self._at :]) not in ("", stray):
+            raise self._misfit(f"more cells than its size needs: {quoted(rest)} is left over")
+
+    def _unreadable(self) -> InputError:
+        rest = self._text[self._at :]
+        if re.fullmatch(r"([-+][0-9a-z]{0,2})?", rest):
+            return self._misfit("fewer cells than its size needs; was it cut off?")
+        if rest[0] in "=%@*$":
+            return InputError(f"the link holds a number of 4096 or more, at {quoted(rest[:8])}")
+        return InputError(f"the link cannot be read from character {self._at + 1} of its clues, at {quoted(rest[:8])}")
+
+    def _misfit(self, what: str) -> InputError:
+        return InputError(f"the {self._cells.cols}x{self._cells.rows} link holds {what}")

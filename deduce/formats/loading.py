@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
+from deduce.core.lattice import place_of
 from deduce.core.puzzle import Puzzle
-from deduce.formats import penpa_sheet, sudoku_text, tatham
-from deduce.formats.assembly import several
-from deduce.formats.dialects import genre_called
-from deduce.formats.grid import read_bare_grid
+from deduce.formats import kanpen, penpa_sheet, tatham
+from deduce.formats.assembly import checked, read_clues, several
+from deduce.formats.dialects import OwnLinks, all_codecs, genre_called, settle_genre
+from deduce.formats.grid import Typed, read_bare_grid
 from deduce.formats.link import read_link
 from deduce.formats.penpa import read_penpa
 from deduce.formats.pzprv3 import read_pzprv3
@@ -32,10 +34,20 @@ _ADDRESS = re.compile(
         https?(://|%3A)
         | [\w./-]*+\?(\w++[=/]|v:)                        # A link without its scheme.
         | (\w++=\w*+&)*+[a-z]\w*+(/[a-z][^/\s]*+)?(/|%2F)[0-9]++(/|%2F)[0-9]++(/|%2F|$)  # Or without its host.
+        | ([\w-]++\.)++(com|org|net|app|io)/
         | ^[0-9]++(x[0-9]++)?+[a-z0-9]*+(:|%3A|\#)(?=\S)   # A game ID.
     )[^\s<>"'`)]*+""",
     re.VERBOSE | re.IGNORECASE,
 )
+_HOST = re.compile(r"(?:\w+://)?(?:www\.)?([\w-]++(?:\.[\w-]++)++)", re.IGNORECASE)
+_LINKS: dict[re.Pattern[str], Reader] = {
+    re.compile(rf"(?i)^(?=.*(penpa|[#?&]m=|p=[^&]{{80}})).*{penpa_sheet.DATA.pattern}"): read_penpa,
+    kanpen.LINK: kanpen.read_kanpen,
+    re.compile(r"\.html#[0-9]"): tatham.read_web_link,
+    re.compile(r"^[0-9][^/]*$"): tatham.read_game_id,
+    # Any host may serve the same pages as puzz.link.
+    re.compile(r"^[\w=&]++(/|%2F)|[?&](v:|\w++(/|%2F))|(puzz\.link|pzv\.jp|pzprxs).*\?", re.IGNORECASE): read_link,
+}
 
 
 def load(source: str | Path, genre: str | None = None) -> Puzzle:
@@ -51,7 +63,7 @@ def load(source: str | Path, genre: str | None = None) -> Puzzle:
     if not text.strip():
         raise InputError("the input is empty")
     if "\0" in text:
-        raise InputError("the input is not UTF-8 text; save it as UTF-8")
+        raise InputError("the input is not plain text; save it as UTF-8")
     asked = genre_called(genre) if genre else None
     return (document_reader(text) or _read_lines)(text, asked)
 
@@ -62,7 +74,7 @@ def document_reader(text: str) -> Reader | None:
 
 
 def is_one_line_puzzle(line: str) -> bool:
-    return bool(_address_in(line.strip())) or sudoku_text.is_line(line)
+    return bool(_address_in(line.strip())) or _is_whole(line)
 
 
 def _as_typed(text: str) -> str:
@@ -71,8 +83,14 @@ def _as_typed(text: str) -> str:
     return re.sub(r"\A\s*+```\w*+(?=\n)|\n```\s*+\Z", "", text)
 
 
+def _is_whole(line: str, asked: Genre | None = None) -> bool:
+    """Whether a line spells out a whole grid."""
+    return any(typed.is_line(line) for genre, typed in all_codecs(Typed) if asked in (None, genre))
+
+
 def _address_in(line: str) -> re.Match[str] | None:
-    return None if line.startswith("# ") or sudoku_text.is_line(line) else _ADDRESS.search(line)
+    found = None if re.match("#[ A-Z]", line) else _ADDRESS.search(line)
+    return None if found and _is_whole(line) else found
 
 
 def _read_lines(text: str, asked: Genre | None) -> Puzzle:
@@ -81,8 +99,8 @@ def _read_lines(text: str, asked: Genre | None) -> Puzzle:
         raise InputError("the input has too many lines for one puzzle (`deduce grade` takes a batch)")
     addresses = [(at, found) for at, line in enumerate(lines) if (found := _address_in(line))]
     count = sum(len(_ADDRESS.findall(found.string)) for _, found in addresses)
-    if asked is None or asked.name == "sudoku":  # After a link, a line of digits is the rest of that link.
-        count += sum(map(sudoku_text.is_line, lines[: addresses[0][0]] if addresses else lines))
+    # After a link, a line of digits is the rest of that link.
+    count += sum(_is_whole(line, asked) for line in (lines[: addresses[0][0]] if addresses else lines))
     if count > 1:
         raise several(count)
     if not addresses:
@@ -91,19 +109,28 @@ def _read_lines(text: str, asked: Genre | None) -> Puzzle:
     # Mail programs wrap long links, and a progress link may have had its spaces decoded.
     address = found.string[found.start() :].rstrip("<>\"')") if "pzprv3" in found[0] else found[0].rstrip(",;")
     address += "".join(line.rstrip(">") for line in lines[at + 1 :] if " " not in line and line[0] != "#")
-    puzzle = _read_address(address, asked)
+    address = (unquote(address) if re.match("https?%3A", address, re.IGNORECASE) else address).replace("&amp;", "&")
+    if (reader := _link_reader(address)) is None:
+        if asked and len(lines) > 2:  # A grid, with a line that says where it came from.
+            return read_bare_grid(text, asked)
+        site = quoted(host[1] if (host := _HOST.match(address)) else address)
+        raise InputError(
+            f"this link from {site} holds no puzzle that deduce reads; "
+            "if it is a short link, open it and copy the full one"
+        )
+    puzzle = reader(address, asked)
     return puzzle if puzzle.title or not at else replace(puzzle, title=printable(lines[0].strip("#,; ")))
 
 
-def _read_address(address: str, asked: Genre | None) -> Puzzle:
-    if re.match("https?%3A", address, re.IGNORECASE):
-        address = unquote(address)
-    if penpa_sheet.DATA.search(address):
-        return read_penpa(address, asked)
-    if re.search(r"\.html#", address):
-        return tatham.read_web_link(address, asked)
-    if address[0].isdigit() and "/" not in address:
-        return tatham.read_game_id(address, asked)
-    if "://" in address and "?" not in address:
-        raise InputError(f"{quoted(address)} holds no puzzle; if it is a short link, open it and copy the full one")
-    return read_link(address, asked)
+def _link_reader(address: str) -> Reader | None:
+    for genre, codec in all_codecs(OwnLinks):
+        if re.search(codec.pattern, address):
+            return partial(_read_own_link, genre, codec)
+    return next((reader for pattern, reader in _LINKS.items() if pattern.search(address)), None)
+
+
+def _read_own_link(genre: Genre, codec: OwnLinks, link: str, asked: Genre | None) -> Puzzle:
+    settle_genre(genre.name, asked, "the link")
+    puzzle = codec.read(link)
+    in_cells = read_clues(genre.token, (clue for clue in puzzle.clues.items() if place_of(clue[0])))
+    return checked(replace(puzzle, clues={**puzzle.clues, **in_cells}))

@@ -10,14 +10,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from deduce.core.errors import InputError
-from deduce.core.lattice import Place, cell_name, lattice
-from deduce.formats.assembly import side_length
+from deduce.core.lattice import HEADINGS, Lattice, Place, cell_name, lattice
+from deduce.core.puzzle import MAX_SIDE
+from deduce.core.walks import pieces
+from deduce.formats.assembly import SIZE_LIMIT, side_length
 from deduce.formats.text import MAX_BYTES, check_length, printable, quoted
 
 DATA = re.compile(r"[#?](?:\w++=[^&#?]*+&)*?p=([^&#]*)")
-
-CENTRE, CORNER, BOTTOM_SIDE, RIGHT_SIDE = range(4)
-"""The kinds of point. A cell's corner is its bottom right one."""
 
 _NAMES = dict(
     re.findall(
@@ -29,57 +28,116 @@ _NAMES = dict(
     )
 )
 _EXPANSIONS = {"zZ": "z", "zO": "null"} | {short: f'"{name}"' for short, name in _NAMES.items()}
-_ESCAPES = {"%2C": ",", "%2D": " ", "%2E": "&", "%2F": "="}
-_HIDDEN = 2
+ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "="}
+HIDDEN = 2
 """The cells beyond each side of the board."""
 
 Elements = dict[str, Any]
 
 
 class Sheet:
-    """A rectangular Penpa+ drawing. Data of the wrong shape raises the errors that indexing it raises."""
+    """A Penpa+ drawing, as the screen shows it. Data of the wrong shape raises the errors that indexing it raises."""
 
     def __init__(self, link: str) -> None:
         lines = [*_inflate(link).split("\n", 18), *[""] * 18]
         header = [*lines[0].split(",", 22), *[""] * 22]
         _refuse_unusual(header)
-        self.is_sudoku = header[0] == "sudoku"
         self.title = _header_text(header[15]).removeprefix("Title:").strip()
         self.author = _header_text(header[16]).removeprefix("Author:").strip()
         self.rules = _header_text(header[18])
-        self.tags: list[str] = [tag.lower() for tag in json.loads(lines[17] or "[]")]
+        tags = [tag.lower() for tag in json.loads(lines[17] or "[]")] + ["classic"] * (header[0] == "sudoku")
+        self.tags: list[str] = [tag for tag in tags if tag != "noconflict"]  # That only turns highlighting off.
         self.puzzle, self.progress = _elements(lines[3]), _elements(lines[4] or "{}")
+        custom = lines[13].strip('"') in ("1", "true")
+        self._colours = [json.loads(line) if custom and line.startswith("{") else {} for line in lines[14:16]]
 
-        self._top, bottom, self._left, right = map(int, json.loads(lines[1]))
+        self.is_turned = header[4:7] != ["0", "1", "1"]
+        self._turns, self._mirror = int(header[4]) // 90 % 4, (int(header[6]), int(header[5]))
         across, down = int(header[1]), int(header[2])
+        self._stride = across + 2 * HIDDEN
+        self._plane = self._stride * (down + 2 * HIDDEN)
+        self._origin = (-1, -1)
+        indices = set(accumulate(map(int, json.loads(lines[5]))))
+        if max(across, down) > 2 * MAX_SIDE or len(indices) > 2 * MAX_SIDE**2:
+            raise InputError(f"the Penpa+ board is too large: {SIZE_LIMIT}")
+        drawn = {(y // 2, x // 2) for y, x in map(self._point, indices)}
+        grid = max(pieces(sorted(drawn), lambda place: drawn.intersection(_beside(*place))), key=len)
+        (first_row, *_, last_row), (first_col, *_, last_col) = (sorted(axis * 2) for axis in zip(*grid, strict=True))
+        self._origin = (2 * first_row - 1, 2 * first_col - 1)
         self.cells = lattice(
-            side_length(down - self._top - bottom, "height"), side_length(across - self._left - right, "width")
+            side_length(last_row - first_row + 1, "height"), side_length(last_col - first_col + 1, "width")
         )
-        self._stride = across + 2 * _HIDDEN
-        self._plane = self._stride * (down + 2 * _HIDDEN)
-        drawn = {self.point(index) for index in accumulate(map(int, json.loads(lines[5])))}
-        if odd := drawn ^ {(CENTRE, place) for place in self.cells.places}:
-            raise InputError(f"the Penpa+ board is not a full rectangle: see {cell_name(*min(odd)[1])}")
+        drawn = {(row - first_row, col - first_col) for row, col in drawn}
+        if holes := set(self.cells.places) - drawn:
+            raise InputError(f"the Penpa+ board is not a full rectangle: see {cell_name(*min(holes))}")
+        self.islands = drawn - set(self.cells.places)
+        """The board's cells that are no part of the grid."""
 
-    def point(self, index: str | int) -> tuple[int, Place]:
-        """The kind of a point, and the cell that it belongs to."""
-        kind, within = divmod(int(index), self._plane)
-        if kind > RIGHT_SIDE:  # Points inside cells come four to a cell.
+    def _point(self, index: str | int) -> Place:
+        """In half cells from the grid's top left corner, so that a cell's centre is odd both ways."""
+        kind, within = divmod(int(index), self._plane)  # A centre, its bottom right corner, its bottom or right side.
+        if kind > 3:  # Points inside cells come four to a cell.
             within = int(index) // 4 % self._plane
         row, col = divmod(within, self._stride)
-        return kind, (row - _HIDDEN - self._top, col - _HIDDEN - self._left)
+        y, x = 2 * row + (kind in (1, 2)), 2 * col + (kind in (1, 3))
+        for _ in range(self._turns):
+            y, x = x, -y
+        return y * self._mirror[0] - self._origin[0], x * self._mirror[1] - self._origin[1]
 
-    def cell(self, index: str) -> int | None:
-        """The cell of the board that has its centre at this point."""
-        kind, place = self.point(index)
-        return self.cells.at(*place) if kind == CENTRE else None
+    def place(self, index: str, in_corner: bool = False) -> Place | None:
+        """The cell, on the grid or off it, that has this point at its centre, or else in a corner."""
+        y, x = self._point(index)
+        return (y // 2, x // 2) if int(index) // self._plane in (range(4, 8) if in_corner else [0]) else None
+
+    def segment(self, key: str, on_corners: bool) -> tuple[Place, Place] | None:
+        """The ends of a unit segment between centres or corners, given by both ends or by the side at its middle."""
+        points = sorted(map(self._point, key.split(",", 2)))
+        y, x = points[0]
+        if len(points) == 1 and (y + x) % 2:
+            down = y % 2 == on_corners
+            points = [(y - down, x - (not down)), (y + down, x + (not down))]
+        (y, x), *others = points
+        if y % 2 == x % 2 != on_corners and others in ([(y + 2, x)], [(y, x + 2)]):
+            return (y // 2, x // 2), (others[0][0] // 2, others[0][1] // 2)
+        return None
+
+    def fill(self, kind: str, key: str, by_solver: bool = False) -> str | None:
+        """The name of the custom colour that an element shows, if it has one."""
+        colour = self._colours[by_solver].get(kind, {}).get(key)
+        return _colour_name(colour) if colour else None
 
     def near(self, key: object) -> str:
         """Where an element is, for a message."""
         if not (index := re.search("[0-9]+", str(key))):
             return "on the board"
-        place = self.point(index[0])[1]
-        return "outside the grid" if self.cells.at(*place) is None else f"at {cell_name(*place)}"
+        row, col = ((half - 1) // 2 for half in self._point(index[0]))
+        return "outside the grid" if self.cells.at(row, col) is None else f"at {cell_name(row, col)}"
+
+
+def rim_of(cells: Lattice) -> dict[str, Place]:
+    """The places of the clues outside a grid."""
+    rim = {
+        f"{side}{at + 1}": (row, at) for side, row in (("top", -1), ("bottom", cells.rows)) for at in range(cells.cols)
+    }
+    return rim | {
+        f"{side}{at + 1}": (at, col) for side, col in (("left", -1), ("right", cells.cols)) for at in range(cells.rows)
+    }
+
+
+def _beside(row: int, col: int) -> list[Place]:
+    return [(row + down, col + right) for down, right in HEADINGS]
+
+
+def _colour_name(colour: str) -> str:
+    if found := re.fullmatch("#(..)(..)(..)", colour):
+        levels = [float(int(part, 16)) for part in found.groups()]
+    elif not (levels := list(map(float, re.findall("[0-9.]+", colour)))):
+        return "unknown"
+    opacity = [*levels, 1][3]
+    red, green, blue = (255 - (255 - level) * opacity for level in levels[:3])  # As it looks on white paper.
+    if max(red, green, blue) - min(red, green, blue) > 30:
+        return "green" if green > max(red, blue) + 30 else "coloured"
+    return "black" if green < 70 else "white" if green > 240 else "grey"
 
 
 def _inflate(link: str) -> str:
@@ -102,8 +160,8 @@ def _refuse_unusual(header: list[str]) -> None:
         raise InputError("the Penpa+ link is in an obsolete format; open it in Penpa+ and share it again")
     if header[0] not in ("square", "sudoku"):
         raise InputError(f"the Penpa+ grid type is {quoted(header[0])}; only square and sudoku are supported")
-    if header[4:7] != ["0", "1", "1"]:
-        raise InputError("the Penpa+ board has a rotation or a reflection; undo it and share the link again")
+    if int(header[4]) % 90 or {*header[5:7]} - {"1", "-1"}:
+        raise InputError("the Penpa+ board has a rotation by other than quarter turns; undo it and share it again")
     if "1" in header[11:15]:
         raise InputError(
             "the Penpa+ link turns on a Sudoku variant (diagonals or outside clues), which is not supported"
@@ -111,7 +169,7 @@ def _refuse_unusual(header: list[str]) -> None:
 
 
 def _header_text(field: str) -> str:
-    return printable(re.sub("%2[C-F]", lambda found: _ESCAPES[found[0]], field))
+    return printable(re.sub("%2[C-F]", lambda found: ESCAPES[found[0]], field))
 
 
 def _elements(line: str) -> Elements:

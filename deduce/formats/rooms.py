@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from deduce.core.errors import InputError
 from deduce.core.lattice import Lattice
 
 Pair = tuple[int, int]
@@ -37,6 +38,10 @@ def rooms_within(cells: Lattice, borders: Iterable[Pair]) -> list[int]:
                 if rooms[other] < 0 and (cell, other) not in walls:
                     rooms[other] = room
                     reached.append(other)
+    # A loop that crosses such a border leaves its room, so dropping the border would change the puzzle.
+    if inner := sorted(pair for pair in walls if rooms[pair[0]] == rooms[pair[1]]):
+        one, other = (cells.names[cell] for cell in inner[0])
+        raise InputError(f"the border between {one} and {other} lies inside a room, which is not supported")
     return rooms
 
 

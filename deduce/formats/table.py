@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import MAX_SIDE
@@ -53,6 +53,23 @@ def rectangle(rows: Rows, what: str, blanks: frozenset[str] = BLANKS) -> Rows:
             has = f"it has {counted(len(row), 'cell')}, and other rows have {width}"
             raise InputError(f"row {number} of the {what} is too {fault}: {has}")
     return [[BLANK if not cell or cell in blanks else cell for cell in row] for row in rows]
+
+
+def refuse_gaps(lines: list[str], blanks: frozenset[str]) -> None:
+    """Where spaces stand for blanks, nothing tells how many cells a gap holds."""
+    text = "\n".join(lines)
+    if len(lines) < 2 or _delimiter(lines) or "\t" in text or blanks.intersection(text.split()) or "." in text:
+        return
+    spans = [[found.span() for found in re.finditer(r"\S+", line)] for line in lines]
+    if len({row[0][0] for row in spans}) == 1 and not re.search(r"\S  +\S", text):
+        return
+    for side in (0, 1):  # Columns may be lined up on the left or on the right, and wide tokens vary their pitch.
+        first, *others = {tuple(span[side] for span in row) for row in spans}
+        pitches = {later - earlier for earlier, later in pairwise(first)}
+        if not others and (len(pitches) < 2 or re.search(r"\S\S", text)):
+            return
+    if not blanks.intersection(text):
+        raise InputError("the grid's rows are unevenly spaced; if spaces stand for blanks, write a dot for each blank")
 
 
 def block_heights(lines: list[str]) -> list[int]:

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from deduce.core.errors import InputError
 
 MAX_BYTES = 5_000_000
@@ -17,7 +19,7 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff
 def quoted(text: object, most: int = 40) -> str:
     """A piece of the input for a message: short, and with control characters escaped."""
     whole = str(text)
-    return repr(whole if len(whole) <= most else whole[: most - 3] + "...")
+    return repr(whole if len(whole) <= most else whole[: most - 3] + "...") if whole else "nothing"
 
 
 def printable(text: str) -> str:
@@ -42,11 +44,11 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 def read_text(stream: BinaryIO, what: str) -> str:
     content = stream.read(MAX_BYTES + 1)
     check_length(len(content), what)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{what} is not UTF-8 text (line {line}); save it as UTF-8") from None
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    # A grid is no prose, so the guesser must not refuse it for looking odd.
+    if (match := from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()) is None:
+        raise InputError(f"{what} is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    text = str(match)
     if not text.strip():
         raise InputError(f"{what} is empty")
     return text

@@ -9,6 +9,10 @@ from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
 from deduce.core.wording import VISIT
+from deduce.formats.blocks import LINES, VISITS
+from deduce.formats.packing import NUMBERS
+from deduce.formats.penpa_inks import Penpa, Text
+from deduce.formats.pzprv3 import Pzpr
 from deduce.rules.loop.single import Loop
 from deduce.rules.regions.borders import BordersVisited
 from deduce.rules.regions.parts import PrintedRegions
@@ -51,4 +55,8 @@ COUNTRY = Genre(
     has_regions=True,
     numbers_regions=True,
     clues_for=clues_for,
+    codecs=(
+        Pzpr(("country",), NUMBERS, marks=(LINES, VISITS)),
+        Penpa(("country road",), ("line",), (Text(corner=True),)),
+    ),
 )

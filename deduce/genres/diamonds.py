@@ -6,6 +6,8 @@ from deduce.core.board import Board
 from deduce.core.genre import Genre
 from deduce.core.rule import Rule
 from deduce.core.trace import Glyph
+from deduce.formats.assembly import Spelling
+from deduce.formats.penpa_inks import Penpa, Shapes, Text
 from deduce.rules.digits.cipher import Lettered, add_cipher
 from deduce.rules.digits.houses import add_digits, rows_and_columns
 from deduce.rules.growth.growing import DistinctInRegions, Growing
@@ -60,12 +62,18 @@ def build(board: Board) -> None:
     board.add(*outside_sums(board))
 
 
+INKS = (
+    Shapes({letter: f"{shape} white grey" for letter, shape in SHAPES.items()}),
+    Text(corner=True, spelling=Spelling(str.upper, str)),  # A typed "d" is a letter, not a diamond.
+)
+
 DIAMONDS = Genre(
     name="diamonds",
     title="Three of Diamonds",
     credit="The rules of Three of Diamonds are by zetamath.",
     build=build,
     token=token,
-    outside_token=sum_token,
+    outside_token=lambda text: sum_token(text.upper()),
     glyph=glyph,
+    codecs=(Penpa(("three of diamonds",), ("surface", "line", "number"), INKS, table="ABCDEFGHIJ"),),
 )

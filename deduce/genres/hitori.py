@@ -1,10 +1,19 @@
 """Nikoli's Hitori."""
 
+from collections.abc import Sequence
 from random import Random
+from string import ascii_letters, digits
 
 from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.puzzle import Puzzle
+from deduce.formats.assembly import BLANK, spelled
+from deduce.formats.blocks import SCRIBBLES, SHADES
+from deduce.formats.kanpen import Kanpen
+from deduce.formats.packing import BASE_36, Packing, below
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.tatham import Tatham
 from deduce.rules.repeats.twins import twins_among
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import add_shading
@@ -25,6 +34,19 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return {name: str(1 + (n if answer[name] == "open" else random.randrange(side))) for name, n in square.items()}
 
 
+def _expand(piece: str) -> list[str]:
+    """A link has one number in base 36 for each cell."""
+    return ["?" if piece in "@%" else BLANK if piece == "." else str(int(piece.lstrip("-"), 36))]
+
+
+def _pack(tokens: Sequence[str]) -> str:
+    def number(token: str) -> str:
+        high, low = divmod(below(36**2, token), 36)
+        return f"-{BASE_36[high]}{BASE_36[low]}" if high else BASE_36[low]
+
+    return "".join({BLANK: ".", "?": "@"}.get(token) or number(token) for token in tokens)
+
+
 HITORI = Genre(
     name="hitori",
     title="Hitori",
@@ -33,4 +55,10 @@ HITORI = Genre(
     build=build,
     token=number_from(0, 1295),
     clues_for=clues_for,
+    codecs=(
+        Pzpr(("hitori",), Packing("[0-9a-z.@%]|-[0-9a-z]{2}", _expand, _pack), marks=(SHADES, SCRIBBLES)),
+        Kanpen(("hitori",), marks=(SHADES,), spelling=spelled({BLANK: "0"})),
+        Penpa(("hitori",), ("surface",)),
+        Tatham(("singles",), runs=False, token=lambda character: str((digits + ascii_letters).index(character))),
+    ),
 )

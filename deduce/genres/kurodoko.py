@@ -7,6 +7,12 @@ from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.formats.blocks import SCRIBBLES, SHADES
+from deduce.formats.kanpen import Kanpen
+from deduce.formats.packing import NUMBERS
+from deduce.formats.penpa_inks import Penpa, Text
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.tatham import Tatham
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import PrintedOpen, add_shading
 from deduce.rules.shading.connected import Connected
@@ -44,4 +50,10 @@ KURODOKO = Genre(
     clues_for=clues_for,
     generates=True,
     weights=Weights(base=1.375, effort=0.353, hard_steps=0.322, depth=0.128, area=1.071),
+    codecs=(
+        Pzpr(("kurodoko",), NUMBERS, marks=(SHADES, SCRIBBLES)),
+        Kanpen(("kurodoko",), among_clues={"#": "shaded", "+": "open"}),
+        Penpa(("kurodoko", "kuromasu"), ("surface",), (Text(circled=True),)),
+        Tatham(("range",), numbers=True),
+    ),
 )

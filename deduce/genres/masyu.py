@@ -7,6 +7,13 @@ from deduce.core.genre import Answer, Genre, Weights
 from deduce.core.lattice import cell_name, lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Glyph
+from deduce.formats.assembly import spelled
+from deduce.formats.blocks import LINES
+from deduce.formats.kanpen import Kanpen
+from deduce.formats.packing import in_groups
+from deduce.formats.penpa_inks import Penpa, Shapes
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.tatham import Tatham
 from deduce.rules.loop.single import Loop
 from deduce.rules.pearls.clue import BlackPearl, WhitePearl
 
@@ -46,6 +53,8 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return clues
 
 
+NUMBERED = spelled({"W": "1", "B": "2"})
+
 MASYU = Genre(
     name="masyu",
     title="Masyu",
@@ -57,4 +66,10 @@ MASYU = Genre(
     clues_for=clues_for,
     generates=True,
     weights=Weights(base=1.692, effort=0.25, hard_steps=0.196, depth=0.341, area=0.83),
+    codecs=(
+        Pzpr(("mashu",), in_groups("WB", each=3), marks=(LINES,), spelling=NUMBERED, stray=".0"),
+        Kanpen(("masyu",), marks=(LINES,), spelling=NUMBERED),
+        Penpa(("masyu",), ("line",), (Shapes({"W": "circle white", "B": "circle black"}),)),
+        Tatham(("pearl",)),
+    ),
 )

@@ -5,6 +5,12 @@ from random import Random
 from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.puzzle import Puzzle
+from deduce.formats.blocks import EDGES, Block, across, corners, down
+from deduce.formats.kanpen import Kanpen
+from deduce.formats.packing import COUNTS
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.tatham import Tatham
 from deduce.rules.loop.single import Loop
 from deduce.rules.sides.clue import Sides
 
@@ -31,4 +37,13 @@ SLITHERLINK = Genre(
     generates=True,
     clues_for=clues_for,
     weights=Weights(base=1.637, effort=0.355, hard_steps=0.203, depth=0.068, area=0.845),
+    codecs=(
+        Pzpr(("slither",), COUNTS, marks=(Block("cell colours", dict.fromkeys("012"), since="pzprv3.1"), EDGES)),
+        Kanpen(
+            ("slitherlink",),
+            marks=(EDGES._replace(places=lambda cells: across(corners(cells)) + down(corners(cells))),),
+        ),
+        Penpa(("slitherlink",), ("lineE",)),
+        Tatham(("loopy",)),
+    ),
 )

@@ -7,6 +7,17 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import listed
+from deduce.formats.assembly import BLANK, spelled
+from deduce.formats.blocks import DIGITS
+from deduce.formats.dialects import OwnLinks
+from deduce.formats.grid import Typed
+from deduce.formats.kanpen import Kanpen
+from deduce.formats.packing import NUMBERS
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.table import BLANKS
+from deduce.formats.tatham import Tatham
+from deduce.genres.sudoku import apps, marked, text
 from deduce.rules.digits.houses import Given, add_digits, rows_and_columns
 from deduce.rules.digits.sudoku import Line, add_boxes
 
@@ -41,4 +52,20 @@ SUDOKU = Genre(
     clues_for=clues_for,
     generates=True,
     weights=Weights(base=4.241, effort=0.812, hard_steps=0.258, depth=1.49, area=1.204),
+    codecs=(
+        Pzpr(("sudoku",), NUMBERS, marks=(DIGITS,), square=True),
+        Kanpen(("sudoku",), marks=(DIGITS,), spelling=spelled({BLANK: "0"}), square=True),
+        Penpa(("classic",), ("number",)),
+        Tatham(("solo",), numbers=True, boxes=True),
+        Typed(
+            blanks=BLANKS | set("0xX*"),
+            is_line=text.is_line,
+            recognises=text.is_sudoku,
+            rows=text.plain_rows,
+            with_marks=marked.with_marks,
+            caption=text.caption,
+        ),
+        OwnLinks(apps.SITES, apps.read_app_link),
+        OwnLinks(r"(?i:sudokuwiki\.org/sudoku\.htm)\?bd=", marked.read_sudokuwiki),
+    ),
 )

@@ -62,7 +62,7 @@ class Lattice:
         return range(row * self.cols, (row + 1) * self.cols)
 
     def column(self, col: int) -> range:
-        return range(col, self.rows * self.cols, self.cols)
+        return range(col, self.rows * self.cols, self.cols or 1)  # A grid one cell wide has no faces.
 
     @cached_property
     def neighbours(self) -> list[tuple[int, ...]]:

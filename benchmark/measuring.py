@@ -25,6 +25,8 @@ class Result(NamedTuple):
     wrong: bool
     what_ifs: list[int]
     """The length of each what-if or split."""
+    lookaheads: int
+    """Outside the what-ifs."""
     nested: int
     most_clues: int
     seconds: float
@@ -55,6 +57,7 @@ def measure(shared: Path, entry: Entry, audit: bool, compare: bool) -> Result:
         status=trace.status,
         wrong=bool(trace.solution and entry.solution) and _is_wrong(shared, entry, data["solution"]),
         what_ifs=[step.length for step in tries],
+        lookaheads=sum(step.lookahead for step in trace.steps),
         nested=sum(any(inner.cases for case in step.cases for inner in case.steps) for step in tries),
         most_clues=max((len(step.clues) for step in named), default=0),
         seconds=seconds,

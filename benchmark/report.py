@@ -20,7 +20,9 @@ def figures(results: Sequence[Result], audited: bool) -> Iterator[tuple[str, str
     if others := [f"{result.id} {result.status}" for result in results if result.status != "solved"]:
         yield "not solved", ", ".join(others)
     yield "wrong answers", str(sum(result.wrong for result in results))
-    yield "solved with no what-if", share(sum(not result.what_ifs for result in solved))
+    yield "by direct steps only", share(sum(not result.what_ifs and not result.lookaheads for result in solved))
+    yield "with lookahead, no what-if", share(sum(result.lookaheads > 0 and not result.what_ifs for result in solved))
+    yield "with what-ifs", share(sum(bool(result.what_ifs) for result in solved))
     yield f"longest what-if at most {SHORT}", share(sum(max(result.what_ifs, default=0) <= SHORT for result in solved))
     if lengths:
         yield "what-ifs", f"{len(lengths)}, or {len(lengths) / sum(result.cells for result in results):.3f} a cell"

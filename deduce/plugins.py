@@ -87,7 +87,8 @@ class Guarded:
 
     def __init__(self, plugin: str, technique: Technique) -> None:
         self._plugin, self._inner, self._broken = plugin, technique, False
-        self.technique = replace(technique, sites=self._sites, find=self._find)
+        harder = Guarded(plugin, technique.forms[1])._find if technique.harder else None
+        self.technique = replace(technique, sites=self._sites, find=self._find, harder=harder)
 
     def _sites(self, board: Board) -> list[Site]:
         try:

@@ -53,7 +53,7 @@ def test_a_genre_lists_only_its_own(run):
 
 
 @pytest.mark.parametrize(
-    "name", ["forced-reach", "corner-two", "black-leg", "count-met", "naked-single", "sandwich", "letter-link"]
+    "name", ["forced-reach", "corner-number", "black-leg", "count-met", "naked-single", "sandwich", "letter-link"]
 )
 def test_the_hint_in_a_practice_position_is_its_technique(name):
     positions = practice(catalogue.lesson_named(name))

@@ -157,7 +157,7 @@ def test_a_boundary_runs_through_a_few_white_pearls(pearls):
     side = pearls + 2
     diagonal = {f"r{k}c{side + 1 - k}": "W" for k in range(2, side)}
     puzzle = Puzzle("masyu", side, side, diagonal, marks={f"r1c{side - 1}-r1c{side}": {"line"}})
-    cited = [set(step.clues) for step in found("long-boundary", puzzle)]
+    cited = [set(step.clues) for step in found("even-crossings", puzzle)]
     assert (set(diagonal) in cited) == (pearls <= MOST_CLUES)
 
 

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -25,6 +26,12 @@ def test_every_name_and_title_can_be_looked_up():
     for lesson in catalogue.lessons().values():
         assert catalogue.lesson_named(lesson.name) is lesson
         assert catalogue.lesson_named(lesson.title.upper()) is lesson
+
+
+@pytest.mark.parametrize("line", (Path(__file__).parent / "released_techniques.txt").read_text("utf-8").splitlines())
+def test_a_released_name_and_its_title_still_find_one_lesson(line):
+    name, _, title = line.partition("\t")
+    assert catalogue.lesson_named(name) is catalogue.lesson_named(title or name)
 
 
 @each_technique

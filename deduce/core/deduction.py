@@ -26,6 +26,10 @@ class Reason(NamedTuple):
     premises: Iterable[Premise] = ()
     witness: Witness | None = None
 
+    @property
+    def looks_ahead(self) -> bool:
+        return isinstance(self.because, Argument) and self.because.lookahead
+
 
 def in_turn(*reasons: Reason) -> Reason:
     """One argument made of these, a sentence or two each. One with no words only adds its grounds."""
@@ -36,7 +40,7 @@ def in_turn(*reasons: Reason) -> Reason:
         if sight:
             witness["sight"] = sight
     first, *rest = (reason.because for reason in reasons if reason.because)
-    looks_ahead = any(isinstance(reason.because, Argument) and reason.because.lookahead for reason in reasons)
+    looks_ahead = any(reason.looks_ahead for reason in reasons)
     return Reason(
         Argument(". ".join([first, *map(capitalised, rest)]), lookahead=looks_ahead),
         [clue for reason in reasons for clue in reason.clues],

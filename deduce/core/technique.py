@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deduce.core.board import Board
@@ -59,6 +59,12 @@ class Technique(Lesson):
     needs: tuple[Need, ...]
     sites: Sites
     find: Find
+    harder: Find | None = None
+    """The same idea carried further. Its steps go by the same name, one tier up."""
+
+    @property
+    def forms(self) -> list["Technique"]:
+        return [self, replace(self, tier=self.tier + 1, find=self.harder, harder=None)] if self.harder else [self]
 
     def applies_to(self, rules: Sequence[Rule]) -> bool:
         return all(is_met(need, rules) for need in self.needs)
@@ -74,6 +80,7 @@ def technique(
     bookkeeping: bool = False,
     copies: bool = False,
     formerly: tuple[str, ...] = (),
+    harder: Find | None = None,
 ) -> Callable[[Find], Technique]:
     """Make a technique of a function that yields every deduction of its kind at one site.
 
@@ -82,6 +89,8 @@ def technique(
     """
     if tier not in (1, 2, 3, 4):
         raise ValueError(f"a technique's tier is 1 to 4, not {tier}")
+    if harder and tier == 4:
+        raise ValueError("a technique of tier 4 has no harder form")
 
     def decorate(find: Find) -> Technique:
         name = find.__name__.replace("_", "-")
@@ -97,6 +106,7 @@ def technique(
             needs=needs if isinstance(needs, tuple) else (needs,),
             sites=on,
             find=find,
+            harder=harder,
         )
 
     return decorate

@@ -112,7 +112,7 @@ class Vocabulary:
             ends = {end for segment in drawn for end in segment.split("-")}
             groups["visit", ("on",)] = [cell for cell in groups.get(("visit", ("on",)), ()) if cell not in ends]
         clauses = [self._clause(kind, values, names, verbs) for (kind, values), names in groups.items() if names]
-        return ", and ".join(clauses) if len(clauses) < 3 else listed(clauses)
+        return ", and ".join(filter(None, [", ".join(clauses[:-1]), *clauses[-1:]]))
 
     def adapted(self, text: str) -> str:
         """A lesson's words about shaded and open cells, in the genre's own."""

@@ -62,6 +62,8 @@ class Agenda:
         """Every task woken since this was last cleared."""
         self.put_off = 0
         """The tasks that had only lookaheads to offer, and have not been woken since."""
+        self.passed = 0
+        """The tasks near the steps made so far."""
 
     def _add_tasks(self, group: list[Technique], sites: Iterable[Site]) -> None:
         watchers, (rows, cols), width = self._watchers, self._span, len(group)
@@ -131,5 +133,5 @@ def _by_sites(board: Board, techniques: Iterable[Technique]) -> dict[Sites, list
     groups: dict[Sites, list[Technique]] = {}
     for technique in techniques:
         if technique.applies_to(rules):
-            groups.setdefault(technique.sites, []).append(technique)
+            groups.setdefault(technique.sites, []).extend(technique.forms)
     return groups

@@ -1,42 +1,61 @@
 """Which named move a person would make next."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from deduce.core.deduction import Reason
 from deduce.core.lattice import Place
 from deduce.engine.position import Move, Position
 
-ANYWHERE = 0
+ANYWHERE, PASSED = 0, -1
+PASSING = 2
+"""The reader has been past whatever lies this near a step."""
 # (tier, distance): routine work nearby comes before trivial work far away, but harder work waits for all of it.
+# When a thread runs out, the trivial steps that it left behind come before fresh ground.
 STAGES = (
-    *((tier, distance) for distance in (2, 4, 8, ANYWHERE) for tier in (1, 2)),
+    (1, 2),
+    (2, 2),
+    (1, PASSED),
+    *((tier, distance) for distance in (4, 8, ANYWHERE) for tier in (1, 2)),
     *((tier, distance) for tier in (3, 4) for distance in (2, 6, ANYWHERE)),
 )
 
 
 def next_move(position: Position, focus: Place | None) -> Move | None:
-    """The easiest move near the last one. With no last one, the break-in."""
+    """The easiest direct move near the last one, or else such a lookahead. With no last one, the break-in."""
     if breach := position.breach():
         return breach
-    if focus is None:
-        return easiest_move(position)
+    if focus is None and (move := easiest_move(position)) and not move.why().looks_ahead:
+        return move
     agenda = position.agenda
-    for tasks in _stages(position, focus):
-        if tasks := tasks & agenda.awake:
-            for number in agenda.nearest_first(tasks, focus):
-                if move := position.attempt(number):
-                    return move
-    return None
+    if focus:
+        agenda.passed |= agenda.within(focus, PASSING)
+    focus = focus or (0, 0)
+    for number in _in_order(position, focus, lookaheads=False):
+        for move in position.moves(1 << number):
+            if not (reason := move.why()).looks_ahead:
+                return move._replace(why=partial(Reason, *reason))
+            agenda.put_off |= 1 << number
+    return next(filter(None, map(position.attempt, _in_order(position, focus, lookaheads=True))), None)
 
 
 def easiest_move(position: Position) -> Move | None:
-    """Of the moves in the lowest tier that has any, the one that makes most marks."""
-    chore = next(position.moves(position.agenda.bookkeeping), None)
-    return chore or max(position.easiest_moves(), key=lambda move: len(move.marks), default=None)
+    """Of the moves in the lowest tier that has any, the one that makes most marks: a direct one if possible."""
+    if chore := next(position.moves(position.agenda.bookkeeping), None):
+        return chore
+    moves = sorted(position.easiest_moves(), key=lambda move: -len(move.marks))
+    return next((move for move in moves if not move.why().looks_ahead), moves[0]) if moves else None
 
 
-def _stages(position: Position, focus: Place) -> Iterator[int]:
+def _in_order(position: Position, focus: Place, lookaheads: bool) -> Iterator[int]:
     agenda = position.agenda
-    yield agenda.bookkeeping
+
+    def due() -> int:
+        return agenda.awake & (agenda.put_off if lookaheads else ~agenda.put_off)
+
+    yield from agenda.nearest_first(agenda.bookkeeping & due(), focus)
     for tier, distance in STAGES:
-        if tasks := agenda.tiers[tier] & agenda.awake:
-            yield tasks & agenda.within(focus, distance) if distance else tasks
+        if tasks := agenda.tiers[tier] & due():
+            if distance:
+                tasks &= agenda.passed if distance == PASSED else agenda.within(focus, distance)
+            yield from agenda.nearest_first(tasks, focus)

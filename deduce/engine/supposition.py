@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deduce.core.grid import Checkpoint, Grid
 from deduce.core.layer import PENCIL, Mark
 from deduce.core.trace import Case, Step
-from deduce.core.wording import counted, listed, uncapitalised
+from deduce.core.wording import counted, listed, place_in, uncapitalised
 from deduce.engine.agenda import members
 from deduce.engine.grounds import Grounds
 from deduce.engine.lessons import EITHER_WAY, WHAT_IF
@@ -119,8 +119,15 @@ def refutation(tracer: Tracer, mark: Mark, branch: Branch, supposed: bool) -> Pr
 
 def agreement(tracer: Tracer, var: int, goal: Mark, branches: Sequence[Branch], supposed: bool) -> Proof:
     """The split that shows a mark to follow in every case."""
-    cases = listed((tracer.vocabulary.say(branch.case.assume) for branch in branches), "or")
-    because = f"Either {cases}, and every case that is possible leads to the same mark"
+    kind, name = tracer.grid.board.layers[var].kind, place_in(tracer.grid.names[var])
+    states = [tracer.vocabulary.state(kind, branch.case.assume[0].values) for branch in branches]
+    cases = ", or else ".join(states) if any(" or " in state for state in states) else listed(states, "or")
+    every = (
+        "every case"
+        if all(step.conclusions for case, _, _ in branches for step in case.steps)
+        else "every case that is possible"
+    )
+    because = f"{name} {'would be' if supposed else 'is'} either {cases}, and {every} leads to the same mark"
     covered = tracer.grid.board.layers[var].mask_of(v for branch in branches for v in branch.case.assume[0].values)
     return _proof(tracer, EITHER_WAY.name, because, goal, branches, {var: covered}, supposed)
 

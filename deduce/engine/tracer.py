@@ -8,7 +8,7 @@ from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.phrase import Argument, Phrase
 from deduce.core.trace import Fact, Step
-from deduce.core.wording import Vocabulary, capitalised
+from deduce.core.wording import Vocabulary, capitalised, place_in
 from deduce.engine.position import Move
 
 WOULD_BE = ("would be", "would be")
@@ -65,8 +65,12 @@ class Tracer:
         grid, layer = self.grid, self.grid.board.layers[var]
         if not mask & layer.every:
             return f"which {'would leave' if supposed else 'leaves'} nothing for {grid.names[var]}"
-        must = "would have to be" if supposed else "has to be"
-        wanted = self.vocabulary.say([Fact(grid.names[var], layer.values_in(mask))], (must, must))
+        state = self.vocabulary.state(layer.kind, layer.values_in(mask & grid.layout[var] or mask))
+        if state.startswith("not "):
+            must, state = "could not be" if supposed else "cannot be", state.removeprefix("not ")
+        else:
+            must = "would have to be" if supposed else "has to be"
+        wanted = f"{place_in(grid.names[var])} {must} {state}"
         held = self._fact((var, grid[var])).values
         return f"so {wanted}, but it is {'already ' * (len(held) == 1)}{self.vocabulary.state(layer.kind, held)}"
 

@@ -35,7 +35,8 @@ def without(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
 
 
 def up_to(tier: int) -> list[Technique]:
-    return [technique for technique in catalogue.techniques().values() if technique.tier <= tier]
+    easy = [technique for technique in catalogue.techniques().values() if technique.tier <= tier]
+    return [replace(each, harder=None) if each.harder and each.tier == tier else each for each in easy]
 
 
 def yields_to(puzzle: Puzzle, techniques: Iterable[Technique]) -> bool:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.loop.boundaries import each_face, short_boundaries
+from deduce.rules.loop.boundaries import boundaries, each_face, short_boundaries
 from deduce.rules.loop.single import Loop
 
 EXAMPLE = Example(
@@ -14,13 +14,28 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=Loop, on=each_face, example=EXAMPLE, title="Loop parity: even crossings")
+def however_long(grid: Grid, face: int) -> Iterator[Deduction]:
+    return (Deduction(boundary.marks(), boundary.by_crossings) for boundary in boundaries(grid, face))
+
+
+@technique(
+    tier=3,
+    needs=Loop,
+    on=each_face,
+    example=EXAMPLE,
+    title="Loop parity: even crossings",
+    harder=however_long,
+    formerly=("long-boundary", "Loop parity: long boundary"),
+)
 def even_crossings(grid: Grid, face: int) -> Iterator[Deduction]:
     """The loop crosses the boundary of any area an even number of times.
 
     It comes out as often as it goes in. Draw a boundary that cuts only across lines, crosses and one undecided
     segment, and count the lines: if they are odd the gap is a line, and if they are even it is crossed out. The
     boundary may also pass through a clue that is sure to put exactly one line across it.
+
+    A long boundary is a tier harder to see. Late in a puzzle, the marked segments often form one right across the
+    grid. Shading the inside of the loop as you go does the counting for you.
     """
     for boundary in short_boundaries(grid, face):
         if boundary.gap is None or not (boundary.is_bridge or boundary.reaches_outside):

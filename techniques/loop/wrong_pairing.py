@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.areas import floods, whole_loop
@@ -53,9 +54,12 @@ def why(
     grid: Grid, loop: Loop, area: list[int], route: list[int], others: list[int], ring: list[int], left_out: int
 ) -> Reason:
     names = loop.nodes.names
-    return Reason(
+    because = (
         f"four ends [share|would share] a closed area. If those at {names[route[0]]} and {names[route[-1]]} met, "
-        f"so would those at {listed(names[end] for end in others)}, closing a loop without {grid.names[left_out]}",
+        f"so would those at {listed(names[end] for end in others)}, closing a loop without {grid.names[left_out]}"
+    )
+    return Reason(
+        Argument(because, lookahead=True),
         premises=[*(mark for node in area for mark in marked(grid.masks, loop.around[node])), *ring, left_out],
         witness={**loop.ringed(route[0], route[-1], *others), "path": [grid.names[line] for line in ring]},
     )

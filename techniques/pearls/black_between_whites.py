@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.pearls.clue import WAY, BlackPearl, WhitePearl, each_black_once
 
@@ -28,4 +29,6 @@ def black_between_whites(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
                 f"a leg going {WAY[arm.heading]} from {pearl.label} would send lines alongside it through the white "
                 f"pearls in {first.name} and {second.name}, and these would block its other leg"
             )
-            yield Deduction(pearl.turned_away(arm), partial(pearl.reason, because, others=[first, second]))
+            yield Deduction(
+                pearl.turned_away(arm), partial(pearl.reason, Argument(because, lookahead=True), others=[first, second])
+            )

@@ -8,23 +8,18 @@ from deduce.core.deduction import Deduction, Premise, Reason, Site, Watch, in_tu
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.core.lookahead import Failure, Stroke, look_ahead
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import chains, listed
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
 from deduce.rules.loop.single import UNKNOWN, crosses, marked
 from deduce.rules.pearls.clue import Arm, Pearl, necklace, on_grid, state
 
-CLOSING = Example(
+EXAMPLE = Example(
     "masyu",
     grid=". . . . . . / . . . . . . / . . . . B . / . . . . W . / . . . . . . / . . . . . .",
     marks="line: r1c5-r1c4-r1c3-r2c3-r3c3-r3c4-r3c5",
     finds="cross: r2c5-r3c5",
-)
-PUSHING = Example(
-    "masyu",
-    grid=". . . . . . / . . . . . . / . . . . . . / . . . . W . / . . W W . . / . . . . . .",
-    marks="line: r4c3-r4c4; cross: r5c5-r6c5",
-    finds="cross: r4c4-r4c5",
 )
 
 LONGEST = 8
@@ -56,8 +51,9 @@ def _around(pearl: Pearl) -> Iterator[Watch]:
     tier=3,
     needs=Pearl,
     on=each_pearl_and_around,
-    example=CLOSING,
-    formerly=("crowding", "black-facing-whites"),
+    example=EXAMPLE,
+    formerly=("crowding", "black-facing-whites", "knock-on"),
+    harder=lambda grid, pearl: ruled_out(grid, pearl, pushing=True),
 )
 def follow_through(grid: Grid, pearl: Pearl) -> Iterator[Deduction]:
     """A way through a pearl is ruled out if its line, followed while it has no choice, runs into trouble.
@@ -65,18 +61,10 @@ def follow_through(grid: Grid, pearl: Pearl) -> Iterator[Deduction]:
     A white pearl has two ways through, and a black one two choices for each leg. Trace one with your finger: on
     through any pearl that it meets, and along any corridor. It may join the two ends of a line, leave a white pearl
     with no turn, or fill the cells that a loose end or a pearl beside it needed.
+
+    It is a tier harder when the line leaves such a neighbour a single way to go, and you must trace that too.
     """
     return ruled_out(grid, pearl, pushing=False)
-
-
-@technique(tier=4, needs=Pearl, on=each_pearl_and_around, example=PUSHING, title="Knock-on")
-def knock_on(grid: Grid, pearl: Pearl) -> Iterator[Deduction]:
-    """A way through a pearl is ruled out if it pushes a neighbouring line into closing early or getting stuck.
-
-    Trace one way through a pearl. If that leaves a loose end or another pearl beside it with a single way to go,
-    trace that line too.
-    """
-    return ruled_out(grid, pearl, pushing=True)
 
 
 def ruled_out(grid: Grid, pearl: Pearl, pushing: bool) -> Iterator[Deduction]:
@@ -95,7 +83,9 @@ def _why(grid: Grid, pearl: Pearl, arm: Arm, failure: Failure) -> Reason:
         if reason.because:
             runs.append((reason.because, []))
         runs[-1][1].extend(grid.names[segment] for segment, _ in marks)
-    told = [Reason(f"{lead} {listed(chains(run or [grid.names[on_grid(arm.near)[0]]]))}") for lead, run in runs]
+    if (start := grid.names[on_grid(arm.near)[0]]) not in runs[0][1]:
+        runs[0][1].insert(0, start)
+    told = [Reason(Argument(f"{lead} {listed(chains(run))}", lookahead=True)) for lead, run in runs]
     whole = in_turn(*told, failure.reason(f"then {failure.end.because}"), pearl.reason(""))
     return whole._replace(witness={"nodes": [pearl.name], "path": [name for _, run in runs for name in run]})
 

@@ -5,6 +5,7 @@ from itertools import product
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.repeats.twins import Twins
 from deduce.rules.shading.apart import Apart
@@ -50,7 +51,7 @@ def why(grid: Grid, twins: Twins, cell: int) -> Reason:
     clashes = [f"if it is {grid.names[twin]}, {grid.names[cell]} touches it" for twin in touched]
     clashes += [f"if it is {grid.names[twin]}, {shading} would close {wall.told(grid)}" for twin, wall in walls.items()]
     return Reason(
-        f"one of {twins.label} is shaded: {'; '.join(clashes)}",
+        Argument(f"one of {twins.label} is shaded: {'; '.join(clashes)}", lookahead=True),
         twins.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)],
         next((wall.witness(grid) for wall in walls.values()), None),

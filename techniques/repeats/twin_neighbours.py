@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.repeats.twins import Spot, Twins, each_spot
@@ -28,8 +29,8 @@ def twin_neighbours(grid: Grid, spot: Spot) -> Iterator[Deduction]:
 
 def why(spot: Spot, first: int, second: int) -> Reason:
     repeats, kept = spot.repeats, [spot.knock_on[first], spot.knock_on[second]]
-    return Reason(
+    because = (
         f"shading {repeats.names[spot.cell]} would keep {listed(map(repeats.label, dict.fromkeys(kept)))}, "
-        f"and so shade the twins in {listed(repeats.cited([first, second]))}, which touch",
-        repeats.cited([*kept, first, second]),
+        f"and so shade the twins in {listed(repeats.cited([first, second]))}, which touch"
     )
+    return Reason(Argument(because, lookahead=True), repeats.cited([*kept, first, second]))

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.repeats.twins import Spot, Twins, each_spot, near_walls
@@ -38,8 +39,9 @@ def why(grid: Grid, spot: Spot, cells: list[int]) -> Reason:
     twins = [twin for twin in cells[1:] if twin in wall.cells]
     kept = list(dict.fromkeys(spot.knock_on[twin] for twin in twins))
     knock_on = f"keep {listed(map(repeats.label, kept))} and so shade {listed(repeats.cited(twins))}. That would "
+    because = f"shading {grid.names[spot.cell]} would {knock_on if twins else ''}close {wall.told(grid)}"
     return Reason(
-        f"shading {grid.names[spot.cell]} would {knock_on if twins else ''}close {wall.told(grid)}",
+        Argument(because, lookahead=bool(twins)),
         repeats.cited([*kept, *twins]),
         wall.built(grid),
         wall.witness(grid),

@@ -3,36 +3,52 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.layer import Mark
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.rules.loop.paths import LINE
-from deduce.rules.loop.single import UNKNOWN, crosses
+from deduce.core.wording import listed
+from deduce.rules.loop.single import UNKNOWN, crosses, marked
 from deduce.rules.sides.clue import Corner, Sides
-from deduce.rules.sides.corners import ZERO, counts, numbers_watching
+from deduce.rules.sides.corners import ONE, ZERO, counts, each_number_and_its_corners, settle
 
 EXAMPLE = Example("slitherlink", grid="3 . . . / . . . . / . . . . / . . . 1", finds="line: r2c1-r1c1-r1c2")
 
+FORMERLY = ("corner-two", "Corner 2", "Corner 1 or 3")
 
-@technique(tier=2, needs=Sides, on=numbers_watching((1, 3), outer=LINE), example=EXAMPLE, title="Corner 1 or 3")
+
+@technique(
+    tier=2, needs=Sides, on=each_number_and_its_corners, example=EXAMPLE, title="Number in a corner", formerly=FORMERLY
+)
 def corner_number(grid: Grid, clue: Sides) -> Iterator[Deduction]:
-    """In a corner, a 3 takes both corner sides and a 1 takes neither.
+    """In a corner, a number takes both corner sides or neither: a 3 both, and a 1 neither.
 
-    A line that comes into a corner has to go round it, so the two sides there are both lines or both crossed out.
-    A 1 cannot afford two lines, and a 3 cannot afford to lose two. Crosses make corners anywhere in the grid, for
-    instance diagonally next to a 0.
+    A line that comes into a corner has to go round it. A 1 cannot afford two lines, and a 3 cannot afford to lose
+    two. Crosses make corners anywhere in the grid, for instance diagonally next to a 0.
+
+    A 2 takes the two corner sides or the two others. Both routes end at the two neighbouring corners of the cell,
+    and exactly one line goes on from each. A mark on either of the far sides tells you which route it is.
     """
-    masks = grid.masks
-    for corner in clue.corners:
-        if masks[corner.near[0]] == UNKNOWN and counts(masks, corner.outer) == ZERO:
+    masks, corners = grid.masks, clue.corners
+    for k, corner in enumerate(corners):
+        if masks[corner.near[0]] != UNKNOWN or counts(masks, corner.outer) != ZERO:
+            continue
+        if clue.number != 2:
             marks = crosses(corner.near) if clue.number == 1 else clue.loop.lines(corner.near)
-            yield Deduction(marks, partial(why, clue, corner))
+            yield Deduction(marks, partial(why, clue, corner, "", []))
+            continue
+        if known := marked(masks, corner.far)[:1]:
+            value = known[0][1]
+            marks = [(side, value) for side in corner.far] + [(side, UNKNOWN ^ value) for side in corner.near]
+            together = ". Its other two sides [go|would go] together too"
+            yield Deduction(marks, partial(why, clue, corner, together, known))
+        if ends := [end for end in (corners[k - 1], corners[k - 3]) if settle(masks, end.outer, ONE)]:
+            leaving = f". Either way one line [leaves|would leave] at its {listed(end.name for end in ends)}"
+            marks = [mark for end in ends for mark in settle(masks, end.outer, ONE)]
+            known = [mark for end in ends for mark in marked(masks, end.outer)]
+            yield Deduction(marks, partial(why, clue, corner, leaving, known))
 
 
-def why(clue: Sides, corner: Corner) -> Reason:
+def why(clue: Sides, corner: Corner, more: str, known: list[Mark]) -> Reason:
     gist = f"{clue.label} [is|would be] cornered at its {corner.name}"
-    return Reason(
-        Argument(f"{gist}, where it [takes|would take] both sides or neither", gist=gist),
-        clue.clues,
-        corner.outer,
-        clue.loop.ringed(corner.node),
-    )
+    because = Argument(f"{gist}, where it [takes|would take] both sides or neither{more}", gist=gist)
+    return Reason(because, clue.clues, [*corner.outer, *known], clue.loop.ringed(corner.node))

@@ -3,12 +3,11 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.layer import ANY
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import UNKNOWN
 from deduce.rules.sides.clue import Corner, Sides
-from deduce.rules.sides.corners import ONE, counts, numbers_watching, opposite, settle
+from deduce.rules.sides.corners import ONE, counts, each_number_and_its_corners, opposite, settle
 
 EXAMPLE = Example(
     "slitherlink",
@@ -18,7 +17,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Sides, on=numbers_watching((1, 2, 3), outer=ANY, sides=ANY), example=EXAMPLE)
+@technique(tier=2, needs=Sides, on=each_number_and_its_corners, example=EXAMPLE)
 def line_out(grid: Grid, clue: Sides) -> Iterator[Deduction]:
     """A number that needs one of the two sides at a corner sends exactly one line out of that corner.
 

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.phrase import mention
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.paths import LINE
@@ -44,7 +45,10 @@ def why(pair: Pair, corner: Corner, ahead: list[int]) -> Reason:
     one, other, _ = pair
     at = one.loop.label(corner.node)
     if other.number == 1:
-        because = f"a line between the 1s in {listed(pair.clues)} would have to turn along one of them at {at}"
+        ones = mention("the 1s", f"in {listed(pair.clues)}")
+        because = (
+            f"the side between {ones} [has|would have] no way on at {at}, except along a second side of one of them"
+        )
     else:
         because = f"{other.label} needs a line at {at}, which [can|could] only go on along a side of {one.label}"
     return Reason(because, pair.clues, ahead, one.loop.ringed(corner.node))

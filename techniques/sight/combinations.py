@@ -42,11 +42,13 @@ def combinations(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight, arm: Arm, fits: list[int]) -> Reason:
     view = outlook(grid, clue)
-    needed, lengths = clue.number - 1, "none" if fits == [0] else listed(fits, "or")
-    verdict = f"[adds|would add] up only with {lengths} {arm.towards}" if fits else "[cannot|could not] add up"
+    needed, lengths = clue.number - 1, "nothing" if fits == [0] else listed(fits, "or")
+    verdict = (
+        f"[can|could] make {needed} only with {lengths} {arm.towards}" if fits else f"[cannot|could not] make {needed}"
+    )
     return Reason(
         f"{clue.label} [needs|would need] {counted(needed, 'cell')} besides itself, "
-        f"and [can|could] see {choices(view)}. It {verdict}",
+        f"and [can|could] see {choices(view)}. Those {verdict}",
         clue.clues,
         grounds(view),
         clue.lines(grid, view.furthest()),

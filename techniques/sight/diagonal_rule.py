@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import named, opened, shaded_in
+from deduce.rules.shading.cells import named, opened, shaded_noun
 from deduce.rules.sight.arms import Arm, seen
 from deduce.rules.sight.clue import Sight, each_sight, outlook
 
@@ -20,11 +20,11 @@ EXAMPLE = Example(
 
 @technique(tier=3, needs=(Sight, Apart), on=each_sight, example=EXAMPLE)
 def diagonal_rule(grid: Grid, clue: Sight) -> Iterator[Deduction]:
-    """A cell diagonal to a clue is open if shading it would show the clue too much.
+    """A cell diagonal to a clue is open if the clue cannot see both of the cells between them.
 
-    A cell diagonal to a clue touches two of the clue's neighbours, and shading it opens both. Add up what the
-    clue would see through those two. This bites when a clue lacks just one cell, or when open cells lie in wait
-    behind its neighbours.
+    A cell diagonal to a clue touches two of the clue's neighbours, so add up what the clue would see through
+    those two. If that is too much, one of them is shaded, and the diagonal cell lies beside it. This bites when a
+    clue lacks just one cell, or when open cells lie in wait behind its neighbours.
     """
     arms, missing, _ = outlook(grid, clue)
     for one, two in pairwise([*arms, arms[0]]):
@@ -37,8 +37,9 @@ def why(grid: Grid, clue: Sight, corner: int, pair: list[Arm]) -> Reason:
     arms = outlook(grid, clue).arms
     lengths = [arm.gain if arm in pair else arm.shortest for arm in arms]
     return Reason(
-        f"{clue.label} would see too much with {shaded_in(grid, [corner])}: that would open "
-        f"{named(grid, sorted(arm.cells[0] for arm in pair))}, making at least {1 + sum(lengths)} cells",
+        f"{clue.label} [cannot|could not] see both {named(grid, sorted(arm.cells[0] for arm in pair))}, which would "
+        f"make at least {1 + sum(lengths)} cells. One of them [is|would be] a {shaded_noun(grid.board)}, "
+        f"and {grid.names[corner]} touches both",
         clue.clues,
         seen(arms) + opened(cell for arm in pair for cell in arm.behind(0)),
         clue.lines(grid, lengths),

@@ -25,8 +25,8 @@ def each_two(board: Board) -> list[Site]:
 def diagonals_of_two(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """The cells diagonal to a 2 are open.
 
-    A cell diagonal to a clue touches two of the clue's neighbours. Shading it would open both, and a 2 sees only
-    one cell besides itself. You can mark these before anything else.
+    A cell diagonal to a clue touches two of the clue's neighbours. A 2 sees only one cell besides itself, so at
+    least one of the two is shaded. You can mark these before anything else.
     """
     if diagonals := undecided_in(grid, grid.lattice.diagonals[clue.cell]):
         yield Deduction(opened(diagonals), partial(why, grid, clue))
@@ -34,5 +34,5 @@ def diagonals_of_two(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 def why(grid: Grid, clue: Sight) -> Reason:
     noun = shaded_noun(grid.board)
-    whole = f"a {noun} diagonal to {clue.label} would open two of its neighbours, one too many"
-    return Reason(Argument(whole, gist=f"no {noun} stands diagonal to {clue.label}", lookahead=True), clue.clues)
+    whole = f"{clue.label} sees only one of its neighbours, which puts a {noun} beside each cell diagonal to it"
+    return Reason(Argument(whole, gist=f"no {noun} stands diagonal to {clue.label}"), clue.clues)

@@ -3,6 +3,7 @@ from functools import cache, partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import (
@@ -57,9 +58,12 @@ def why(grid: Grid, clue: Sight, cell: int, gaps: list[int], after: Outlook) -> 
     opens = f"{named(grid, gaps)} {open_word(grid.board)}"
     if beside:
         opens += f", and {named(grid, beside)} too beside the {shaded_noun(grid.board)}"
-    return Reason(
+    because = (
         f"{shaded_in(grid, [cell])} would make {made}. "
-        f"With {opens}, {clue.label} would see at least {clue.number - after.missing} cells",
+        f"With {opens}, {clue.label} would see at least {clue.number - after.missing} cells"
+    )
+    return Reason(
+        Argument(because, lookahead=True),
         clue.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)] + holding(grid, seen(after.arms)),
         walls[gaps[0]].witness(grid) | clue.lines(grid, (arm.shortest for arm in after.arms)),

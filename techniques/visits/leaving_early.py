@@ -4,10 +4,12 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.core.wording import counted
 from deduce.rules.loop.single import ON, crosses
 from deduce.rules.regions.parts import Part
 from deduce.rules.regions.passage import Run, cells_marked, completions, visited
-from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region
+from deduce.rules.regions.visit_count import VisitCount
+from deduce.rules.regions.visits import PartAt, VisitedOnce, each_region_and_count
 
 EXAMPLE = Example(
     "country",
@@ -18,20 +20,32 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=VisitedOnce, on=each_region, example=EXAMPLE)
-def leaving_early(grid: Grid, part_at: PartAt) -> Iterator[Deduction]:
-    """The loop cannot finish its visit to a region while a cell there still waits for it.
+@technique(tier=2, needs=VisitedOnce, on=each_region_and_count, example=EXAMPLE, formerly=("too-short",))
+def leaving_early(grid: Grid, subject: VisitCount | PartAt) -> Iterator[Deduction]:
+    """The loop cannot finish its visit to a region while the region still asks for more.
 
-    A region gets one visit. If a segment would complete a line from door to door, and some other cell of the
-    region is known to be on the loop, that cell could never be reached. Cross the segment out.
+    A region gets one visit. Follow a line from the door where it came in. If a segment would complete it from door
+    to door with fewer cells than the region's number, or without a cell that is known to be on the loop, cross
+    that segment out.
     """
-    if not (part := part_at(grid)):
+    if isinstance(subject, VisitCount):
+        for segment, run in completions(grid, subject.part(grid)):
+            if len(run.cells) < subject.bounds(grid)[0]:
+                yield Deduction(crosses([segment]), partial(too_short, grid, subject, segment, run))
+        return
+    if not (part := subject(grid)):
         return
     for segment, run in completions(grid, part):
         for cell in cells_marked(grid, part, ON):
             if cell not in run.cells:
                 yield Deduction(crosses([segment]), partial(why, grid, part, segment, run, cell))
                 break
+
+
+def too_short(grid: Grid, count: VisitCount, segment: int, run: Run) -> Reason:
+    part, rest = count.part(grid), f", and {grid.names[segment]} would finish the visit after {len(run.cells)}"
+    gist = f"[needs|would need] a visit of more than {counted(len(run.cells), 'cell')}"
+    return count.needs(grid, rest, run.premises(part, segment), part.witness(grid, run.lines + run.doors), gist)
 
 
 def why(grid: Grid, part: Part, segment: int, run: Run, cell: int) -> Reason:

@@ -104,7 +104,7 @@ class Pearl(Rule):
 
 class WhitePearl(Pearl, Straight):
     colour = "white"
-    statement = "The loop goes straight through a white pearl, and turns in the cell before it or the cell after it."
+    statement = "The loop goes straight through every white pearl, and turns just before it, just after it or both."
 
     def onward(self, arm: Arm) -> int | None:
         return self.arms[arm.heading ^ 2].near
@@ -153,7 +153,7 @@ class WhitePearl(Pearl, Straight):
 
 class BlackPearl(Pearl):
     colour = "black"
-    statement = "The loop turns at a black pearl, and goes straight through the cell before it and the cell after it."
+    statement = "The loop turns at every black pearl, and goes straight through the cells before and after it."
 
     def onward(self, arm: Arm) -> int | None:
         return arm.far

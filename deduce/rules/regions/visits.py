@@ -13,6 +13,7 @@ from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import Demand, crosses
 from deduce.rules.regions.parts import CellWatch, Part, PrintedRegions, Regions
 from deduce.rules.regions.passage import segments_marked
+from deduce.rules.regions.visit_count import each_count
 
 PartAt = Callable[[Grid], Part | None]
 """The subject of a region's site: the part that is known there."""
@@ -71,6 +72,11 @@ def _too_few_doors(grid: Grid, part: Part) -> Reason:
 
 def each_region(board: Board) -> list[Site]:
     return visited_once(board).checks()
+
+
+def each_region_and_count(board: Board) -> list[Site]:
+    """For an argument that a region's number can add to. A subject is a `PartAt` or a `VisitCount`."""
+    return each_count(board) + each_region(board)
 
 
 def each_region_and_around(board: Board) -> list[Site]:

@@ -3,15 +3,14 @@
 A corner is the two sides of a cell that meet at a node. Its possible counts are a mask, with bit k for k lines.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.deduction import Site
 from deduce.core.lattice import CORNERS, Place
-from deduce.core.layer import Mark
-from deduce.core.technique import Sites
+from deduce.core.layer import ANY, Mark
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN
 from deduce.rules.sides.clue import Sides
@@ -59,22 +58,13 @@ def settle(masks: Sequence[int], segments: Sequence[int], possible: int) -> list
     return marks
 
 
-def numbers_watching(numbers: Collection[int], outer: int, sides: int = 0) -> Sites:
-    """These numbers, woken when a segment that leaves a corner, or a side, loses one of these values."""
-
-    def sites(board: Board) -> list[Site]:
-        return [
-            Site(
-                clue,
-                clue.place,
-                [(segment, outer) for corner in clue.corners for segment in corner.outer]
-                + [(side, sides) for side in clue.sides if sides],
-            )
-            for clue in board.rules_of(Sides)
-            if clue.number in numbers
-        ]
-
-    return sites
+def each_number_and_its_corners(board: Board) -> list[Site]:
+    """The 1s, 2s and 3s, woken by a mark on a side or on a segment that leaves a corner."""
+    return [
+        Site(clue, clue.place, [(way, ANY) for corner in clue.corners for way in (corner.near[0], *corner.outer)])
+        for clue in board.rules_of(Sides)
+        if 0 < clue.number < 4
+    ]
 
 
 def diagonal(numbers: dict[Place, Sides], place: Place, k: int) -> list[Sides]:

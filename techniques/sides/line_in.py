@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
+from deduce.core.technique import Example, technique
+from deduce.rules.loop.paths import CROSS, LINE
+from deduce.rules.loop.single import UNKNOWN, marked
+from deduce.rules.sides.clue import Corner, Sides
+from deduce.rules.sides.corners import ONE, ZERO, counts, each_number_and_its_corners, opposite, settle
+
+EXAMPLE = Example(
+    "slitherlink",
+    grid=". . . . / . 3 . . / . . . . / . . . .",
+    marks="line: r2c1-r2c2",
+    finds="line: r2c3-r3c3-r3c2; cross: r1c2-r2c2",
+)
+
+FORMERLY = ("line-into-one", "line-into-two", "line-into-three", "Line into a 1", "Line into a 2", "Line into a 3")
+LEFT_OVER = {1: "no line", 2: "one line", 3: "two lines"}
+
+
+@technique(
+    tier=2, needs=Sides, on=each_number_and_its_corners, example=EXAMPLE, title="Line into a number", formerly=FORMERLY
+)
+def line_in(grid: Grid, clue: Sides) -> Iterator[Deduction]:
+    """A line that goes on along a number gives it one side at that corner, and the two far sides make up the rest.
+
+    With a line already at a corner, the number can have only one of its two sides there. It does have that one if
+    the line cannot turn away, or if it needs it: a 3 always does, and so does a 2 that has lost a far side. The far
+    sides then hold both of a 3's other lines, one line for a 2, and none for a 1.
+    """
+    masks = grid.masks
+    for corner in clue.corners:
+        if (
+            masks[corner.near[0]] == masks[corner.near[1]] == UNKNOWN
+            and not (outer := counts(masks, corner.outer)) & ZERO
+        ):
+            is_needed = not opposite(clue.number, counts(masks, corner.far)) & ZERO
+            if (is_needed or outer == ONE) and (far := settle(masks, corner.far, opposite(clue.number, ONE))):
+                yield Deduction(far + settle(masks, corner.outer, ONE), partial(why, grid, clue, corner, is_needed))
+
+
+def why(grid: Grid, clue: Sides, corner: Corner, is_needed: bool) -> Reason:
+    masks, gist = grid.masks, f"a line [reaches|would reach] the {corner.name} corner of {clue.label}"
+    if is_needed:
+        lost = " and [has|would have] lost a far side" * (clue.number < 3)
+        how = f", which [can|could] have only one side there{lost}. It [needs|would need] that side, and"
+        premises = marked(masks, corner.outer, LINE) + marked(masks, corner.far, CROSS)
+    else:
+        how = " and [has|would have] to go on along one of its sides. That [leaves|would leave]"
+        premises = marked(masks, corner.outer) + (marked(masks, corner.far) if clue.number == 2 else [])
+    because = Argument(f"{gist}{how} {LEFT_OVER[clue.number]} on its far sides", gist=gist)
+    return Reason(because, clue.clues, premises, clue.loop.ringed(corner.node))

@@ -1,0 +1,84 @@
+"""A digit whose places in one house all lie in another."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.layer import bits
+from deduce.core.technique import Example, technique
+from deduce.rules.digits.patterns import lacking, picture, removal
+from deduce.rules.digits.subsets import places
+from deduce.rules.digits.sudoku import Box, House, Line, cell_set, each_box, each_line
+
+POINTING = Example(
+    "sudoku",
+    grid="""
+        6 4 5 . 1 7 8 . 9
+        . 9 8 . 4 5 6 7 1
+        1 7 . 8 9 6 . 5 .
+        4 3 6 1 5 2 9 8 7
+        8 2 1 6 7 9 . . .
+        7 5 9 4 3 8 2 1 6
+        . 1 . 7 6 3 . 9 8
+        . 6 . 9 8 1 7 . .
+        9 8 7 5 2 4 1 6 3
+    """,
+    marks="4 5: r7c7; 2 3 5: r8c1; 2 3 4: r8c3; 2 4: r8c8; 2 4 5: r8c9",
+    finds="not 2: r8c1 r8c3",
+)
+CLAIMING = Example(
+    "sudoku",
+    grid="""
+        6 4 5 . 1 7 8 . 9
+        . 9 8 . 4 5 6 7 1
+        1 7 . 8 9 6 . 5 .
+        4 3 6 1 5 2 9 8 7
+        8 2 1 6 7 9 . . .
+        7 5 9 4 3 8 2 1 6
+        . 1 . 7 6 3 . 9 8
+        . 6 . 9 8 1 7 . .
+        9 8 7 5 2 4 1 6 3
+    """,
+    marks="2 5: r7c1; 2 4: r7c3; 4 5: r7c7; 2 3 5: r8c1; 2 3 4: r8c3",
+    finds="not 2: r8c1 r8c3",
+)
+
+
+def locked_candidates(grid: Grid, house: House, crossing: Sequence[House]) -> Iterator[Deduction]:
+    """Digits whose places in a house all lie in one that crosses it."""
+    masks = grid.masks
+    for number, where in places(grid, house):
+        for other in crossing:
+            if not where & ~other.cells and where & (where - 1):
+                rest = cell_set(cell for cell in other.members if masks[cell] >> number & 1) & ~where
+                yield from removal(rest, number, partial(_locked, grid, house, other, number, where))
+
+
+def _locked(grid: Grid, house: House, other: House, number: int, where: int) -> Reason:
+    return Reason(
+        f"the {number} of {house.name} [is|would be] in {grid.named(bits(where), 'or')}, "
+        f"and [is|would be] the {number} of {other.name} too",
+        premises=lacking(house.cells & ~where, number),
+        witness=picture(grid, list(bits(where)), house.members),
+    )
+
+
+@technique(tier=2, needs=Box, on=each_box, example=POINTING)
+def pointing(grid: Grid, box: Box) -> Iterator[Deduction]:
+    """If a box has a digit's places all in one line, the rest of that line cannot have it.
+
+    The box needs the digit, and wherever it goes it lands in that row or column. The two or three pencil marks
+    point along the line at the ones to rub out. This is one of the two kinds of locked candidates.
+    """
+    return locked_candidates(grid, box, box.lines)
+
+
+@technique(tier=2, needs=Box, on=each_line, example=CLAIMING)
+def claiming(grid: Grid, crossing: tuple[Line, list[Box]]) -> Iterator[Deduction]:
+    """If a line has a digit's places all in one box, the rest of that box cannot have it.
+
+    The row or column needs the digit, and wherever it goes it lands in that box. So the line claims the box's
+    copy. This is one of the two kinds of locked candidates, and is also called box-line reduction.
+    """
+    return locked_candidates(grid, *crossing)

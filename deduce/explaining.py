@@ -125,6 +125,7 @@ def glossary(steps: Iterable[Step]) -> dict[str, Entry]:
             "tier": lesson.tier,
             "summary": lesson.summary,
             "bookkeeping": lesson.bookkeeping,
+            "copies": lesson.copies,
         }
         for lesson in used
     }

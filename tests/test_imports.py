@@ -12,6 +12,7 @@ ROOT = Path(__file__).parent.parent
 SOLVING = {"core", "rules", "oracle", "engine", "catalogue", "explaining"}
 SHOWING = {"core", "drawing", "narration"}
 SERVICES = SOLVING | SHOWING | {"formats", "library", "orientation", "auditing", "grading", "setting", "teaching"}
+SERVICES |= {"editing"}
 
 MAY_IMPORT = {
     "core": {"notebook"},  # Only inside `_repr_svg_`, which a notebook alone calls.
@@ -30,6 +31,7 @@ MAY_IMPORT = {
     "library": {"core", "catalogue", "formats"},
     "orientation": {"core", "rules", "catalogue"},
     "auditing": SOLVING | {"formats", "drawing"},
+    "editing": SOLVING | SHOWING | {"formats"},
     "grading": SERVICES - {"auditing", "setting", "teaching"},
     "setting": SERVICES - {"auditing", "teaching"},
     "teaching": SERVICES,

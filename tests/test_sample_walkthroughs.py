@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import deduce
+from deduce.editing.publishing import walkthrough
 from deduce.narration.markdown import markdown
-from deduce.narration.narrator import narrate
 
 ROOT = Path(__file__).parent.parent
 GENRES = ("echolocation", "diamonds")
@@ -24,7 +24,7 @@ def files(genre):
     puzzle = deduce.load(ROOT / "examples" / f"{genre}-sample.toml")
     note = f"The grid is our own. deduce wrote this page from examples/{genre}-sample.toml."
     puzzle = replace(puzzle, title="How to solve the sample puzzle", notes=(note,))
-    post = markdown(narrate(deduce.explain(puzzle)), "figure")
+    post = markdown(walkthrough(puzzle, deduce.explain(puzzle)), "figure")
     return {"README.md": post.text, **post.figures}
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from deduce.core.board import Board
 from deduce.core.puzzle import Puzzle, Value
+from deduce.core.technique import Example
 from deduce.core.trace import Glyph
 
 Answer = Mapping[str, Value]
@@ -72,6 +73,8 @@ class Genre:
     """Whether clues have a direction, like arrows, so that turning the grid changes the puzzle."""
     clues_for: Callable[[Puzzle, Answer, Random], dict[str, str]] | None = None
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
+    specimen: Example | None = None
+    """A tiny puzzle. A walkthrough works the rules on its solution."""
     generates: bool = False
     """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
     codecs: tuple[Codec, ...] = ()

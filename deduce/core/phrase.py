@@ -1,7 +1,7 @@
 """Reasons as data: words, verbs that change inside a what-if, and mentions of clues."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple, Self
 
 OPENS = "\N{MATHEMATICAL LEFT ANGLE BRACKET}"
@@ -67,12 +67,21 @@ class Phrase(NamedTuple):
     def mentions(self) -> list[Mention]:
         return list(dict.fromkeys(part.clue for part in self.in_mood(False) if isinstance(part, Mention)))
 
-    def said(self, supposed: bool = False, placed: Container[Mention] = ()) -> str:
-        """As English. The clues that the reader has `placed` are named without their places."""
-        return "".join(
-            part if isinstance(part, str) else part.what if part.clue in placed else " ".join(part)
-            for part in self.in_mood(supposed)
-        )
+    @property
+    def anywhere(self) -> "Phrase":
+        """Without the places of its clues."""
+        return Phrase(tuple(part.clue.what if isinstance(part, Mention) else part for part in self.in_mood(False)))
+
+    def said(self, supposed: bool = False, unique: Container[Mention] = (), in_view: Iterable[Mention] = ()) -> str:
+        """As English. A `unique` clue is named without its place once it is in view."""
+        words, placed = [], set(in_view)
+        for part in self.in_mood(supposed):
+            if isinstance(part, Mention):
+                words.append(part.what if part.clue in placed and part.clue in unique else " ".join(part))
+                placed.add(part.clue)
+            else:
+                words.append(part)
+        return "".join(words)
 
 
 def conditional(text: str) -> str:

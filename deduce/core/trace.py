@@ -132,6 +132,15 @@ class Step(NamedTuple):
         """How many steps its cases hold, nested ones counted."""
         return sum(1 + step.length for case in self.cases for step in case.steps)
 
+    @property
+    def shortest(self) -> Phrase:
+        return self.gist if self.gist.parts else self.phrase
+
+    @property
+    def idea(self) -> Phrase:
+        """Equal for steps that make the same argument from like clues in different places."""
+        return self.shortest.anywhere
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "technique": self.technique,
@@ -154,6 +163,7 @@ class Entry(TypedDict):
     tier: int
     summary: str
     bookkeeping: bool
+    copies: bool
 
 
 class Worked(TypedDict):

@@ -151,7 +151,9 @@ class Vocabulary:
         missing = [value for value in others if isinstance(value, int)]
         if len(digits) > 3 and missing and len(others) > 1 and digits[-1] - digits[0] == len(digits) - 1:
             named = [self._word(value, many) for value in values if isinstance(value, str)]
-            return " or ".join([*named, f"from {digits[0]} to {digits[-1]}"])
+            low, high = digits[0], digits[-1]
+            bound = f"at most {high}" if low < missing[0] else f"at least {low}" if high > missing[-1] else ""
+            return " or ".join([*named, bound or f"from {low} to {high}"])
         if missing and len(digits) > len(others):
             ruled_out = "not " + listed(missing, "or")
             named = [self._word(f"not {value}", many) for value in others if isinstance(value, str)]

@@ -1,17 +1,17 @@
 """How a walkthrough ends: the solution or an honest verdict, and the techniques used."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from deduce.core.trace import Fact, Step, Trace
+from deduce.core.trace import Fact, Trace
 from deduce.core.wording import Vocabulary, counted, listed
 from deduce.drawing.scene import Scene
 from deduce.narration.figures import tidied
 from deduce.narration.signposts import clue_label
-from deduce.narration.telling import mention
-from deduce.narration.walkthrough import Figure, Passage, Section, Span, joined, prose
+from deduce.narration.telling import title_of
+from deduce.narration.walkthrough import Detail, Figure, Passage, Section, Span, joined, prose
 
 CODE_COLUMN = 12
 """The column that zetamath's Three of Diamonds asks for."""
@@ -19,10 +19,12 @@ MOST_DIFFERENCES = 12
 TIERS = {1: "Routine", 2: "Easy", 3: "Harder", 4: "Hardest"}
 
 
-def ending(trace: Trace, told: Iterable[Step], scene: Scene, code: int | None) -> Iterator[Section]:
+def ending(trace: Trace, detail: Detail, scene: Scene, code: int | None) -> Iterator[Section]:
     """The scene holds every mark that was made."""
     yield VERDICTS[trace.status](trace, scene)
-    if used := Counter(inner.technique for step in told for inner in step.walk() if inner.conclusions):
+    told = (inner for step in trace.steps for inner in step.walk() if inner.conclusions)
+    used = Counter(step.technique for step in told if detail == "full" or step.tier > 1)
+    if used and detail != "key":
         yield _techniques(trace, used)
     if column := code or _usual_column(trace):
         found = solution_code(trace, column)
@@ -108,7 +110,7 @@ def _techniques(trace: Trace, used: Counter[str]) -> Section:
     items = []
     for tier, label in TIERS.items():
         uses = [
-            prose(mention(trace.techniques[name]), f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "")
+            prose(title_of(trace.techniques[name]), f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "")
             for name, count in used.most_common()
             if trace.techniques[name]["tier"] == tier
         ]

@@ -1,96 +1,124 @@
 """Sentences gathered into paragraphs, with signposts and pictures."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from deduce.core.trace import Step, Trace
 from deduce.drawing.scene import opening
-from deduce.narration.brevity import Style
+from deduce.narration.beats import Beat, Told
 from deduce.narration.figures import step_figure
-from deduce.narration.outline import is_upkeep, key_moments
+from deduce.narration.grounds import Record
 from deduce.narration.sheet import Sheet
-from deduce.narration.signposts import break_in, jump, meetings
-from deduce.narration.telling import SINGLES, THEN, Teller, Told, mention
+from deduce.narration.signposts import break_in, jump
+from deduce.narration.telling import THEN, Teller
 from deduce.narration.walkthrough import Passage, Span, joined, plain, prose
 
-PARAGRAPH = 55
-"""Once a paragraph has this many words, only routine steps are added to it."""
+PARAGRAPH = 45
+"""A paragraph of this many words ends with the next mark of the answer."""
+RECURRING = 3
+"""A technique that is used this often is worth stating in general."""
+SPACING = 6
+"""An idea gets no picture within this many sentences of another picture."""
 
 
 class Writer:
-    """Writes chosen steps of a trace, a stretch at a time."""
+    """Writes steps of a trace, a stretch at a time."""
 
-    def __init__(self, trace: Trace, steps: Told, style: Style | None) -> None:
-        self.trace, self.brief = trace, style is not None
+    def __init__(self, trace: Trace, verbatim: bool = False, is_excerpt: bool = False) -> None:
+        """An excerpt has no break-in, and states no technique in general."""
+        self._is_excerpt = is_excerpt
+        self.trace, self.record = trace, Record(trace)
         self.sheet = Sheet(opening(trace.puzzle))
-        self._pictured = key_moments(trace.puzzle, steps, trace.techniques)
-        self._teller = Teller(trace.puzzle, trace.techniques, style)
+        self.teller = Teller(trace.puzzle, trace.techniques, verbatim)
+        self.uses = Counter(step.technique for step in trace.steps)
+        self._stated: set[tuple[str, bool]] = set()
         self._last: Step | None = None
-        self._met: set[str] = set()
-        self._rubbed_out = 0
-        """Upkeep is on the sheet up to this step."""
+        self._unpictured = SPACING
+        self._marked = 0
+        """The sheet has the steps up to this one."""
 
-    def write(self, steps: Told) -> tuple[Passage, ...]:
-        self._teller.start_afresh()
-        silent = {number for number, step in steps.items() if self.brief and is_upkeep(step, self.trace.techniques)}
+    def beats(self, steps: Told, spoken: Iterable[int] = ()) -> list[Beat]:
+        reworded = steps if self.teller.verbatim else {n: self.record.reworded(n, step) for n, step in steps.items()}
+        return self.teller.beats(reworded, self.sheet, spoken)
+
+    def write(self, beats: Sequence[Beat], featured: bool = False, pictures: bool = True) -> list[Passage]:
+        """Featured steps are argued in full, whatever came before."""
         paragraphs: list[Passage] = []
-        for run in self._teller.runs({number: step for number, step in steps.items() if number not in silent}):
-            number, step = next(iter(run.items()))
-            paragraphs += self._keep_up(number)
-            signposts = self._signposts(step, under_heading=not paragraphs)
-            if paragraphs and not signposts and self._has_room(paragraphs[-1], run):
-                paragraphs[-1] = _merged(paragraphs[-1], self._teller.tell(run, self.sheet))
+        is_closed = True
+        for beat in beats:
+            self._catch_up(beat)
+            is_idea = self._is_idea(beat, featured)
+            is_landmark = beat is beats[-1] if self._is_excerpt else not self._last
+            is_pictured = pictures and self._is_pictured(beat, is_landmark, is_idea, featured)
+            signpost = self._signpost(beat, under_heading=not paragraphs)
+            stands_alone = bool(beat.step.cases) or self.teller.verbatim
+            if starts := is_closed or is_idea or beat.is_hard or stands_alone or bool(signpost):
+                self.teller.in_view = []
+            idea = self.teller.idea(beat.step.technique) if is_idea else ()
+            passage = self._illustrated(self.teller.tell(beat, self.sheet, featured), beat, is_pictured)
+            passage = replace(passage, settles=self.record.settles(beat), grounds=self.record.grounds(beat))
+            if starts:
+                label = prose(Span(f"Step {passage.steps[0]}." * self.teller.verbatim, "number"))
+                words = passage.prose[1:] if signpost and passage.prose[0] == THEN else passage.prose
+                paragraphs.append(replace(passage, prose=joined([label, prose(signpost), idea, words], " ")))
             else:
-                paragraphs.append(self._paragraph(run, signposts, follows=bool(paragraphs)))
-        return tuple(paragraphs)
+                paragraphs[-1] = _merged(paragraphs[-1], passage)
+            length = len(plain(paragraphs[-1].prose).split())
+            is_done = any(map(self.teller.script.is_answer, beat.marks))
+            is_closed = stands_alone or is_pictured or length >= PARAGRAPH * (1 if is_done else 2)
+        return paragraphs
 
-    def _has_room(self, last: Passage, run: Told) -> bool:
-        """Whether a run of steps may join a paragraph. One that is hard, new or pictured starts its own."""
-        number, step = next(iter(run.items()))
-        stands_out = number in self._pictured or step.cases or step.tier > (1 if self._teller.is_new(step) else 3)
-        if stands_out or not self.brief or not last.steps or last.cases or last.figures:
+    def _catch_up(self, beat: Beat) -> None:
+        """Steps that are not told are on the grid all the same."""
+        for step in self.trace.steps[self._marked : min(beat.steps) - 1]:
+            self.sheet.mark(step.conclusions)
+        self._marked = max(beat.steps)
+
+    def _is_idea(self, beat: Beat, featured: bool) -> bool:
+        """Whether to state the technique in general, which is done once. The easiest are their own statement."""
+        step = beat.step
+        if self._is_excerpt or self.uses[step.technique] < RECURRING:
             return False
-        room = PARAGRAPH * (2 if self._teller.is_routine(step) and len(run) < SINGLES else 1)
-        return len(plain(last.prose).split()) < room
+        if step.tier == 1 or step.cases or not step.conclusions:
+            return False
+        is_stated = {(step.technique, featured), (step.technique, True)} & self._stated
+        self._stated.add((step.technique, featured))
+        return not is_stated
 
-    def _paragraph(self, run: Told, signposts: str, follows: bool) -> Passage:
-        self._teller.just_said = signposts
-        passage = self._illustrated(self._teller.tell(run, self.sheet), run)
-        label = prose(Span("" if self.brief else f"Step {passage.steps[0]}.", "number"))
-        words = passage.prose[1:] if (signposts or not follows) and passage.prose[0] == THEN else passage.prose
-        return replace(passage, prose=joined([label, prose(signposts), words], " "))
+    def _is_pictured(self, beat: Beat, is_landmark: bool, is_idea: bool, featured: bool) -> bool:
+        step = beat.step
+        is_key = is_landmark or not step.conclusions or step.tier > 3 or (beat.is_hard and featured)
+        is_telling = is_idea or (beat.is_hard and self.teller.is_new(beat))
+        is_pictured = is_key or (is_telling and (featured or self._unpictured >= SPACING))
+        self._unpictured = 0 if is_pictured else self._unpictured + 1
+        return is_pictured
 
-    def _keep_up(self, number: int) -> list[Passage]:
-        """Rub out candidates as a solver would have by this step, and state each kind of it as a standing rule."""
-        rules = []
-        for step in self.trace.steps[self._rubbed_out : number - 1]:
-            if is_upkeep(step, self.trace.techniques):
-                self.sheet.mark(step.conclusions)
-                if self.brief and (summary := self._teller.explain(step)):
-                    rules.append(prose(summary[:-1], " (", mention(self.trace.techniques[step.technique]), ")."))
-        self._rubbed_out = number
-        return [Passage(prose(joined(rules, " "), " From here on that goes without saying."))] if rules else []
-
-    def _signposts(self, step: Step, under_heading: bool) -> str:
+    def _signpost(self, beat: Beat, under_heading: bool) -> str:
+        step = beat.step
         if self._last and not step.conclusions:
             return "Now a rule breaks."
         if self.trace.techniques[step.technique]["bookkeeping"]:
             return ""
-        puzzle, last, self._last = self.trace.puzzle, self._last, step
-        where = break_in(puzzle, step) if not last else "" if under_heading else jump(puzzle, last, step)
-        meeting = "" if step.cases else next((one for one in meetings(puzzle, step) if one not in self._met), "")
-        self._met.add(meeting)
-        return f"{where} {meeting}".strip()
+        puzzle, last, self._last = self.trace.puzzle, self._last, beat.argued[-1]
+        if not last:
+            return "" if self._is_excerpt else break_in(puzzle, step)
+        return "" if under_heading or self._is_excerpt else jump(puzzle, last, step)
 
-    def _illustrated(self, passage: Passage, run: Told) -> Passage:
-        number, step = next(iter(run.items()))
-        if number not in self._pictured:
+    def _illustrated(self, passage: Passage, beat: Beat, is_pictured: bool) -> Passage:
+        if not is_pictured:
             return replace(passage, cases=tuple(replace(case, figure=None) for case in passage.cases), figures=())
-        if step.cases or not passage.scene:
+        if beat.step.cases or not passage.scene:
             return passage
-        title = self.trace.techniques[step.technique]["title"]
+        title = self.trace.techniques[beat.step.technique]["title"]
         return replace(passage, figures=(step_figure(passage.scene, passage.prose, title),))
 
 
 def _merged(first: Passage, second: Passage) -> Passage:
-    parts = (*(first.parts or (first,)), second)
-    return replace(second, prose=prose(first.prose, " ", second.prose), steps=first.steps + second.steps, parts=parts)
+    return Passage(
+        prose(first.prose, " ", second.prose),
+        figures=second.figures,
+        steps=first.steps + second.steps,
+        scene=second.scene,
+        parts=(*(first.parts or (first,)), replace(second, figures=())),
+    )

@@ -1,11 +1,10 @@
 """Words that tell the reader where to look."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from deduce.core.lattice import Place, cell_name, place_of
-from deduce.core.trace import Fact, Picture, Step
-from deduce.core.wording import capitalised, kind_of
+from deduce.core.trace import Picture, Step
 from deduce.drawing.scene import places_of
 
 JUMP = 6
@@ -48,23 +47,9 @@ def jump(puzzle: Picture, last: Step, step: Step) -> str:
     return f"Now move to {area if area != area_of(puzzle, before[0]) else cell_name(*after[0])}."
 
 
-def meetings(puzzle: Picture, step: Step) -> Iterator[str]:
-    """In a puzzle of several layers, the ways in which this step carries one over to another."""
-    if _is_layered(puzzle) and step.conclusions:
-        made = _layer_of(step.conclusions[0])
-        for used in dict.fromkeys(map(_layer_of, step.premises)):
-            if used != made:
-                yield f"Here {used} {'help' if used.endswith('s') else 'helps'} with {made}."
-
-
-def heading(puzzle: Picture, steps: Sequence[Step]) -> str:
-    """The part of the grid, and any layers, that most of these steps mark."""
-    area = _main_area(puzzle, marked_places(steps))
-    if not _is_layered(puzzle):
-        return capitalised(area or "across the grid")
-    layers = Counter(_layer_of(fact) for step in steps for fact in step.conclusions[:1])
-    named = " and ".join(layer for layer, _ in layers.most_common(2)) or "the end"
-    return capitalised(f"{named}, {_located(area)}" if area else named)
+def whereabouts(puzzle: Picture, places: Sequence[Place]) -> str:
+    """ "at the top left", or nothing if the places are spread over the grid."""
+    return _located(area) if (area := _main_area(puzzle, places)) else ""
 
 
 def _located(area: str) -> str:
@@ -133,10 +118,3 @@ def _attraction(puzzle: Picture, clue: str) -> str:
         return ", which the border hems in" if edges == 1 else ", which is hemmed into a corner"
     touching = sum(_gap([place], [other]) == 1 for other in places_of(puzzle["clues"]))
     return ", which other clues crowd" if touching > 1 else ""
-
-
-def _layer_of(fact: Fact) -> str:
-    if (kind := kind_of(fact.at)) != "cell":
-        return "the cipher" if kind == "letter" else "the loop"
-    digits = sum(isinstance(value, int) for value in fact.values)
-    return "the shading" if not digits or (digits == 9 and "shaded" not in fact.values) else "the digits"

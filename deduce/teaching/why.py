@@ -1,20 +1,39 @@
-"""Only the steps that one cell rests on."""
+"""What a place holds, and its direct reason."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deduce.core.dependence import Source, leading_to
 from deduce.core.errors import InputError
 from deduce.core.lattice import cell_name, lattice, place_of
-from deduce.core.trace import Picture, Trace
-from deduce.core.wording import VISIT, counted
-from deduce.narration.dependence import rests_on
-from deduce.narration.narrator import retell
-from deduce.narration.walkthrough import Passage, prose
+from deduce.core.trace import Fact, Picture, Step, Trace
+from deduce.core.wording import VISIT, Vocabulary, place_in
+from deduce.narration.grounds import Record
+from deduce.narration.paragraphs import Writer
+from deduce.narration.walkthrough import Ground, Passage, Span, prose
+
+_CAVEATS = {
+    "contradiction": " The puzzle has no solution.",
+    "ambiguous": " The puzzle has more than one solution.",
+    "stuck": " Logic ran out before the puzzle was solved.",
+    "budget": " The budget ran out before the puzzle was solved.",
+}
+
+
+class Why(NamedTuple):
+    answer: Passage
+    reason: tuple[Passage, ...] = ()
+    grounds: tuple[Ground, ...] = ()
+    """The premises that the reason does not prove. Each can be asked about in turn, by its step's number."""
 
 
 def marks_of(puzzle: Picture, name: str) -> list[str]:
-    """What there is to decide at a cell, a segment or a letter. The first is its standard name."""
+    """What a question is about: a cell, a letter, a segment, or the loop at a cell and its segments there."""
     rows, cols, on_corners = puzzle["rows"], puzzle["cols"], puzzle["loop"] == "corners"
-    if name.strip().upper() in puzzle["letters"]:
-        return [name.strip().upper()]
-    places = sorted(place_of(part) or (-1, -1) for part in name.strip().lower().removeprefix(VISIT).split("-"))
+    asked = name.strip().lower()
+    if asked.upper() in puzzle["letters"]:
+        return [asked.upper()]
+    places = sorted(place_of(part) or (-1, -1) for part in asked.removeprefix(VISIT).split("-"))
     nodes = lattice(rows + on_corners, cols + on_corners)
     segments = {
         f"{nodes.names[node]}-{nodes.names[other]}": {nodes.places[node], nodes.places[other]}
@@ -27,29 +46,70 @@ def marks_of(puzzle: Picture, name: str) -> list[str]:
     (row, col), *more = places
     if more or lattice(rows, cols).at(row, col) is None:
         raise InputError(f"{name[:40]!r} is not in this puzzle, whose cells run from r1c1 to r{rows}c{cols}")
+    if not segments or ("cell" in puzzle["layers"] and not asked.startswith(VISIT)):
+        return [standard]
     corners = {(row + down, col + right) for down in (0, 1) for right in (0, 1)}
     around = [name for name, ends in segments.items() if (ends <= corners if on_corners else (row, col) in ends)]
-    return [standard, VISIT + standard, *around]
+    return [VISIT + standard, *around]
 
 
-def why(trace: Trace, name: str) -> tuple[Passage, ...]:
-    """The steps behind a cell, a segment or a letter, told with a sentence to introduce them."""
-    names = marks_of(trace.puzzle, name)
-    steps = {number: step for number, step in rests_on(trace.steps, names).items() if step.conclusions}
-    if steps:
-        opening = (
-            f"What is known about {names[0]} rests on {len(steps)} of the solve's {counted(len(trace.steps), 'step')}."
-        )
-    elif trace.puzzle["givens"].keys() & set(names):
-        opening = f"{names[0]} is given: no step is needed."
+def is_step(name: str) -> bool:
+    return name.isascii() and name.isdigit()
+
+
+def why(trace: Trace, name: str, whole: bool = False) -> Why:
+    """For a place, or a step's number. With `whole`, the reason is every step that it rests on."""
+    record, words = Record(trace), Vocabulary.of(trace.puzzle)
+    if is_step(name):
+        if len(name) > 9 or not 1 <= int(name) <= len(trace.steps) or not record.step(int(name)).conclusions:
+            raise InputError(f"no premise has the number {name[:20]}; ask about a cell to see some")
+        asked = [(int(name), fact) for fact in record.step(int(name)).conclusions]
+        said = words.say(fact for _, fact in asked)
     else:
-        opening = f"No step settles {names[0]}."
-    return (Passage(prose(opening, _CAVEATS.get(trace.status, ""))), *(retell(trace, steps) if steps else ()))
+        names = marks_of(trace.puzzle, name)
+        asked = _settling(record, names)
+        said = _answer(trace, names, [fact for _, fact in asked])
+    answer = Passage(prose(Span(said, "mark" if asked else "plain"), ".", _CAVEATS.get(trace.status, "")))
+    if not asked:
+        return Why(answer)
+    steps = leading_to(trace.steps, asked) if whole else _direct(record, asked)
+    steps = {number: step for number, step in steps.items() if step.conclusions}
+    writer = Writer(trace, is_excerpt=True)
+    beats = writer.beats(steps, spoken=[number for number, _ in asked])
+    reason = tuple(writer.write(beats, featured=not whole))
+    grounds = {ground for beat in beats for ground in record.grounds(beat) if ground.step not in steps}
+    return Why(answer, reason, () if whole else tuple(sorted(grounds, key=lambda ground: ground[::-1])))
 
 
-_CAVEATS = {
-    "contradiction": " The puzzle has no solution.",
-    "ambiguous": " The puzzle has more than one solution.",
-    "stuck": " Logic ran out before the puzzle was solved.",
-    "budget": " The budget ran out before the puzzle was solved.",
-}
+def _settling(record: Record, names: Sequence[str]) -> list[Source]:
+    """Of the loop at a cell, its lines say it all, and so does the loop's passing it by."""
+    found = [(n, fact) for at in names if (n := record.settled.get(at)) for fact in record.step(n).conclusions]
+    found = list(dict.fromkeys(source for source in found if source[1].at in names))
+    for telling in (("line",), ("off",)):
+        if chosen := [source for source in found if source[1].values == telling]:
+            return chosen
+    return found or record.narrowing(names[0])
+
+
+def _answer(trace: Trace, names: Sequence[str], facts: Sequence[Fact]) -> str:
+    words, place, givens = Vocabulary.of(trace.puzzle), place_in(names[0]), trace.puzzle["givens"]
+    if not facts:
+        given = [Fact(at, tuple(givens[at])) for at in names if at in givens]
+        return f"{words.say(given)}, as the puzzle gives it" if given else f"No step settles {place}"
+    if len(names) == 1:
+        left = [value for value in facts[0].values if all(value in fact.values for fact in facts)]
+        return words.say([Fact(names[0], tuple(left))])
+    return words.say(facts) if facts[0].at == names[0] else f"At {place}, {words.say(facts)}"
+
+
+def _direct(record: Record, asked: Sequence[Source]) -> dict[int, Step]:
+    """The steps that make these marks. For a last candidate, also those that argued the others away."""
+    wanted = set(asked)
+    for number, fact in asked:
+        if record.step(number).premises == (fact,):
+            wanted.update(source for source in record.sources[number] if not record.is_bookkeeping(source[0]))
+    steps = {number: record.step(number) for number in sorted({number for number, _ in wanted})}
+    return {
+        number: step._replace(conclusions=tuple(fact for fact in step.conclusions if (number, fact) in wanted))
+        for number, step in steps.items()
+    }

@@ -12,12 +12,13 @@ from deduce.core.puzzle import Puzzle
 from deduce.drawing.printed import is_given_digit
 from deduce.drawing.scene import Scene, opening
 from deduce.drawing.svg import inked
+from deduce.editing.editor import edit
+from deduce.editing.publishing import walkthrough
 from deduce.explaining import explain
 from deduce.formats.loading import load
 from deduce.formats.toml_file import to_toml
 from deduce.grading.report import chart
 from deduce.narration.html import html
-from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Passage, Section, Walkthrough, plain
 from deduce.teaching import hints
 from deduce.teaching.drill import drill
@@ -116,14 +117,14 @@ def _hint(question: Question) -> Answer:
 
 def _why(question: Question) -> Answer:
     cell = question.get("cell", str)
-    summary, *steps = why(explain(question.puzzle), cell)
+    summary, steps, _ = why(edit(question.puzzle, explain(question.puzzle)), cell, whole=True)
     return _excerpt(question.puzzle, f"Why {cell}", [summary], steps) if steps else {"text": plain(summary.prose)}
 
 
 def _walkthrough(question: Question) -> Answer:
     puzzle = question.puzzle
     trace = explain(puzzle)
-    page = html(narrate(trace), chart(puzzle) if trace.solution else None)
+    page = html(walkthrough(puzzle, trace), chart(puzzle) if trace.solution else None)
     return {"page": page, "file": _file(puzzle, "walkthrough.html")}
 
 
@@ -159,8 +160,8 @@ def _drawing(question: Question, scene: Scene) -> str:
 
 def _excerpt(puzzle: Puzzle, title: str, preface: Sequence[Passage], steps: Sequence[Passage]) -> Answer:
     """A few steps, as a page to step through."""
-    walkthrough = Walkthrough(title, _about(puzzle), Section("", tuple(preface)), (Section("", tuple(steps)),), ())
-    return {"page": html(walkthrough), "file": _file(puzzle, f"{title}.html")}
+    told = Walkthrough(title, _about(puzzle), Section("", tuple(preface)), (Section("", tuple(steps)),), ())
+    return {"page": html(told), "file": _file(puzzle, f"{title}.html")}
 
 
 def _title(puzzle: Puzzle) -> str:

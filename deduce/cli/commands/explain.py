@@ -34,7 +34,7 @@ def command(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here. Markdown's figures go beside it.")
     ] = None,
     detail: Annotated[
-        Literal["brief", "full"], typer.Option(help="Group the routine steps, or give every step.")
+        Literal["key", "brief", "full"], typer.Option(help="The solution guide, every mark, or the solver's log.")
     ] = "brief",
     without: Annotated[
         list[str] | None, typer.Option(metavar="TECHNIQUE", help="Do without a technique. May be repeated.")
@@ -55,10 +55,10 @@ def command(
     """
     from deduce.cli.output import progress
     from deduce.cli.source import read_puzzle
+    from deduce.editing.publishing import walkthrough
     from deduce.engine.solver import BUDGET
     from deduce.explaining import explain
     from deduce.narration.ending import solution_code
-    from deduce.narration.narrator import narrate
 
     puzzle = read_puzzle(source, genre)
     if code is not None:
@@ -70,10 +70,13 @@ def command(
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "text")
     if form == "json":
         _deliver(_json(trace, code), output)
-    elif form == "html":
-        _deliver(_page(puzzle, trace, narrate(trace, detail, code)), output)
     else:
-        _publish(narrate(trace, detail, code), form, output)
+        with progress("Editing") as report:
+            told = walkthrough(puzzle, trace, detail, code=code, without=without or (), progress=report)
+        if form == "html":
+            _deliver(_page(puzzle, trace, told), output)
+        else:
+            _publish(told, form, output)
     if output and code and trace.solution:
         print(solution_code(trace, code))
     raise typer.Exit(EXIT[trace.status])

@@ -6,25 +6,37 @@ import typer
 
 from deduce.cli.arguments import EXIT, GenreOption, PuzzleArgument
 
+ASKED = "A cell (r3c5), a segment (r3c5-r3c6), the loop at a cell (loop:r3c5), a letter, or a premise's number."
+
 
 def command(
     source: PuzzleArgument,
-    cell: Annotated[str, typer.Argument(metavar="CELL", help="A cell (r3c5), a segment (r3c5-r3c6) or a letter.")],
+    cell: Annotated[str, typer.Argument(metavar="CELL", help=ASKED)],
     genre: GenreOption = None,
+    whole: Annotated[bool, typer.Option("--all", help="Give every step that it rests on.")] = False,
 ) -> None:
-    """Give only the steps that one cell rests on.
+    """Say what a cell is, and give its direct reason.
 
     Example: deduce why kurodoko/7/5/h8j4h68q74h4j8h r3c4
     """
     from deduce.cli.output import progress, show
     from deduce.cli.source import read_puzzle
+    from deduce.editing.editor import edit
     from deduce.explaining import explain
+    from deduce.narration.walkthrough import Passage, prose
     from deduce.teaching.marking import scene_of
-    from deduce.teaching.why import marks_of, why
+    from deduce.teaching.why import is_step, marks_of, why
 
     puzzle = read_puzzle(source, genre)
-    marks_of(scene_of(puzzle).puzzle, cell)  # Refuse a wrong name before a long solve.
+    if not is_step(cell):
+        marks_of(scene_of(puzzle).puzzle, cell)  # Refuse a wrong name before a long solve.
     with progress("Solving") as report:
         trace = explain(puzzle, progress=report)
-    show(why(trace, cell))
+    with progress("Editing") as report:
+        answer, reason, grounds = why(edit(puzzle, trace, progress=report), cell, whole)
+    premises = Passage(
+        prose("It rests on these marks. To open one, give its number in place of the cell."),
+        tuple(prose(f"{ground.step}: {ground.says}") for ground in grounds),
+    )
+    show([answer, *reason, *[premises] * bool(grounds)])
     raise typer.Exit(EXIT[trace.status])

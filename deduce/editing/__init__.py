@@ -1,0 +1,1 @@
+"""Turning a trace into the shortest honest argument."""

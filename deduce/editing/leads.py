@@ -1,0 +1,186 @@
+"""The cheapest way from the reader's grid to a mark worth making."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from math import inf
+from operator import or_
+from typing import NamedTuple
+
+from deduce.core.grid import Checkpoint
+from deduce.core.layer import PENCIL, Mark, is_single
+from deduce.core.technique import Lesson
+from deduce.engine.agenda import members
+from deduce.engine.grounds import Grounds
+from deduce.engine.position import Move, Position
+from deduce.engine.tracer import Proof, Tracer
+
+EFFORT = {1: 1.0, 2: 1.6, 3: 4.0, 4: 6.0, 5: 6.0}
+"""What a step of each tier asks of a reader, apart from its words and premises."""
+WORDS = 20
+"""As many words as cost a reader one routine step."""
+PREMISE = 0.03
+UPKEEP, COPY = 0.05, 0.8
+INDIRECT = 1.0
+RIVALS = 6
+"""How many ways to a mark are written out and compared."""
+SECOND_LOOK = 2
+"""How many more waves are made once a mark is in sight: a longer way may be an easier one."""
+POLISH = 12_000
+"""The work spent on trying to do without the links of one lead."""
+
+
+class Find(NamedTuple):
+    move: Move | Proof
+    task: int = 0
+    """The task that found it, as a set of one, if any did."""
+
+
+class Link(NamedTuple):
+    proof: Proof
+    task: int
+    cost: float
+
+
+class Lead(NamedTuple):
+    """A step that makes a wanted mark, after the steps that it needs."""
+
+    links: tuple[Link, ...]
+
+    @property
+    def cost(self) -> float:
+        return sum(link.cost for link in self.links)
+
+    @property
+    def tasks(self) -> int:
+        return reduce(or_, (link.task for link in self.links))
+
+
+Wanted = Callable[[Sequence[Mark]], bool]
+Crux = Callable[[], Find | None]
+"""Gives a hard step for a grid on which the tasks have run dry."""
+Wave = tuple[Checkpoint, list[Find]]
+
+
+class Scout:
+    """Looks ahead from a position whose marks are all true, and leaves it as it was."""
+
+    def __init__(self, position: Position, tracer: Tracer) -> None:
+        self.position, self.tracer, self.grid = position, tracer, position.grid
+        self._lessons = {technique.name: technique for technique in position.agenda.techniques}
+        self.tasks_of = cache(self._tasks_of)
+
+    def _tasks_of(self, name: str) -> int:
+        flags = ["01"[technique.name == name] for technique in reversed(self.position.agenda.techniques)]
+        return int("0" + "".join(flags), 2)
+
+    def finds(self, tasks: int) -> list[Find]:
+        position = self.position
+        due = (1 << number for number in members(tasks & position.agenda.awake))
+        return [Find(move, task) for task in due for move in position.moves(task)]
+
+    def link(self, find: Find) -> Link:
+        proof = find.move if isinstance(find.move, Proof) else self.tracer.write(find.move)
+        return Link(proof, find.task, _cost(proof, self._lessons.get(proof.step.technique)))
+
+    def single(self, var: int) -> Proof | None:
+        """The plainest step that writes in a last candidate."""
+        agenda, written = self.position.agenda, [(var, self.grid[var] & ~PENCIL)]
+        near = agenda.tiers[1] & agenda.within(self.grid.board.places[var], 0)
+        proofs = (self.link(find).proof for find in self.finds(near) if find.move.marks == written)
+        return min(proofs, key=lambda proof: len({*proof.premises, var}) + len(proof.step.clues), default=None)
+
+    def leads(self, tasks: int, wanted: Wanted, crux: Crux | None = None, depth: float = inf) -> list[Lead]:
+        """Make every unwanted move, wave by wave, until wanted ones turn up. Then work back from each of those.
+
+        The moves of a wave are all found on one grid, so none rests on another, and a bound comes in the best form
+        that the wave before allows.
+        """
+        position, chores = self.position, self.position.agenda.bookkeeping
+        found = self.finds(chores) or self.finds(tasks)
+        saved = position.save()
+        waves: list[Wave] = []
+        goals: dict[int, list[Find]] = {}
+        while found or (crux and not goals and (found := list(filter(None, [crux()])))):
+            reached = [find for find in found if wanted(find.move.marks)]
+            rest = [find for find in found if not wanted(find.move.marks)] if reached else found
+            if reached:
+                depth = min(depth, SECOND_LOOK if waves else 0)
+                goals[len(waves)] = sorted(reached, key=self._promise)[:RIVALS]
+                tasks &= ~reduce(or_, (find.task for find in reached))
+            waves.append((self.grid.checkpoint(), rest))
+            if (depth := depth - (bool(reached) or not found[0].task & chores)) < 0:
+                break
+            position.mark(mark for find in rest for mark in find.move.marks)
+            found = self.finds(chores) or self.finds(tasks)
+        leads = self._traced(waves, goals)
+        position.restore(saved)
+        return leads
+
+    def _promise(self, find: Find) -> tuple[int, bool]:
+        lesson = find.move.lesson if isinstance(find.move, Move) else None
+        return (lesson.tier, not lesson.copies) if lesson else (0, False)
+
+    def _traced(self, waves: list[Wave], goals: dict[int, list[Find]]) -> list[Lead]:
+        """Unwind the waves, keeping for each goal the cheapest moves that pay for its premises."""
+        drafts: list[tuple[Grounds, list[Link]]] = []
+        for number in range(max(goals, default=-1), -1, -1):
+            checkpoint, finds = waves[number]
+            self.grid.undo(checkpoint)
+            written: dict[int, Link] = {}
+            for grounds, links in drafts:
+                useful = [at for at, find in enumerate(finds) if self._pays(find.move.marks, grounds)]
+                written |= {at: self.link(finds[at]) for at in useful if at not in written}
+                links += reversed(self._cheapest([written[at] for at in useful], grounds))
+            drafts += map(self._draft, goals.get(number, ()))
+        return [Lead(tuple(reversed(links))) for _, links in reversed(drafts)]
+
+    def _draft(self, goal: Find) -> tuple[Grounds, list[Link]]:
+        """A step that leaves a last candidate also rests on the removal of the others, and is less direct for it."""
+        link, grounds = self.link(goal), Grounds(self.grid)
+        left = [(var, self.grid[var] & mask & ~PENCIL) for var, mask in link.proof.marks if mask & PENCIL]
+        last = [(var, mask | PENCIL) for var, mask in left if is_single(mask)]
+        grounds.need(last)
+        grounds.keep(link.proof)
+        return grounds, [link._replace(cost=link.cost + INDIRECT * bool(last))]
+
+    def _pays(self, marks: Iterable[Mark], grounds: Grounds) -> int:
+        """How many of the values whose removal is owed these marks remove."""
+        return sum((self.grid[var] & ~mask & grounds.owed.get(var, 0)).bit_count() for var, mask in marks)
+
+    def _cheapest(self, links: list[Link], grounds: Grounds) -> list[Link]:
+        chosen = []
+        while links := [link for link in links if self._pays(link.proof.marks, grounds)]:
+            chosen.append(min(links, key=lambda link: link.cost / self._pays(link.proof.marks, grounds)))
+            grounds.grant(chosen[-1].proof.marks)
+        for link in chosen:
+            grounds.need(link.proof.premises.items())
+        return sorted(chosen, key=lambda link: link.proof.step.technique)
+
+    def polished(self, lead: Lead, wanted: Wanted, crux: Crux | None = None) -> Lead:
+        """Go the same way again without each link in turn, the hardest first: a premise may say more than it must."""
+        if len(lead.links) == 1:
+            return lead
+        places = {var for mark in lead.links[-1].proof.marks if wanted([mark]) for var in mark[:1]}
+        deadline = self.position.work + POLISH
+
+        def the_same(marks: Sequence[Mark]) -> bool:
+            return wanted([mark for mark in marks if mark[0] in places])
+
+        chores = self.position.agenda.bookkeeping
+        for task in (0, *dict.fromkeys(link.task for link in sorted(lead.links[:-1], key=lambda link: -link.cost))):
+            if self.position.work > deadline:
+                break
+            if not task & (chores | ~lead.tasks):
+                again = self.leads(lead.tasks & ~task, the_same, crux)
+                lead = min([*again, lead], key=lambda other: other.cost)
+        return lead
+
+
+def _cost(proof: Proof, lesson: Lesson | None) -> float:
+    if lesson and lesson.bookkeeping:
+        return UPKEEP
+    steps = list(proof.step.walk())
+    words = sum(step.because.count(" ") for step in steps)
+    if lesson and lesson.copies:
+        return COPY * words / WORDS
+    return sum(EFFORT[step.tier] for step in steps) + words / WORDS + PREMISE * len(proof.premises)

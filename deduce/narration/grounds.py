@@ -1,0 +1,81 @@
+"""What each step of a trace settles, and what it rests on, in words."""
+
+from collections.abc import Iterator
+
+from deduce.core.dependence import Source, sources
+from deduce.core.phrase import Phrase
+from deduce.core.trace import Fact, Step, Trace
+from deduce.core.wording import Vocabulary, kind_of, listed, uncapitalised
+from deduce.narration.beats import Beat, Script, is_digit
+from deduce.narration.walkthrough import Ground
+
+FEW = 4
+"""As many taken digits as are worth listing."""
+
+
+class Record:
+    def __init__(self, trace: Trace) -> None:
+        self._trace, self.sources = trace, sources(trace.steps)
+        self._script, self._words = Script(trace.puzzle, trace.techniques), Vocabulary.of(trace.puzzle)
+        self.settled: dict[str, int] = {}
+        """For each place, the step that gives its value."""
+        for number, step in reversed(list(enumerate(trace.steps, 1))):
+            self.settled |= {at: number for at, values in step.conclusions if len(values) == 1}
+
+    def step(self, number: int) -> Step:
+        return self._trace.steps[number - 1]
+
+    def is_bookkeeping(self, number: int) -> bool:
+        return self._trace.techniques[self.step(number).technique]["bookkeeping"]
+
+    def narrowing(self, at: str) -> list[Source]:
+        """Every conclusion about a place."""
+        return [(n, fact) for n, step in enumerate(self._trace.steps, 1) for fact in step.conclusions if fact.at == at]
+
+    def reworded(self, number: int, step: Step) -> Step:
+        """A last candidate is no reason: say what the others were, and that they are taken."""
+        if not is_digit(step) or step.premises != step.conclusions:
+            return step
+        ((at, (digit,)),) = step.conclusions
+        left = [value for value in self._trace.puzzle["layers"][kind_of(at)] if isinstance(value, int)]
+        every = len(left)
+        for earlier, fact in self.sources[number]:
+            if not self.is_bookkeeping(earlier):
+                left = [value for value in left if value in fact.values]
+        if not (taken := [value for value in left if value != digit]):
+            return step
+        if len(left) == every:
+            because = f"every other digit is taken for {at}"
+        else:
+            gone = "the others are" if len(taken) > FEW else f"{listed(taken)} {'are' if taken[1:] else 'is'}"
+            because = f"{self._words.say([Fact(at, tuple(left))])}, but {gone} taken"
+        return step._replace(phrase=Phrase.of(because), gist=Phrase())
+
+    def settles(self, beat: Beat) -> dict[str, str]:
+        """Where the sentence leaves a mark's own reason out, it is given here."""
+        found = {}
+        for number, step in beat.steps.items():
+            is_argued = step in beat.argued and not beat.is_reeled_off
+            for fact in step.conclusions:
+                if self.settled.get(fact.at) == number:
+                    reason = step.phrase.said() or step.because
+                    is_told = is_argued or fact in beat.written
+                    found[fact.at] = self._words.say([fact]) + ("" if is_told else f": {uncapitalised(reason)}")
+        return found
+
+    def grounds(self, beat: Beat) -> tuple[Ground, ...]:
+        told = (number for number, step in beat.steps.items() if step not in beat.chores)
+        found = {source for number in told for source in self.behind(number) if source[0] not in beat.steps}
+        by_step: dict[int, list[Fact]] = {}
+        for number, fact in sorted(found, key=lambda source: (source[0], source[1].at)):
+            by_step.setdefault(number, []).append(fact)
+        return tuple(Ground(self._words.say(facts), number) for number, facts in by_step.items())
+
+    def behind(self, number: int) -> Iterator[Source]:
+        """A step's premises. Behind a candidate that was struck out as a chore stands the mark that struck it."""
+        for earlier, fact in self.sources[number]:
+            is_note = len(fact.values) > 1 or kind_of(fact.at) == "visit"
+            if is_note and self._script.is_chore(self.step(earlier)):
+                yield from self.behind(earlier)
+            else:
+                yield earlier, fact

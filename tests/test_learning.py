@@ -1,41 +1,17 @@
-"""`why` and `learn`."""
+"""`learn`."""
 
 import pytest
 
 import deduce
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.trace import Fact
-from deduce.narration.dependence import rests_on
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.teaching.lessons import material
 from deduce.teaching.practice import practice
 from deduce.teaching.syllabus import OTHERS, syllabus
-from deduce.teaching.why import marks_of, why
 
 SAMPLE = "kurodoko/7/5/h8j4h68q74h4j8h"
-
-
-@pytest.mark.parametrize("name", [name for name in library.examples() if name.endswith(("sample", "loop"))])
-def test_why_gives_a_proof_that_has_no_idle_step(name):
-    puzzle = library.examples()[name]
-    trace = deduce.explain(puzzle)
-    place = trace.steps[len(trace.steps) // 3].conclusions[0].at
-    names = marks_of(trace.puzzle, place)
-    steps = rests_on(trace.steps, names)
-    assert len(steps) < len(trace.steps)
-    told = {number for passage in why(trace, place.upper()) for number in passage.steps}
-    assert told <= steps.keys()
-    assert all(trace.techniques[steps[number].technique]["bookkeeping"] for number in steps.keys() - told)
-    used = {*names, *(fact.at for step in steps.values() for fact in step.premises)}
-    assert all(fact.at in used for step in steps.values() for fact in step.conclusions)
-    with Oracle(catalogue.board_of(puzzle)) as oracle:
-        assert list(audit_steps(oracle, steps.values())) == []
-
-
-def test_why_a_given_or_a_place_outside_the_grid(run):
-    assert "r1c3 is given" in run("why", SAMPLE, "R1C3").stdout
-    assert "r1c1 to r5c7" in str(run("why", SAMPLE, "r6c1").exception)
 
 
 def test_the_syllabus_has_each_lesson_once_and_easiest_first():

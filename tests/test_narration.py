@@ -10,13 +10,14 @@ import pytest
 
 import deduce
 from deduce import catalogue
+from deduce.core.lattice import cell_name, place_of
+from deduce.core.phrase import Phrase, mention
 from deduce.core.trace import Case, Fact, Step
 from deduce.drawing.scene import narrowed
-from deduce.narration.brevity import familiar
-from deduce.narration.dependence import rests_on
+from deduce.editing.editor import edit
+from deduce.editing.publishing import specimen_for, walkthrough
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate
-from deduce.narration.outline import is_upkeep, worth_telling
 from deduce.narration.text import text
 from deduce.narration.walkthrough import plain
 
@@ -29,6 +30,12 @@ def sample(genre, without=()):
     return deduce.explain(deduce.load(EXAMPLES / f"{genre}-sample.toml"), without=without)
 
 
+@cache
+def edited(name):
+    puzzle = deduce.load(EXAMPLES / f"{name}.toml")
+    return edit(puzzle, deduce.explain(puzzle))
+
+
 def passages(walkthrough):
     return [passage for phase in walkthrough.phases for passage in phase.passages]
 
@@ -37,34 +44,76 @@ def words(trace, **options):
     return " ".join(text(narrate(trace, **options)).plain.split())
 
 
-def step(premises=(), conclusions=(), technique="rule", cases=(), because="It must be"):
+def step(premises=(), conclusions=(), technique="rule", cases=(), because="It must be", gist=""):
     premises, conclusions = (tuple(Fact(*fact) for fact in facts) for facts in (premises, conclusions))
-    return Step(technique, 1, because + ".", because, (), premises, conclusions, cases)
+    phrase = Phrase.of(because)
+    said = phrase.said()
+    return Step(technique, 1, said + ".", said, (), premises, conclusions, cases, phrase=phrase, gist=Phrase.of(gist))
 
 
 def scripted(genre, steps, status="stuck"):
     """A sample puzzle with steps of the test's own."""
-    entry = {"tier": 1, "summary": "A summary.", "bookkeeping": False}
+    entry = {"tier": 1, "summary": "A summary.", "bookkeeping": False, "copies": False}
     used = {inner.technique: {**entry, "title": inner.technique} for outer in steps for inner in outer.walk()}
     return replace(sample(genre), steps=tuple(steps), techniques=used, status=status, solution=None, worked=None)
 
 
-def but(*digits):
-    return tuple(digit for digit in range(1, 10) if digit not in digits)
+@pytest.mark.parametrize("genre", SAMPLES)
+@pytest.mark.parametrize("detail", ["key", "brief"])
+def test_every_edited_step_has_its_place_and_the_headings_differ(genre, detail):
+    trace = edited(f"{genre}-sample")
+    told = narrate(trace, detail)
+    assert [number for passage in passages(told) for number in passage.steps] == list(range(1, len(trace.steps) + 1))
+    headings = [phase.title.partition(". ")[2] for phase in told.phases]
+    assert len(set(headings)) == len(headings)
+    assert all(": " in heading for heading in headings)
 
 
 @pytest.mark.parametrize("genre", SAMPLES)
-def test_brevity_drops_no_link_of_a_proof(genre):
-    trace = sample(genre)
-    kept = worth_telling(trace)
-    known = {}
-    for one in kept.values():
-        assert all(set(known[at]) <= set(values) for at, values in one.premises), one.text
-        known = narrowed(known, one.conclusions)
-    told = [number for passage in passages(narrate(trace)) for number in passage.steps]
-    assert told == [number for number, one in kept.items() if not is_upkeep(one, trace.techniques)]
-    settled = {"-".join(pair) for pair in trace.solution.get("loop", ())} | set(trace.solution.get("shaded", ()))
-    assert all(len(known[at]) == 1 for at in settled)
+def test_brief_names_every_mark_of_the_answer_in_bold(genre):
+    trace = edited(f"{genre}-sample")
+    bold = " ".join(
+        span.text for one in passages(narrate(trace)) for span in one.prose + one.closing if span.role == "mark"
+    )
+    for first, last in re.findall(r"(r\d+c\d+) to (r\d+c\d+)", bold):
+        rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(place_of(first), place_of(last), strict=True))
+        bold += "".join(f" {cell_name(row, col)}" for row in rows for col in cols)
+    concluded = {fact.at for one in trace.steps for fact in one.conclusions}
+    cells = [at for key in ("shaded", "cipher") for at in trace.solution.get(key, ()) if at in concluded]
+    assert [at for at in cells if not re.search(rf"\b{at}\b", bold)] == []
+    assert [
+        (a, b) for a, b in trace.solution.get("loop", ()) if f"{a}-{b}" not in bold and f"{b}-{a}" not in bold
+    ] == []
+
+
+@pytest.mark.parametrize("name", ["echolocation-hard", "slitherlink-either-way", "diamonds-5x5"])
+def test_the_key_has_every_hard_argument_with_a_picture_and_folds_the_rest(name):
+    trace = edited(name)
+    told = passages(narrate(trace, "key"))
+    hard = {number: one for number, one in enumerate(trace.steps, 1) if one.tier > 2}
+    assert hard
+    for number, one in hard.items():
+        (passage,) = (passage for passage in told if number in passage.steps)
+        assert not passage.folded
+        assert passage.figures or all(case.figure for case in passage.cases)
+        assert len(passage.cases) == len(one.cases)
+        said = [part for part in one.phrase.parts if isinstance(part, str)]
+        assert all(part[1:] in plain(passage.prose) for part in said)
+    stretches = [passage for passage in told if passage.folded]
+    assert stretches
+    assert all(passage.steps == tuple(n for inner in passage.folded for n in inner.steps) for passage in stretches)
+
+
+@pytest.mark.parametrize("genre", [name for name, genre in catalogue.genres().items() if genre.specimen])
+def test_the_rules_are_worked_on_another_grid(genre):
+    name = "echolocation" if genre == "kurodoko" else genre
+    puzzle, trace = deduce.load(EXAMPLES / f"{name}-sample.toml"), sample(name)
+    assert specimen_for(puzzle).worked
+    example, start = (
+        figure.scene for one in walkthrough(puzzle, trace, "full").rules.passages for figure in one.figures
+    )
+    assert example.puzzle["clues"] != trace.puzzle["clues"]
+    assert start.marks.keys() == trace.puzzle["givens"].keys()
 
 
 @pytest.mark.parametrize("genre", SAMPLES)
@@ -96,50 +145,45 @@ def test_each_scene_shows_the_marks_made_so_far_and_no_more():
 
 
 def test_the_sample_is_short_and_has_the_parts_of_a_post():
-    post = markdown(narrate(sample("echolocation")), "sample").text
-    assert len(post.split()) < 700
-    assert re.search(r"The rules.*\d \+ \d \+ \d \+ \d \+ 1 = \d.*The break-in\n\nStart with the \d in", post, re.S)
+    puzzle = deduce.load(EXAMPLES / "echolocation-sample.toml")
+    post = markdown(walkthrough(puzzle, sample("echolocation")), "sample").text
+    assert len(post.split()) < 600
+    assert re.search(r"The rules.*\d \+ \d \+ \d \+ \d \+ 1 = \d.*The break-in: .*\n\nStart with the \d in", post, re.S)
     assert re.search(r"## The solution.*## Techniques used", post, re.S)
     assert "shaded" not in post
 
 
-def test_a_technique_is_explained_once():
-    steps = [step(conclusions=[(cell, ("open",))])._replace(tier=2) for cell in ("r1c1", "r1c3", "r2c2")]
-    assert words(scripted("echolocation", steps)).count("a summary") == 1
+def arguments(tier, clues, gist=" is complete"):
+    """One technique, used on these clues in turn."""
+    steps = [
+        step(conclusions=[(f"r1c{col}", ("open",))], because=f"{clue} sees 7 more", gist=clue + gist)
+        for col, clue in enumerate((mention(*clue.split("|")) for clue in clues), 1)
+    ]
+    return words(scripted("echolocation", [one._replace(tier=tier) for one in steps]))
 
 
-def arguments(because, tier, count):
-    """One technique used on the sample's 8, over and over."""
-    one = step(premises=[("r1c2", ("open",))], conclusions=[("r1c1", ("open",))], because=because)
-    return words(scripted("echolocation", [one._replace(tier=tier, clues=("r3c3",))] * count))
+def test_an_idea_is_stated_once_and_argued_once_and_then_its_gist_will_do():
+    said = arguments(2, ["the 8|in r3c3", "the 5|in r1c2", "the 4|in r4c4"])
+    assert (said.count("a summary"), said.count("sees 7 more")) == (1, 1)
+    assert "The 5 in r1c2 is complete, so r1c2 is open. The 4 in r4c4 is complete, so" in said
 
 
-@pytest.mark.parametrize(
-    ("because", "short"),
-    [
-        ("The 8 in r3c3 is complete: it sees 7 more", "The 8 is complete, so"),
-        ("The 8 in r3c3 sees 7 more. It needs 1 below", "The 8 needs 1 below, so"),
-    ],
-)
-def test_an_easy_argument_is_cut_to_its_gist_once_it_has_been_shown(because, short):
-    said = arguments(because, tier=2, count=5)
-    assert said.count("sees 7 more") == 2
-    assert short in said
+def test_like_steps_share_a_sentence():
+    said = arguments(2, ["the 8|in r3c3", "the 8|in r1c2", "the 8|in r4c4"])
+    assert "The same goes for the 8 in r1c2 and in r4c4: r1c2 and r1c3 are open." in said
 
 
-def test_a_hard_argument_gives_way_to_its_name_only_if_the_text_runs_too_long():
-    because = "If r1c1 were a pillar, the 8 in r3c3 would " + "really " * 50 + "fail"
-    assert arguments(because, tier=4, count=10).count("fail") == 10
-    squeezed = arguments(because, tier=4, count=40)
-    assert 0 < squeezed.count("fail") < 10
-    assert "The 8 in r3c3 shows that r1c1 is open (rule)." in squeezed
+def test_a_hard_argument_is_never_cut_however_long_the_text():
+    assert arguments(3, [f"the {number}|in r3c3" for number in range(1, 6)] * 40).count("sees 7 more") == 200
 
 
 def test_a_clue_loses_its_place_only_where_no_other_can_be_meant():
-    assert familiar("The 5 in r1c2 sees the 8 in r3c3. The 8 in r3c3 is full", "").endswith("The 8 is full")
-    twins = "The 5 in r1c2 sees the 5 in r2c1. The 5 in r1c2 is full"
-    assert familiar(twins, "") == twins
-    assert familiar("The 5 in r1c2 is full", "The 5 in r2c1 is full") == "The 5 in r1c2 is full"
+    def said(*clues):
+        because = " and ".join(mention(*clue.split("|")) for clue in clues)
+        return words(scripted("echolocation", [step(conclusions=[("r1c1", ("open",))], because=because)]))
+
+    assert "The 5 in r1c2 and the 8 in r3c3 and the 5, so" in said("the 5|in r1c2", "the 8|in r3c3", "the 5|in r1c2")
+    assert "the 5 in r2c1 and the 5 in r1c2, so" in said("the 5|in r1c2", "the 5|in r2c1", "the 5|in r1c2")
 
 
 def test_a_what_ifs_own_text_names_the_rule_that_breaks():
@@ -158,25 +202,6 @@ def test_a_corridor_is_one_sentence():
     assert "Then r1c3-r1c4-r1c5-r1c6-r1c7 is a line (rule)." in words(scripted("masyu", steps))
 
 
-def test_a_removal_is_told_only_if_something_rests_on_that_very_digit():
-    steps = [
-        step(conclusions=[("r1c1", but(3))], because="Idle"),
-        step(conclusions=[("r1c1", but(5)), ("r9c9", but(5))], because="Needed"),
-        step([("r1c1", but(5))], [("r1c2", (5,))]),
-    ]
-    assert rests_on(steps, ["r1c2"]) == {2: steps[1]._replace(conclusions=steps[1].conclusions[:1]), 3: steps[2]}
-    trace = replace(scripted("sudoku", steps, "solved"), solution=sample("sudoku").solution)
-    assert "Needed, so r1c1 is not 5" in words(trace)
-    assert "Idle" not in words(trace)
-    assert "Idle" in words(trace, detail="full")
-
-
-def test_a_written_digit_rests_on_its_writing_and_on_every_removal_before_it():
-    removals = [step(conclusions=[("r1c1", but(*digits))]) for digits in ((1, 2, 3, 4), (5, 6, 7, 8))]
-    steps = [*removals, step([("r1c1", (9,))], [("r1c1", (9,))]), step([("r1c1", (9,))], [("r1c2", but(9))])]
-    assert list(rests_on(steps, ["r1c2"])) == [1, 2, 3, 4]
-
-
 def what_if(inner):
     case = Case((Fact("r1c1", ("shaded",)),), (*inner, step(because="A rule would break")))
     return step(conclusions=[("r1c1", ("open",))], technique="what-if", cases=(case,))
@@ -185,7 +210,7 @@ def what_if(inner):
 def test_a_what_if_is_assumption_chain_breach_and_conclusion():
     trace = scripted("echolocation", [what_if([step(conclusions=[("r2c2", ("open",))])])])
     assert re.search(
-        r"Suppose that r1c1 were a pillar\. - It must be, so r2c2 would be open \(rule\)\. - A rule would break\. "
+        r"Suppose that r1c1 were a pillar\. - It must be, so r2c2 would be open\. - A rule would break\. "
         r"That is impossible, so r1c1 is open\.",
         words(trace),
     )
@@ -196,9 +221,9 @@ def test_a_what_if_is_assumption_chain_breach_and_conclusion():
 
 def test_a_long_or_nested_what_if_is_called_that():
     link = step(conclusions=[("r2c2", ("open",))])
-    assert "a long what-if of 10 steps" in words(scripted("echolocation", [what_if([link] * 9)]))
+    assert "a long what-if" in words(scripted("echolocation", [what_if([link] * 9)]))
     nested = scripted("echolocation", [what_if([what_if([link])])])
-    assert "a nested what-if of 4 steps" in words(nested)
+    assert "a nested what-if" in words(nested)
     assert re.search(r"\n- .*\n  - Suppose.*\n    - It must be, so r2c2.*\n    - ", markdown(narrate(nested)).text)
 
 
@@ -245,10 +270,20 @@ def test_other_peoples_words_stay_text():
     assert "Note: !\\[a\\](b)\n" in post
 
 
-def test_a_last_candidate_is_not_written_in_again_after_the_sentence_that_left_it():
-    trace = sample("diamonds")
-    told = [part for passage in passages(narrate(trace)) for part in passage.parts or (passage,)]
-    settling = [part for part in told if re.search(r"leaving only \d(?![,\d]| or)", plain(part.prose))]
-    merged = [part for part in settling if trace.steps[part.steps[-1] - 1].technique == "naked-single"]
-    assert merged
-    assert not any("naked single" in plain(part.prose) for part in merged)
+def test_a_sentence_ends_in_what_is_now_known():
+    def told(bound):
+        earlier = step(conclusions=[("r1c1", (2, 7, 8, 9))], technique="earlier")
+        steps = [earlier, step(conclusions=[("r1c1", bound)]), step([("r1c1", (2,))], [("r1c1", (2,))], "single")]
+        return words(scripted("diamonds", steps))
+
+    assert "so, with 1 ruled out, r1c1 is 2 (rule)." in told((1, 2))
+    assert "so r1c1 is at most 6, which leaves one candidate: r1c1 is 2 (rule)." in told((1, 2, 3, 4, 5, 6))
+
+
+@pytest.mark.parametrize("genre", SAMPLES)
+def test_every_settled_place_leads_to_one_sentence_and_its_premises_to_earlier_ones(genre):
+    trace = edited(f"{genre}-sample")
+    sentences = [part for passage in passages(narrate(trace)) for part in passage.parts or (passage,)]
+    settled = {fact.at for one in trace.steps for fact in one.conclusions if len(fact.values) == 1}
+    assert sorted(at for sentence in sentences for at in sentence.settles) == sorted(settled)
+    assert all(ground.step < sentence.steps[0] for sentence in sentences for ground in sentence.grounds)

@@ -23,10 +23,10 @@ def walkthrough(
     progress: Progress | None = None,
 ) -> Walkthrough:
     told = trace if detail == "full" else edit(puzzle, trace, without, progress)
-    return narrate(told, detail, code, _specimen(puzzle))
+    return narrate(told, detail, code, specimen_for(puzzle))
 
 
-def _specimen(puzzle: Puzzle) -> Trace | None:
+def specimen_for(puzzle: Puzzle) -> Trace | None:
     """A hybrid has none, as its genre's would break the further rules."""
     example = catalogue.genre_named(puzzle.genre).specimen
     return explain(small) if example and not puzzle.rules and (small := pose(example)) != puzzle else None

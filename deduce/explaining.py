@@ -49,7 +49,7 @@ def explain(
         steps=steps,
         solution=solution_of(board, solver.grid.masks) if solved else None,
         techniques=glossary(steps),
-        worked=_worked(solver.grid) if solved else None,
+        worked=worked(solver.grid) if solved else None,
         conflict=_conflict(board) if status == "contradiction" else (),
         differ=differing(board, *solver.solutions) if status == "ambiguous" and solver.solutions else {},
     )
@@ -137,7 +137,7 @@ def differing(board: Board, first: Solution, second: Solution) -> dict[str, tupl
     return {name: (one[name], other[name]) for name in names}
 
 
-def _worked(grid: Grid) -> Worked | None:
+def worked(grid: Grid) -> Worked | None:
     for rule in grid.board.rules:
         if reason := rule.worked(grid):
             text = capitalised(Phrase.of(reason.because).said()) + "."

@@ -15,11 +15,13 @@ from deduce.core.phrase import Phrase, mention
 from deduce.core.trace import Case, Fact, Step
 from deduce.drawing.scene import narrowed
 from deduce.editing.editor import edit
-from deduce.editing.publishing import specimen_for, walkthrough
+from deduce.editing.publishing import finished, walkthrough
+from deduce.formats.example import pose
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate
 from deduce.narration.text import text
 from deduce.narration.walkthrough import plain
+from deduce.oracle.oracle import Oracle
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAMPLES = sorted(path.stem.removesuffix("-sample") for path in EXAMPLES.glob("*-sample.toml"))
@@ -108,7 +110,9 @@ def test_the_key_has_every_hard_argument_with_a_picture_and_folds_the_rest(name)
 def test_the_rules_are_worked_on_another_grid(genre):
     name = "echolocation" if genre == "kurodoko" else genre
     puzzle, trace = deduce.load(EXAMPLES / f"{name}-sample.toml"), sample(name)
-    assert specimen_for(puzzle).worked
+    small = finished(pose(catalogue.genres()[genre].specimen))
+    with Oracle(small.board) as oracle:
+        assert oracle.solve(marks=list(enumerate(small.masks)))
     example, start = (
         figure.scene for one in walkthrough(puzzle, trace, "full").rules.passages for figure in one.figures
     )
@@ -198,8 +202,8 @@ def test_a_what_ifs_own_text_names_the_rule_that_breaks():
 
 def test_a_corridor_is_one_sentence():
     segments = [f"r1c{col}-r1c{col + 1}" for col in range(1, 7)]
-    steps = [step([(last, ("line",))], [(this, ("line",))]) for last, this in pairwise(segments)]
-    assert "Then r1c3-r1c4-r1c5-r1c6-r1c7 is a line (rule)." in words(scripted("masyu", steps))
+    steps = [step([(last, ("line",))], [(this, ("line",))], because=f"At {last}") for last, this in pairwise(segments)]
+    assert "Then r1c3-r1c4-r1c5-r1c6-r1c7 is a line." in words(scripted("masyu", steps))
 
 
 def what_if(inner):

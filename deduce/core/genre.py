@@ -74,7 +74,7 @@ class Genre:
     clues_for: Callable[[Puzzle, Answer, Random], dict[str, str]] | None = None
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
     specimen: Example | None = None
-    """A tiny puzzle. A walkthrough works the rules on its solution."""
+    """A tiny puzzle with the marks of a solution, on which a walkthrough works the rules."""
     generates: bool = False
     """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
     codecs: tuple[Codec, ...] = ()

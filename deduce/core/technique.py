@@ -23,7 +23,7 @@ class Example:
 
     genre: str
     grid: str
-    finds: str
+    finds: str = ""
     """Marks that the technique makes here, in one step."""
     marks: str = ""
     regions: str = ""

@@ -1,16 +1,22 @@
 """From a trace to its walkthrough, by way of the editor."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from deduce import catalogue
+from deduce.core.grid import Grid
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Trace
+from deduce.core.wording import uncapitalised
+from deduce.drawing.scene import Scene
 from deduce.editing.editor import edit
 from deduce.engine.solver import Progress
-from deduce.explaining import explain
+from deduce.explaining import answer_of, picture_of, worked
 from deduce.formats.example import pose
+from deduce.formats.marks import as_masks
+from deduce.narration.figures import tidied
 from deduce.narration.narrator import narrate
-from deduce.narration.walkthrough import Detail, Walkthrough
+from deduce.narration.walkthrough import Detail, Figure, Passage, Walkthrough, prose
 
 
 def walkthrough(
@@ -26,7 +32,28 @@ def walkthrough(
     return narrate(told, detail, code, specimen_for(puzzle))
 
 
-def specimen_for(puzzle: Puzzle) -> Trace | None:
-    """A hybrid has none, as its genre's would break the further rules."""
+def specimen_for(puzzle: Puzzle) -> Passage | None:
+    """A clue worked out on another grid. A hybrid has none, as its genre's would break the further rules."""
     example = catalogue.genre_named(puzzle.genre).specimen
-    return explain(small) if example and not puzzle.rules and (small := pose(example)) != puzzle else None
+    if not example or puzzle.rules or (small := pose(example)) == puzzle:
+        return None
+    grid = finished(small)
+    if not (clue := worked(grid)):
+        return None
+    marks = {name: (value,) for name, value in answer_of(grid.board, grid.masks).items()}
+    solved = tidied(Scene(picture_of(Grid(grid.board)), marks))
+    scene = replace(solved, clues=frozenset(clue["clues"]), witness=clue["witness"])
+    return Passage(
+        prose(f"In this small example, {uncapitalised(clue['text'])}"), figures=(Figure(scene, "An example."),)
+    )
+
+
+def finished(puzzle: Puzzle) -> Grid:
+    """A puzzle's grid with its marks, and with whatever is unmarked left blank."""
+    grid = Grid(catalogue.board_of(puzzle))
+    for var, mask in as_masks(grid.board, puzzle.marks):
+        grid.narrow(var, grid.stated(var, mask))
+    for var, layer in enumerate(grid.board.layers):
+        if blank := grid[var] & layer.unmarked:
+            grid.narrow(var, blank)
+    return grid

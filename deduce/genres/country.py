@@ -8,6 +8,7 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.technique import Example
 from deduce.core.wording import VISIT
 from deduce.formats.blocks import LINES, VISITS
 from deduce.formats.packing import NUMBERS
@@ -51,6 +52,12 @@ COUNTRY = Genre(
     title="Country Road",
     credit="Country Road is by Nikoli.",
     build=build,
+    specimen=Example(
+        "country",
+        grid="2 . . . / . . . . / . . 3 . / . . . .",
+        regions="a a b b / a a b b / c c d d / c c d d",
+        marks="line: r4c3-r3c3-r3c4-r2c4-r2c3-r1c3-r1c2-r2c2-r3c2-r3c1-r4c1-r4c2-r4c3",
+    ),
     token=number_from(1, MAX_SIDE**2),
     has_regions=True,
     numbers_regions=True,

@@ -5,6 +5,7 @@ import re
 from deduce.core.board import Board
 from deduce.core.genre import Genre
 from deduce.core.rule import Rule
+from deduce.core.technique import Example
 from deduce.core.trace import Glyph
 from deduce.formats.assembly import Spelling
 from deduce.formats.penpa_inks import Penpa, Shapes, Text
@@ -72,6 +73,13 @@ DIAMONDS = Genre(
     title="Three of Diamonds",
     credit="The rules of Three of Diamonds are by zetamath.",
     build=build,
+    specimen=Example(
+        "diamonds",
+        grid="o . . . / A . . . / . . s . / d . . .",
+        outside={"right": ". A . ."},
+        marks="shaded: r1c2 r1c3 r1c4 r2c2 r3c1 r3c2 r3c4 r4c2 r4c3 r4c4; 1: r2c4 r4c1; 2: r1c1 r2c3; 3: r2c1 r3c3 A;"
+        " line: r4c4-r3c4-r3c3-r2c3-r2c4-r1c4-r1c3-r1c2-r1c1-r2c1-r2c2-r3c2-r3c1-r4c1-r4c2-r4c3-r4c4",
+    ),
     token=token,
     outside_token=lambda text: sum_token(text.upper()),
     glyph=glyph,

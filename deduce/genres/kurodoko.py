@@ -7,6 +7,7 @@ from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.technique import Example
 from deduce.formats.blocks import SCRIBBLES, SHADES
 from deduce.formats.kanpen import Kanpen
 from deduce.formats.packing import NUMBERS
@@ -46,6 +47,7 @@ KURODOKO = Genre(
     aliases=("echolocation", "kuromasu", "range"),
     credit="Echolocation is Zotmeister's name for Nikoli's Kurodoko.",
     build=build,
+    specimen=Example("kurodoko", grid=". 5 . . / . . . . / 2 . 5 2 / . . . .", marks="shaded: r2c1 r2c4 r3c2 r4c4"),
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
     generates=True,

@@ -6,6 +6,7 @@ from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, Weights
 from deduce.core.lattice import cell_name, lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Example
 from deduce.core.trace import Glyph
 from deduce.formats.assembly import spelled
 from deduce.formats.blocks import LINES
@@ -61,6 +62,11 @@ MASYU = Genre(
     aliases=("mashu", "pearl", "pearls"),
     credit="Masyu is by Nikoli.",
     build=build,
+    specimen=Example(
+        "masyu",
+        grid=". B . B / . . . . / . W . . / . . W .",
+        marks="line: r4c4-r3c4-r2c4-r1c4-r1c3-r1c2-r2c2-r3c2-r4c2-r4c3-r4c4",
+    ),
     token=token,
     glyph=glyph,
     clues_for=clues_for,

@@ -5,6 +5,7 @@ from random import Random
 from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Example
 from deduce.formats.blocks import EDGES, Block, across, corners, down
 from deduce.formats.kanpen import Kanpen
 from deduce.formats.packing import COUNTS
@@ -33,6 +34,11 @@ SLITHERLINK = Genre(
     aliases=("slither", "loopy", "fences"),
     credit="Slitherlink was devised by Nikoli.",
     build=build,
+    specimen=Example(
+        "slitherlink",
+        grid="2 3 . / . . 1 / . 2 3",
+        marks="line: r1c1-r1c2-r1c3-r2c3-r2c2-r3c2-r3c3-r3c4-r4c4-r4c3-r4c2-r4c1-r3c1-r2c1-r1c1",
+    ),
     token=number_from(0, 4),
     generates=True,
     clues_for=clues_for,

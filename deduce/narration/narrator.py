@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from deduce.core.dependence import sources
 from deduce.core.trace import Entry, Picture, Step, Trace
-from deduce.core.wording import Vocabulary, uncapitalised
+from deduce.core.wording import Vocabulary
 from deduce.drawing.scene import Scene, opening
 from deduce.narration.beats import Beat, Script
 from deduce.narration.ending import ending
-from deduce.narration.figures import progress_figure, step_figure, tidied
+from deduce.narration.figures import progress_figure, step_figure
 from deduce.narration.guide import Guide
 from deduce.narration.outline import Outline
 from deduce.narration.paragraphs import Writer
@@ -22,9 +22,9 @@ _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 
 def narrate(
-    trace: Trace, detail: Detail = "brief", code: int | None = None, specimen: Trace | None = None
+    trace: Trace, detail: Detail = "brief", code: int | None = None, specimen: Passage | None = None
 ) -> Walkthrough:
-    """`code` names a column of digits to read out at the end. The rules are worked on `specimen`, another puzzle."""
+    """`code` names a column of digits to read out at the end. `specimen` works the rules on another grid."""
     puzzle = trace.puzzle
     conventions = _conventions(trace) if detail != "full" else ()
     return Walkthrough(
@@ -55,20 +55,16 @@ def _byline(puzzle: Picture) -> str:
     return f"{puzzle['name']}, {puzzle['cols']}x{puzzle['rows']}" + (f", by {author}" if author else "")
 
 
-def _rules(puzzle: Picture, specimen: Trace | None) -> Iterator[Passage]:
+def _rules(puzzle: Picture, specimen: Passage | None) -> Iterator[Passage]:
     yield Passage(prose(puzzle["credit"]), tuple(map(prose, puzzle["rules"])))
-    naming = "Row 2, column 3 is r2c3."
+    if specimen:
+        yield specimen
+    for note in puzzle["notes"]:
+        yield Passage(prose("Note: ", _one_line(note)))
+    naming = "Here is the puzzle. Row 2, column 3 is r2c3."
     if puzzle["loop"] == "corners":
         naming += " A corner takes the name of the cell whose top left it is, so r2c3-r2c4 is the top of r2c3."
-    if specimen and specimen.worked:
-        worked = specimen.worked
-        solved = tidied(opening(specimen.puzzle).after(specimen.steps))
-        figure = Figure(replace(solved, clues=frozenset(worked["clues"]), witness=worked["witness"]), "An example.")
-        yield Passage(prose(f"{naming} In this small example, {uncapitalised(worked['text'])}"), figures=(figure,))
-        naming = ""
-    notes = [f"Note: {_one_line(note)}" for note in puzzle["notes"]]
-    yield from (Passage(prose(said)) for said in (naming, *notes) if said)
-    yield Passage(prose("Here is the puzzle." * (not naming)), figures=(Figure(opening(puzzle), "The puzzle."),))
+    yield Passage(prose(naming), figures=(Figure(opening(puzzle), "The puzzle."),))
 
 
 def _conventions(trace: Trace) -> Iterator[Passage]:

@@ -72,6 +72,8 @@ class Outline:
     def _cuts(self) -> list[int]:
         """Parts of about equal length, each starting if it can on the way to a hard step, or after a milestone."""
         beats = self._beats
+        if not beats:
+            return []
         size = max(PART, len(beats) / MOST_PARTS)
         starts = [0, *(at for at in range(1, len(beats)) if self.answers(beats[at - 1 : at])), len(beats)]
         best: dict[int, tuple[float, list[int]]] = {0: (0, [0])}
@@ -82,7 +84,7 @@ class Outline:
                 for start, (score, cuts) in best.items()
             )
             best[end] = max(options)
-        return best[len(beats)][1] if beats else []
+        return best[len(beats)][1]
 
     def _appeal(self, start: int, end: int) -> float:
         """Of a new part here. The beats up to `end` lead to the next mark of the answer."""

@@ -94,7 +94,7 @@ def points_on(path):
 
 
 def test_no_shape_or_line_runs_through_writing():
-    scenes = scenes_of("diamonds-5x5")
+    scenes = scenes_of("diamonds-sample")
     artist, checked = Artist(scenes[0].puzzle), set()
     for scene in scenes[:: len(scenes) // 6]:
         parts = artist.parts(scene)
@@ -115,7 +115,9 @@ def test_no_shape_or_line_runs_through_writing():
     assert {"shape", "real thread"} <= checked
 
 
-@pytest.mark.parametrize("example", ["diamonds-5x5", "echolocation-what-if", "slitherlink-either-way", "hitori-sample"])
+@pytest.mark.parametrize(
+    "example", ["diamonds-sample", "echolocation-what-if", "slitherlink-either-way", "hitori-sample"]
+)
 def test_the_key_has_every_ink_that_the_figures_add_to_the_print(example):
     scenes = [pared(scene) for scene in scenes_of(example)]
     artist, swatches = Artist(scenes[0].puzzle), "".join(key(scenes).values())

@@ -10,6 +10,7 @@ import pytest
 import deduce
 from deduce import catalogue
 from deduce.auditing import example_step
+from deduce.drawing.inks import RULE, WHITE
 from deduce.drawing.reel import reel
 from deduce.drawing.svg import Artist, svg
 from deduce.formats.example import pose
@@ -106,3 +107,31 @@ def test_a_reel_replays_every_scene():
         assert sorted(packed["parts"][part][1] for part in shown) == sorted(
             part.body for part in set(artist.parts(scene))
         )
+
+
+def printing(scene, **printed):
+    return replace(scene, puzzle={**scene.puzzle, **printed})
+
+
+def test_each_kind_of_clue_has_its_own_form_and_shows_on_a_shaded_cell():
+    glyphs = [{"text": "2", "arrow": heading} for heading in ("up", "right", "down", "left")]
+    glyphs += [{"text": "2"}, {"text": "2", "small": True}, {"text": "2", "shape": "circle"}]
+    scenes = [printing(replace(SHADING, marks={}), clues={"r2c2": glyph}, givens={}) for glyph in glyphs]
+    walled = printing(SHADING, clues={"r2c2": {"text": "2", "shape": "wall"}})
+    assert len({colourless(scene) for scene in [*scenes, walled]}) == len(glyphs) + 1
+    for scene in [*(replace(scene, marks={"r2c2": ("shaded",)}) for scene in scenes), walled]:
+        [number] = ElementTree.fromstring(svg(scene, "")).findall(".//{*}g[@font-weight]")
+        assert (number.findtext("{*}text"), number.get("fill") in (WHITE, RULE)) == ("2", True)
+
+
+def test_a_cage_or_a_line_is_drawn_and_cited_whole():
+    cells = ["r2c2", "r2c3", "r3c3"]
+    scenes = [
+        printing(DIGITS, overlays=[{"kind": kind, "cells": cells, "text": "17", "clue": "it"}])
+        for kind in ("cage", "line", "thermo")
+    ]
+    assert len({svg(scene, "") for scene in scenes}) == len(scenes)
+    for scene in scenes:
+        assert "17" in texts(svg(scene, ""))
+        parts = Artist(scene.puzzle).parts(replace(scene, clues=frozenset(["it"])))
+        assert [part.ink for part in parts].count("cited") == len(cells)

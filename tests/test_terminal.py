@@ -143,3 +143,23 @@ def test_outside_clues_of_any_width_fit():
                     123
         """,
     )
+
+
+def test_arrows_walls_cages_and_lines_are_drawn():
+    start = scene("kurodoko", 2, 4, {}, clues=["sum"])
+    clues = {"r1c3": {"text": "2", "arrow": "left"}, "r1c4": {"text": "1", "shape": "wall"}}
+    overlays = [
+        {"kind": "cage", "cells": ["r1c1", "r1c2"], "text": "17", "clue": "sum"},
+        {"kind": "thermo", "cells": ["r2c1", "r2c2", "r2c3"], "text": "", "clue": "rise"},
+    ]
+    assert_drawn(
+        replace(start, puzzle={**start.puzzle, "clues": clues, "overlays": overlays}),
+        """
+             1    2    3    4
+          ┌────────────────────┐
+        1 │ (a)  (a)   2←  ▓1▓ │
+        2 │  ◎→   →    ∘    ·  │
+          └────────────────────┘
+          (a=17)
+        """,
+    )

@@ -83,6 +83,11 @@ class Layer:
         """The values that are not digits."""
         return [value for value in self.values.values() if isinstance(value, str)]
 
+    @cached_property
+    def candidates(self) -> tuple[Value, ...]:
+        """The values that are pencilled in: its digits, if it has any."""
+        return tuple(self.digits or self.named)
+
     def symbol(self, value: Value) -> str:
         """A digit has none."""
         return "" if isinstance(value, int) else self.symbols.get(value) or USUAL_SYMBOLS.get(value, value)

@@ -36,7 +36,23 @@ class Glyph(TypedDict, total=False):
 
     text: str
     shape: str
-    """"circle", "square" or "diamond" in outline; "white" or "black" for a pearl."""
+    """"circle", "square" or "diamond" in outline; "white" or "black" for a pearl; "wall" for a solid cell."""
+    arrow: str
+    """"up", "right", "down" or "left"."""
+    small: bool
+    """Whether the text stands in the corner of its cell, as a region's number does."""
+
+
+class Overlay(TypedDict):
+    """A clue that lies over several cells."""
+
+    kind: str
+    """"cage", "line", or "thermo" for a line with a bulb in its first cell."""
+    cells: list[str]
+    text: str
+    """Written in the corner of the first cell."""
+    clue: str
+    """The name by which steps cite it."""
 
 
 Anchor = Literal["cell", "edge", "corner", "outside"]
@@ -65,6 +81,7 @@ class Picture(TypedDict):
     rows: int
     cols: int
     clues: dict[str, Glyph]
+    overlays: NotRequired[list[Overlay]]
     regions: list[int]
     """The printed region of each cell, row by row, or empty."""
     loop: Literal["cells", "corners"] | None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from deduce.core.lattice import HEADINGS
 from deduce.core.trace import Witness
 from deduce.drawing.inks import Part, label, stroke
 from deduce.drawing.layout import HALF, Layout
@@ -11,11 +10,12 @@ from deduce.drawing.shapes import Point, around, arrow, box, brackets, circle, c
 INSET = 1.5
 
 
-def cited(layout: Layout, name: str) -> Iterator[Part]:
-    x, y = layout.centre(name)
-    wide, tall = (reach - (5 if layout.on_corners else 1) for reach in layout.reach(name))
-    yield Part("cited", box(*around(x, y, wide, tall)))
-    yield Part("cited frame", brackets(x, y, wide, tall))
+def cited(layout: Layout, clue: str) -> Iterator[Part]:
+    for name in layout.covered(clue):
+        x, y = layout.centre(name)
+        wide, tall = (reach - (5 if layout.on_corners else 1) for reach in layout.reach(name))
+        yield Part("cited", box(*around(x, y, wide, tall)))
+        yield Part("cited frame", brackets(x, y, wide, tall))
 
 
 def premise(layout: Layout, name: str, is_line: bool) -> Iterator[Part]:
@@ -115,22 +115,6 @@ def _boundary(layout: Layout, segment: str) -> Part:
 
 def _area(layout: Layout, names: list[str], ink: str) -> Iterator[Part]:
     """A tint, outlined a little way inside so that the outline is not taken for a border or for the loop."""
-    cells = {layout.cells.index[name] for name in names if name in layout.cells.index}
-
-    def has(cell: int, down: int, across: int) -> bool:
-        return layout.cells.shift(cell, down, across) in cells
-
-    for cell in sorted(cells):
-        x, y = layout.boxes[layout.cells.names[cell]]
-        yield Part(ink, square(x, y, HALF))
-        for down, across in HEADINGS:
-            if has(cell, down, across):
-                continue
-            ends = []
-            for way in (-1, 1):
-                # Along the side, the outline turns in, goes straight on, or turns out.
-                on_down, on_across = way * across, way * down
-                turn = has(cell, down + on_down, across + on_across) if has(cell, on_down, on_across) else -1
-                out, along = HALF - INSET, HALF + INSET * turn
-                ends.append((x + across * out + on_across * along, y + down * out + on_down * along))
-            yield stroke(f"{ink} edge", tuple(ends))
+    cells = [name for name in names if name in layout.cells.index]
+    yield from (Part(ink, square(*layout.boxes[name], HALF)) for name in cells)
+    yield from (stroke(f"{ink} edge", side) for side in layout.outline(cells, INSET))

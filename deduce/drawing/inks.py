@@ -49,7 +49,7 @@ def lettering(x: float, y: float, text: object, size: float) -> str:
 
 def breadth(text: object, size: float) -> float:
     """About how wide a text is set. Figures name no one font, so this errs on the wide side."""
-    return size * sum(0.76 if letter.isupper() else 0.66 for letter in str(text))
+    return size * sum(0.66 if letter.isdigit() or letter.islower() else 0.78 for letter in str(text))
 
 
 def stroke(ink: str, *courses: Course) -> Part:
@@ -87,8 +87,8 @@ INKS = {
     "supposed shade": _pen(VIOLET, 1.3, fill="#f1e4f8"),
     "hatching": _pen(VIOLET, 1.3),
     "solid": _fill(BLACK),
-    "tube": _pen("#d3d7de", 11),
-    "tube bulb": _fill("#d3d7de"),
+    "tube": _pen("#d9dde4", 17),
+    "tube bulb": _fill("#d9dde4"),
     "rule": _pen(RULE, 1),
     "faint rule": _pen("#dfe2e8", 1, "2 3"),
     "border": _pen(BLACK, 2.5),

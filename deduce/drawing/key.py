@@ -96,7 +96,7 @@ class _Sampler:
     def __init__(self, puzzle: Picture) -> None:
         self.artist, self.words = Artist(puzzle), Vocabulary.of(puzzle)
         self.layout = self.artist.layout
-        empty: Picture = {**puzzle, "rows": 3, "cols": 3, "clues": {}, "givens": {}, "letters": []}
+        empty: Picture = {**puzzle, "rows": 3, "cols": 3, "clues": {}, "overlays": [], "givens": {}, "letters": []}
         self.blank = Scene({**empty, "regions": [0] * 9 if puzzle["regions"] else []})
         self._met: set[tuple[str, Values, bool]] = set()
 
@@ -109,8 +109,8 @@ class _Sampler:
                 yield from self._marks(*met)
         for name in self.artist.struck(scene):
             at, layer = self._stand_in(name)
-            gone, *left = layer.digits or layer.named
-            struck = replace(self.blank, marks={at: (*left[:2],)}, new=frozenset([at]), struck={at: (gone,)})
+            every = layer.candidates
+            struck = replace(self.blank, marks={at: every[1:3]}, new=frozenset([at]), struck={at: every[:1]})
             yield Sample(2, "just ruled out", at, self._for(layer, struck))
         for role in ROLES:
             names = getattr(scene, role) - implied - (scene.new if role == "premises" else frozenset())
@@ -133,13 +133,18 @@ class _Sampler:
             return
         at, layer = self._stand_in(name)
         blank = self._for(layer, self.blank)
-        if len(values) > 1 and is_pencilled(layer, values):
+        samples: dict[str, Values]
+        if is_pencilled(layer, values):
             samples = {"candidates": (*layer.named, *layer.digits[1:4]) if layer.digits else values}
         elif isinstance(values[0], int):
             samples = {"a digit": values} if len(values) == 1 else {}
         else:
             samples = {self.words.state(layer.kind, values): values}
-            if is_note(layer.symbol(values[0])) and name in self.layout.puzzle["clues"]:
+            if (
+                is_note(layer.symbol(values[0]))
+                and name in self.layout.puzzle["clues"]
+                and not self.layout.in_corner(name)
+            ):
                 blank = replace(blank, puzzle={**blank.puzzle, "clues": {at: self.layout.puzzle["clues"][name]}})
                 samples = {f"a clue that is {meaning}": values for meaning in samples}
         if len(values) > 1 and (side := coarsened(layer, values)) and self.artist.mark(name, side, "real"):

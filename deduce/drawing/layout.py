@@ -1,14 +1,16 @@
 """Where each named place of a puzzle lies in its picture."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import product
 from textwrap import wrap
 
-from deduce.core.lattice import Place, lattice, place_of
+from deduce.core.lattice import HEADINGS, Place, lattice, place_of
 from deduce.core.layer import layers_of
 from deduce.core.trace import Picture
-from deduce.core.wording import kind_of, place_in
+from deduce.core.wording import VISIT, kind_of, place_in
 from deduce.drawing.inks import INKS, Part, breadth, stroke
-from deduce.drawing.shapes import Point, line
+from deduce.drawing.shapes import Course, Point, line
 
 CELL = 40
 HALF = CELL // 2
@@ -51,10 +53,15 @@ class Layout:
         self.cells = lattice(self.rows, self.cols)
         self.on_corners = puzzle["loop"] == "corners"
         self.digits = self.layers["cell"].digits if "cell" in self.layers else []
-        self.caged = False
-        self.is_crowded = bool(self.digits) and (bool(puzzle["loop"]) or any(map(self.in_corner, puzzle["clues"])))
+        self.overlays = puzzle.get("overlays", [])
+        corners = [glyph["text"] for name, glyph in puzzle["clues"].items() if self.in_corner(name)]
+        corners += [overlay["text"] for overlay in self.overlays if overlay["text"]]
+        self.is_crowded = bool(self.digits and (puzzle["loop"] or corners))
         """Whether pencil marks share their cell with a clue or a line."""
-        self.clue_size = min((INKS[self.clue_ink(name)].size for name in puzzle["clues"]), default=CELL)
+        self.has_long_corners = any(len(text) > 1 for text in corners)
+        self.corner_ink = "small clue" if self.digits else "corner clue"
+        inks = [*map(self.clue_ink, puzzle["clues"]), *[self.corner_ink] * bool(corners)]
+        self.clue_size = min((INKS[ink].size for ink in inks), default=CELL)
         """The type of its smallest clue."""
         outside = {name: side for name in puzzle["clues"] if (side := side_of(name))}
         self.room = room = {
@@ -109,18 +116,46 @@ class Layout:
         """Whether a clue gives way, to the corner of its cell, to a digit or a line that may need the middle."""
         glyph = self.puzzle["clues"][name]
         text = glyph.get("text", "")
-        if not text or name not in self.cells.index or text in map(str, self.digits):
+        if not text or name not in self.cells.index or self.is_given_digit(name):
             return False
-        return bool(self.digits) or self.puzzle["loop"] == "cells"
+        may_have_line = self.puzzle["loop"] == "cells" and self.puzzle["givens"].get(VISIT + name) != ["off"]
+        is_apart = "arrow" in glyph or glyph.get("shape") == "wall"
+        return glyph.get("small", False) or bool(self.digits) or (may_have_line and not is_apart)
+
+    def is_given_digit(self, name: str) -> bool:
+        glyph = self.puzzle["clues"].get(name, {})
+        return glyph.get("text") in map(str, self.digits) and not (glyph.get("small") or "arrow" in glyph)
+
+    def covered(self, clue: str) -> list[str]:
+        """The places that a clue takes up: its own, or all the cells of a cage or a line."""
+        return [cell for overlay in self.overlays if overlay["clue"] == clue for cell in overlay["cells"]] or [clue]
+
+    def outline(self, names: Iterable[str], inset: float) -> Iterator[Course]:
+        """The sides of a set of cells, drawn a little way inside."""
+        cells = {self.cells.index[name] for name in names}
+
+        def has(cell: int, down: int, across: int) -> bool:
+            return self.cells.shift(cell, down, across) in cells
+
+        for cell, (down, across) in product(sorted(cells), HEADINGS):
+            if has(cell, down, across):
+                continue
+            x, y = self.boxes[self.cells.names[cell]]
+            ends = []
+            for way in (-1, 1):
+                # Along the side, the outline turns in, goes straight on, or turns out.
+                on_down, on_across = way * across, way * down
+                turn = has(cell, down + on_down, across + on_across) if has(cell, on_down, on_across) else -1
+                out, along = HALF - inset, HALF + inset * turn
+                ends.append((x + across * out + on_across * along, y + down * out + on_down * along))
+            yield tuple(ends)
 
     def clue_ink(self, name: str) -> str:
         if self.in_corner(name):
-            return "small clue" if self.digits else "corner clue"
-        return "long clue" if side_of(name) or len(self.puzzle["clues"][name].get("text", "")) > 2 else "clue"
-
-    def is_ringed(self, name: str) -> bool:
-        """Whether a clue is a plain number, which solvers ring to show that its cell is open."""
-        return [*self.puzzle["clues"][name]] == ["text"]
+            return self.corner_ink
+        glyph = self.puzzle["clues"][name]
+        is_long = len(glyph.get("text", "")) + ("arrow" in glyph or glyph.get("shape", "wall") != "wall") > 2
+        return "long clue" if side_of(name) or is_long else "clue"
 
     def centre(self, name: str) -> Point:
         """Of anything that can be marked or cited."""

@@ -8,7 +8,6 @@ from deduce.core.puzzle import Value
 from deduce.core.wording import kind_of, place_in
 from deduce.drawing.inks import Part, label, stroke
 from deduce.drawing.layout import HALF, Layout
-from deduce.drawing.printed import is_given_digit
 from deduce.drawing.scene import Values, coarsened, is_pencilled
 from deduce.drawing.shapes import Point, around, circle, hatching, line, square
 from deduce.drawing.signs import DOT, LINE, SHADE, is_note, sign_of, signed
@@ -62,12 +61,12 @@ def _shades_dark(layout: Layout) -> bool:
 
 def _is_printed(layout: Layout, name: str, values: Values) -> bool:
     """Whether the cell's clue says as much already, as a pearl says that it is on the loop."""
-    if is_given_digit(layout, name):
+    if layout.is_given_digit(name):
         return True
     glyph = layout.puzzle["clues"].get(place_in(name))
     if glyph is None or set(values) != set(layout.puzzle["givens"].get(name, ())):
         return False
-    return "shape" in glyph or layout.layers[kind_of(name)].symbol(values[0]) != SHADE
+    return glyph.get("shape") in ("wall", "black") or layout.layers[kind_of(name)].symbol(values[0]) != SHADE
 
 
 def _line(layout: Layout, name: str, tone: str) -> Part:
@@ -90,9 +89,10 @@ def _note(layout: Layout, name: str, symbol: str, tone: str) -> Iterator[Part]:
     """A cell's dot or cross gives way to what else may need the middle."""
     x, y = layout.boxes[name]
     glyph = layout.puzzle["clues"].get(name)
-    if layout.digits or layout.puzzle["loop"] == "cells" or (glyph and not layout.is_ringed(name)):
+    is_taken = glyph is not None and not layout.in_corner(name)
+    if layout.digits or layout.puzzle["loop"] == "cells" or (is_taken and [*(glyph or ())] != ["text"]):
         yield from signed(symbol, x - 14, y + 14, tone, 2.2)
-    elif glyph:
+    elif is_taken:  # Solvers ring a plain number.
         yield Part("supposed ring" if tone == "supposed" else f"{tone} pen", circle(x, y, 16))
     else:
         yield from signed(symbol, x, y, tone)
@@ -125,14 +125,14 @@ def _has_room(layout: Layout, layer: Layer) -> bool:
 def _pencil_spots(layout: Layout, name: str) -> dict[Value, Point]:
     """Each digit has its own spot in a cell, as on a keypad."""
     layer = layout.layers[kind_of(name)]
-    values: list[Value] = [*(layer.digits or layer.named)]
+    values = layer.candidates
     across = ceil(sqrt(len(values)))
     down = ceil(len(values) / across)
     x, y = layout.centre(name)
     if _has_room(layout, layer):
         wide, tall = 33.0 // across, 33.0 // max(down, 3)
     else:
-        x, y, wide, tall = x + 1, y + layout.caged * 3, 6.25, 7.75  # Clear of a clue in the corner.
+        x, y, wide, tall = x + 1, y + 4.5 * layout.has_long_corners, 6.25, 7.75  # Clear of a clue in the corner.
     return {
         value: (x + wide * (number % across - (across - 1) / 2), y + tall * (number // across - (down - 1) / 2))
         for number, value in enumerate(values)

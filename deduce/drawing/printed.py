@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
-from deduce.core.lattice import lattice
+from deduce.core.lattice import HEADINGS, lattice
+from deduce.core.trace import Overlay
 from deduce.drawing.inks import INKS, Part, breadth, label, stroke
 from deduce.drawing.layout import CELL, HALF, LEADING, Layout, side_of, stacked
-from deduce.drawing.shapes import OUTLINES, box, circle, crosswise, line, outline, square
+from deduce.drawing.shapes import OUTLINES, around, arrow, box, circle, crosswise, line, outline, square
+
+ARROWS = ("up", "right", "down", "left")
 
 
 def printed(layout: Layout) -> Iterator[Part]:
     """What is the same in every scene: all but the labels, the cipher and the clues."""
     yield from _grid(layout)
+    for lying in layout.overlays:
+        yield from _overlay(layout, lying)
 
 
 def cipher_table(layout: Layout) -> Iterator[Part]:
@@ -21,32 +26,56 @@ def cipher_table(layout: Layout) -> Iterator[Part]:
 
 
 def clue(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
-    if (shape := layout.puzzle["clues"][name].get("shape", "")) in OUTLINES:
-        course = outline(shape, *layout.boxes[name], 17)
+    """`on_dark` says that a mark has made its cell dark."""
+    glyph, (x, y) = layout.puzzle["clues"][name], layout.boxes[name]
+    shape, text = glyph.get("shape", ""), glyph.get("text", "")
+    if shape in OUTLINES:
+        course = outline(shape, x, y, 17)
         yield from (Part("shape tint", line(course)), stroke("shape", course))
     elif shape in ("white", "black"):
-        yield Part(shape, circle(*layout.boxes[name], 13))
-    yield from _text(layout, name, on_dark)
-
-
-def _text(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
-    text, (x, y) = layout.puzzle["clues"][name].get("text", ""), layout.boxes[name]
-    if not text:
-        return
+        yield Part(shape, circle(x, y, 15.5 if text else 13))
+    elif shape == "wall":
+        yield Part("solid", square(x, y, HALF))
+    shade = "shaded " * (on_dark or shape in ("black", "wall"))
+    if heading := glyph.get("arrow"):
+        down, across = HEADINGS[ARROWS.index(heading)]
+        # It stands above or to the right of whatever is written in the middle, which moves away to make room.
+        aside_x, aside_y = (abs(down), -abs(across)) if text or layout.digits else (0, 0)
+        at_x, at_y = x + 13 * aside_x, y + 13 * aside_y
+        ends = ((at_x + way * across, at_y + way * down) for way in (-11, 11))
+        room = around(at_x, at_y, 4.5 + 7.5 * abs(across), 4.5 + 7.5 * abs(down))
+        yield Part(shade + "arrow", "".join(map(line, arrow(next(ends), next(ends), 3.5))), room)
+        x, y = x - 4 * aside_x, y - 4 * aside_y
     if side_of(name):
         lines = stacked(name, text)
         for number, piece in enumerate(lines):
             yield label("long clue", x, y + LEADING * (number - (len(lines) - 1) / 2), piece)
-        return
-    ink = layout.clue_ink(name)
-    if layout.in_corner(name):
-        size = INKS[ink].size
-        x, y = round(x - HALF + 2 + breadth(text, size) / 2, 1), y - HALF + 3.5 + size * 0.36
-    yield label("shaded " * on_dark + ink, x, y, text)
+    elif layout.in_corner(name):
+        yield _in_corner(layout, name, text, shade)
+    elif text:
+        ink = layout.clue_ink(name)
+        yield label("wall clue" if shape == "wall" and ink == "clue" else shade + ink, x, y, text)
 
 
-def is_given_digit(layout: Layout, name: str) -> bool:
-    return layout.puzzle["clues"].get(name, {}).get("text", "") in map(str, layout.digits)
+def _overlay(layout: Layout, lying: Overlay) -> Iterator[Part]:
+    """A line is a broad, pale band, so that digits can be written on it."""
+    points = [layout.boxes[name] for name in lying["cells"]]
+    if lying["kind"] == "cage":
+        yield from (stroke("cage", side) for side in layout.outline(lying["cells"], 3.5))
+    else:
+        yield Part("tube", line(points))
+        if lying["kind"] == "thermo":
+            yield Part("tube bulb", circle(*points[0], 16.5))
+
+
+def overlay_text(layout: Layout, lying: Overlay, on_dark: bool) -> Part:
+    return _in_corner(layout, lying["cells"][0], lying["text"], "shaded " * on_dark)
+
+
+def _in_corner(layout: Layout, cell: str, text: str, shade: str) -> Part:
+    (x, y), size = layout.boxes[cell], INKS[layout.corner_ink].size
+    x, y = x - HALF + 2 + breadth(text, size) / 2, y - HALF + 3.5 + size * 0.36
+    return label(shade + layout.corner_ink, round(x, 1), round(y, 1), text)
 
 
 def _grid(layout: Layout) -> Iterator[Part]:

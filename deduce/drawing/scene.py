@@ -86,7 +86,7 @@ def narrowed(marks: Marks, facts: Iterable[Fact]) -> dict[str, tuple[Value, ...]
 
 def is_pencilled(layer: Layer, values: Values) -> bool:
     """Whether a mark lists candidates. A last candidate that is not yet written in is listed twice."""
-    return len(values) > 1 and not set(layer.digits or layer.named) <= set(values)
+    return len(values) > 1 and not set(layer.candidates) <= set(values)
 
 
 def coarsened(layer: Layer, values: Values) -> Values:

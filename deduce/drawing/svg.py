@@ -1,6 +1,6 @@
 """A scene as an SVG figure."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -15,7 +15,7 @@ from deduce.drawing.framing import Frame, frame
 from deduce.drawing.inks import INKS, Part
 from deduce.drawing.layout import MARGIN, Layout
 from deduce.drawing.marks import is_dark, mark, struck
-from deduce.drawing.printed import cipher_table, clue, printed
+from deduce.drawing.printed import cipher_table, clue, overlay_text, printed
 from deduce.drawing.scene import Marks, Scene, Values, Window, is_pencilled, places_of
 from deduce.drawing.signs import LINE
 
@@ -58,11 +58,10 @@ class Artist:
         layout = self.layout
         paper, crop, labels, label_size = self.frame(scene.window)
         if scene.window:
-            letters, clues = layout.puzzle["letters"], layout.puzzle["clues"]
-            near = [name for name in clues if _is_near(name, scene.window)]
-            grid = scene.only(lambda name: name not in letters and _is_near(name, scene.window))
-            drawing = cleared([*self._printed, *self._written(grid, near)])
-            cipher = [*self._table, *self._written(replace(scene.only(letters.__contains__), witness=None), [])]
+            letters = layout.puzzle["letters"]
+            grid = self._written(scene, lambda name: name not in letters and _is_near(name, scene.window))
+            drawing = cleared([*self._printed, *grid])
+            cipher = [*self._table, *self._written(replace(scene, witness=None), letters.__contains__)]
         else:
             drawing, cipher = self.parts(scene), []
         return FIGURE.render(
@@ -78,7 +77,7 @@ class Artist:
         )
 
     def parts(self, scene: Scene) -> list[Part]:
-        return cleared([*self._printed, *self._table, *self._written(scene, scene.puzzle["clues"])])
+        return cleared([*self._printed, *self._table, *self._written(scene)])
 
     def shown(self, scene: Scene) -> tuple[Marks, set[str], set[str]]:
         """The marks to draw, those of them that are lines, and the marks that the lines make needless."""
@@ -92,15 +91,23 @@ class Artist:
         implied = {name for name in implied if shown.get(name) == ("on",) and name not in scene.assumed}
         return {name: values for name, values in shown.items() if name not in implied}, lines, implied
 
-    def _written(self, scene: Scene, clues: Iterable[str]) -> list[Part]:
-        """All that can change from scene to scene, with these clues."""
+    def _written(self, scene: Scene, keep: Callable[[str], bool] | None = None) -> list[Part]:
+        """The marks, the clues and the argument. With `keep`, only those at the places that it accepts."""
+        scene = scene.only(keep) if keep else scene
         shown, lines, implied = self.shown(scene)
         parts: list[Part] = []
         supposed = set(scene.supposed)
         for name, values in shown.items():
             parts += self.mark(name, values, "supposed" if name in supposed else "new" if name in scene.new else "real")
-        for name in clues:
-            parts += self._clue(name, name not in supposed and is_dark(self.layout, name, shown.get(name, ())))
+
+        def on_dark(name: str) -> bool:
+            return name not in supposed and is_dark(self.layout, name, shown.get(name, ()))
+
+        for name in filter(keep, scene.puzzle["clues"]):
+            parts += self._clue(name, on_dark(name))
+        for lying in self.layout.overlays:
+            if lying["text"] and (not keep or keep(lying["cells"][0])):
+                parts.append(overlay_text(self.layout, lying, on_dark(lying["cells"][0])))
         return [*parts, *self._argument(scene, lines, implied)]
 
     def _argument(self, scene: Scene, lines: set[str], implied: set[str]) -> Iterator[Part]:
@@ -116,7 +123,7 @@ class Artist:
         for name, values in self.struck(scene).items():
             yield from struck(layout, name, values)
         for name in sorted(scene.wrong):
-            yield from emphasis.wrong(layout, name)
+            yield from emphasis.wrong(layout, layout.covered(name)[0])
         yield from emphasis.witnessed(layout, scene.witness or {}, scene.clues)
 
     def struck(self, scene: Scene) -> Marks:
@@ -126,7 +133,7 @@ class Artist:
             name: gone
             for name, values in scene.struck.items()
             if name in scene.new and is_pencilled(layer := layers[kind_of(name)], scene.possible(name))
-            if (gone := tuple(value for value in values if value in (layer.digits or layer.named)))
+            if (gone := tuple(value for value in values if value in layer.candidates))
         }
 
 

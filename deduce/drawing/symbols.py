@@ -1,18 +1,24 @@
 """The characters that stand for marks in the terminal, and the key to them."""
 
+from string import ascii_letters
 from typing import NamedTuple
 
 from deduce.core.lattice import DOWN, LEFT, RIGHT, UP
 from deduce.core.layer import layers_of
 from deduce.core.puzzle import Value
+from deduce.core.trace import Overlay
 from deduce.core.wording import VISIT, Vocabulary, kind_of
 from deduce.drawing import signs
-from deduce.drawing.scene import Scene, coarsened
+from deduce.drawing.scene import Scene, coarsened, places_of
 from deduce.drawing.signs import sign_of
 
 SHADE, OPEN, ON = (sign_of(symbol).character for symbol in (signs.SHADE, signs.DOT, "ring"))
 OFF, UNDECIDED, BOUNDARY = "░", "·", "~"
 SHAPES = {"circle": "○", "square": "□", "diamond": "◇", "triangle": "△", "star": "☆", "white": "○", "black": "●"}
+WALL, BULB = "▓", "◎"
+ARROWS = {"up": "↑", "right": "→", "down": "↓", "left": "←"}
+ONWARD = ("↖↑↗", "←∘→", "↙↓↘")
+"""The way from a cell of a line to the next, by the change of row and of column."""
 SMALL = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -55,7 +61,8 @@ class Symbols:
 
     def look(self, *marks: str, clue: str = "") -> Look:
         scene = self.scene
-        if not scene.wrong.isdisjoint([*marks, clue]):
+        clues = [clue, *(lying["clue"] for lying in self.overlays_at(clue))]
+        if not scene.wrong.isdisjoint([*marks, *clues]):
             return WRONG
         if not scene.assumed.isdisjoint(marks):
             return ASSUMED
@@ -63,7 +70,7 @@ class Symbols:
             return SUPPOSED
         if not scene.new.isdisjoint(marks):
             return NEW
-        return USED if clue in scene.clues or not scene.premises.isdisjoint(marks) else PLAIN
+        return PLAIN if scene.clues.isdisjoint(clues) and scene.premises.isdisjoint(marks) else USED
 
     def bracketed(self, text: str, look: Look) -> str:
         if not look.brackets:
@@ -73,7 +80,37 @@ class Symbols:
 
     def clue(self, name: str) -> str:
         glyph = self.puzzle["clues"].get(name, {})
-        return SHAPES.get(glyph.get("shape", ""), "") + glyph.get("text", "")
+        shape, text = glyph.get("shape", ""), glyph.get("text", "")
+        if shape == "wall":
+            self.key[WALL] = "a wall"
+            return WALL + text + WALL if text else WALL * 3
+        return SHAPES.get(shape, "") + text + ARROWS.get(glyph.get("arrow", ""), "")
+
+    def lying_on(self, cell: str) -> str:
+        """The tag of each cage over a cell, and the way on along each line."""
+        signs = ""
+        for lying in self.overlays_at(cell):
+            cells = lying["cells"]
+            if lying["kind"] == "cage":
+                signs += self.tag(lying)
+                continue
+            index = cells.index(cell)
+            (row, col), (next_row, next_col) = places_of([cell, cells[min(index + 1, len(cells) - 1)]])
+            onward = ONWARD[1 + (next_row > row) - (next_row < row)][1 + (next_col > col) - (next_col < col)]
+            signs += (BULB * (lying["kind"] == "thermo") + lying["text"]) * (index == 0) + onward
+            self.key["→ ∘"] = "a printed line, and its end"
+            if BULB in signs:
+                self.key[BULB] = "the bulb of a line"
+        return signs
+
+    def overlays_at(self, cell: str) -> list[Overlay]:
+        return [lying for lying in self.puzzle.get("overlays", ()) if cell in lying["cells"]]
+
+    def tag(self, cage: Overlay) -> str:
+        """The letter that stands for a cage in its cells."""
+        rounds, letter = divmod(self.puzzle["overlays"].index(cage), len(ascii_letters))
+        self.key["a b"] = "the cage that a cell is in"
+        return ascii_letters[letter] + "'" * rounds
 
     def mark(self, name: str, most_candidates: int = 0) -> str:
         """The symbol or the digits at a place of any layer."""

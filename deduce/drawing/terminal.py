@@ -17,6 +17,8 @@ from deduce.drawing.symbols import BORDER, OFF, ON, PLAIN, SHADE, UNDECIDED, Loo
 FAINT = BORDER.style
 LABELS, OUTSIDE = 4, 3
 """The least room taken left of the first cell, and right of the frame."""
+TABLE = 60
+"""The width of a table under the grid."""
 
 
 def draw(scene: Scene) -> Text:
@@ -59,7 +61,7 @@ class Drawing:
             windows = (self.cols[start : start + stride + 1] for start in range(0, len(self.cols) - 1 or 1, stride))
             strips = [Drawing(replace(self.scene, window=(self.rows, cols)), self.symbols) for cols in windows]
         grids = Text("\n\n").join(Text("\n").join(strip._grid()) for strip in strips)
-        return Text("\n", no_wrap=True, overflow="ignore").join([grids, *self._cipher()])
+        return Text("\n", no_wrap=True, overflow="ignore").join([grids, *self._cages(), *self._cipher()])
 
     def _grid(self) -> list[Text]:
         if not self.on_corners:
@@ -121,9 +123,9 @@ class Drawing:
         """What is written in the middle of a cell."""
         clue = "" if self.tall else self.symbols.clue(name)
         others = "".join(map(self.symbols.mark, self.symbols.others("cell", name)))
-        if clue and list(self.symbols.marked(name)) == self.puzzle["givens"].get(name):
-            return clue + others
-        return clue + self.symbols.mark(name, self._candidates) + others
+        is_printed = clue and list(self.symbols.marked(name)) == self.puzzle["givens"].get(name)
+        mark = "" if is_printed else self.symbols.mark(name, self._candidates)
+        return self.symbols.lying_on(name) + clue + mark + others
 
     def _visit(self, row: int, col: int) -> str:
         """That a cell with a line is on the loop goes without saying."""
@@ -243,15 +245,26 @@ class Drawing:
                 }[side]
                 self._put_picked(y, x, text, look, "bold")
 
+    def _cages(self) -> Iterator[Text]:
+        """What each cage in view says."""
+        symbols = self.symbols
+        lying = {over["clue"]: over for place in self.faces for over in symbols.overlays_at(cell_name(*place))}
+        cages = [cage for cage in lying.values() if cage["kind"] == "cage" and cage["text"]]
+        return self._table([(f"{symbols.tag(cage)}={cage['text']}", cage["clue"]) for cage in cages], 7)
+
     def _cipher(self) -> Iterator[Text]:
-        """The letters, five to a line, each with the digits that it may still stand for."""
-        letters = self.puzzle["letters"]
-        for start in range(0, len(letters), 5):
+        """The letters, each with the digits that it may still stand for."""
+        return self._table([(self.symbols.letter(letter), letter) for letter in self.puzzle["letters"]], 12)
+
+    def _table(self, entries: list[tuple[str, str]], width: int) -> Iterator[Text]:
+        """Texts in columns under the grid, each picked out as the mark or clue of that name is."""
+        across = TABLE // width
+        for start in range(0, len(entries), across):
             line = Text("   ")
-            for letter in letters[start : start + 5]:
-                look = self.symbols.look(letter)
-                entry = self.symbols.bracketed(self.symbols.letter(letter), look)
-                line.append((entry if look.brackets else " " + entry).ljust(12), look.style)
+            for text, name in entries[start : start + across]:
+                look = self.symbols.look(name) if name in self.puzzle["letters"] else self.symbols.look(clue=name)
+                entry = self.symbols.bracketed(text, look)
+                line.append((entry if look.brackets else " " + entry).ljust(width), look.style)
             line.rstrip()
             yield line
 

@@ -97,6 +97,7 @@ def windowed(scene: Scene) -> Scene:
     layout = Layout(scene.puzzle)
     drawn = [name for part in dict(scene.witness or {}).values() for name in _flat(part)]
     names = [*scene.new, *scene.supposed, *scene.assumed, *scene.clues, *scene.premises, *scene.wrong, *drawn]
+    names = [place for name in names for place in layout.covered(name)]
     places = [*places_of(names), *(rim_of(scene.puzzle, name) for name in names if side_of(name))]
     if not places or _is_legible(layout, None, PHONE):
         return scene

@@ -9,7 +9,6 @@ from typing import Any
 from deduce import catalogue, library
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.drawing.printed import is_given_digit
 from deduce.drawing.scene import Scene, opening
 from deduce.drawing.svg import inked
 from deduce.editing.editor import edit
@@ -53,7 +52,7 @@ def opened(puzzle: Puzzle) -> Answer:
     artist, scene = setting(text).artist, scene_of(puzzle)
     picture = scene.puzzle
     settled = [name for name, values in picture["givens"].items() if len(values) == 1]
-    fixed = {*settled, *(name for name in picture["clues"] if is_given_digit(artist.layout, name))}
+    fixed = {*settled, *(name for name in picture["clues"] if artist.layout.is_given_digit(name))}
     return {
         "puzzle": text,
         "title": _title(puzzle),

@@ -14,7 +14,7 @@ PHONE = 35
 """How many times its smallest type a figure may be long: 350 px of a phone, either way up, for type of 10 px."""
 PRINT = 68
 """The same for 7 pt type in 17 cm of text."""
-BLEED = 5
+BLEED = 7
 """How much of the grid shows round a close-up."""
 LABELS = range(14, 27)
 """The sizes of type for the labels. They grow with the figure, so that they can be read when it is shrunk."""

@@ -67,6 +67,11 @@ def pared(scene: Scene, needed: Iterable[str] = ()) -> Scene:
     """Without the candidates and crosses that the scene's argument does not use, but for those of `needed` places."""
     layers = layers_of(scene.puzzle)
     picked = {*scene.new, *scene.premises, *scene.assumed, *scene.wrong, *needed}
+    if (
+        "cell" in layers and not layers["cell"].named
+    ):  # An X-wing rests on where a digit is not, but is seen where it is.
+        witness = scene.witness or {}
+        picked.update(witness.get("area", ()), witness.get("other", ()))
 
     def left(name: str, values: Values) -> Values:
         layer = layers[kind_of(name)]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 
@@ -17,6 +18,8 @@ from deduce.core.technique import Lesson, Technique
 from deduce.core.wording import listed
 from deduce.engine.lessons import ENGINE_LESSONS
 
+_RESERVED = frozenset((files("deduce") / "reserved.txt").read_text("utf-8").partition("\n")[2].split())
+
 
 class _Shelves:
     def __init__(self) -> None:
@@ -25,15 +28,50 @@ class _Shelves:
         self.techniques: dict[str, Technique] = {}
         self.lessons: dict[str, Lesson] = {lesson.name: lesson for lesson in ENGINE_LESSONS}
         self.files: list[Path] = []
+        self.ceded: set[str] = set()
+        """The names of plug-ins' genres that one of ours has given way to."""
+        self._newer: list[plugins.Offer] = []
+        """Ours that are not reserved. A plug-in may have had their names first."""
         self._seen: set[plugins.Offer] = set()
 
     def stock(self, offers: Iterable[plugins.Offer], plugin: str = "") -> None:
         for offer in offers:
             if offer not in self._seen:  # A plug-in may import what another module made.
                 self._seen.add(offer)
+                if plugin:
+                    self._give_way(offer)
+                elif offer.name not in _RESERVED:
+                    self._newer.append(offer)
                 self._shelve(offer, plugin)
+        self.genres = dict(
+            sorted(self.genres.items(), key=lambda item: item[1] in self._newer)
+        )  # Aliases give way too.
         self.techniques = dict(sorted(self.techniques.items(), key=lambda item: (item[1].tier, item[0])))
         self.lessons = {**self.techniques, **{lesson.name: lesson for lesson in ENGINE_LESSONS}}
+
+    def _give_way(self, theirs: plugins.Offer) -> None:
+        names = {
+            *map(_plain, (theirs.name, theirs.title, *theirs.aliases) if isinstance(theirs, Genre) else [theirs.name])
+        }
+        for ours in [ours for ours in self._newer if type(ours) is type(theirs) and _plain(ours.name) in names]:
+            self._newer.remove(ours)
+            if isinstance(ours, Genre):
+                self._set_aside(ours)
+                self.ceded |= {ours.name, theirs.name}
+            elif isinstance(ours, Technique):
+                del self.techniques[ours.name], self.lessons[ours.name]
+            else:
+                del self.extra_rules[ours.name]
+
+    def _set_aside(self, genre: Genre) -> None:
+        """It stays under another name, for the examples of its techniques."""
+        name = f"builtin-{genre.name}"
+        del self.genres[genre.name]
+        self.genres[name] = replace(genre, name=name)
+        self._newer.append(self.genres[name])
+        for each in list(self.techniques.values()):
+            if each.example.genre == genre.name and each.find.__module__ != plugins.__name__:
+                self.techniques[each.name] = replace(each, example=replace(each.example, genre=name))
 
     def _shelve(self, offer: plugins.Offer, plugin: str) -> None:
         if isinstance(offer, Genre) and offer.name not in self.genres:
@@ -75,6 +113,10 @@ def adopt(module: ModuleType) -> None:
 
 def plugin_files() -> list[Path]:
     return _shelves().files
+
+
+def ceded() -> set[str]:
+    return _shelves().ceded
 
 
 def genres() -> dict[str, Genre]:

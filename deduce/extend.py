@@ -12,6 +12,12 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
+from deduce.formats.blocks import DIGITS, EDGES, LINES, SHADES
+from deduce.formats.dialects import OwnLinks
+from deduce.formats.packing import COUNTS, NUMBERS, Packing
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.tatham import Tatham
 from deduce.rules.digits.houses import Distinct, Permutation, add_digits
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import Loop
@@ -39,3 +45,4 @@ __all__ = [
     "add_shading", "counted", "is_undecided", "listed", "mention", "named", "number_from", "opened", "shaded",
     "technique", "undecided_in", "view",
 ]  # fmt: skip
+__all__ += ["COUNTS", "DIGITS", "EDGES", "LINES", "NUMBERS", "SHADES", "OwnLinks", "Packing", "Penpa", "Pzpr", "Tatham"]

@@ -1,6 +1,6 @@
 """The example puzzles that come with deduce."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from importlib.resources import files
 
@@ -13,13 +13,19 @@ from deduce.formats.example import pose
 from deduce.formats.loading import load
 
 
-@cache
 def examples() -> dict[str, Puzzle]:
-    """By file name, without its extension."""
-    found = sorted(files("deduce.examples").iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".toml"): load(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")
-    }
+    """By file name, without its extension. Those of a genre that gave way to a plug-in's are left out."""
+    return {name: puzzle for name, puzzle in _examples().items() if puzzle.genre not in catalogue.ceded()}
+
+
+@cache
+def _examples() -> dict[str, Puzzle]:
+    puzzles = {}
+    for file in sorted(files("deduce.examples").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            with suppress(InputError) if catalogue.ceded() else nullcontext():
+                puzzles[file.name.removesuffix(".toml")] = load(file.read_text("utf-8"))
+    return puzzles
 
 
 def applies(lesson: Lesson, puzzle: Puzzle) -> bool:

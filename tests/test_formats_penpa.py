@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deduce import InputError, load
+from deduce import InputError, explain, library, load
+from deduce.formats.writing import to_toml
 
 SIDE = 4
 STRIDE = SIDE + 4
@@ -30,7 +31,7 @@ def packed(text):
     )
 
 
-def link(puzzle, progress=None, tags=(), fields=None, margin=0, holes=0):
+def link(puzzle, progress=None, tags=(), fields=None, margin=0, holes=0, colours=None):
     header = ["square", SIDE, SIDE, 38, 0, 1, 1, *[0] * 8, "Title: One%2C two", "Author: Me", "", ""]
     cells = [at(row, col) for row in range(margin, SIDE) for col in range(margin, SIDE)][holes:]
     lines = [
@@ -40,7 +41,8 @@ def link(puzzle, progress=None, tags=(), fields=None, margin=0, holes=0):
         json.dumps(puzzle),
         json.dumps(progress) if progress else "",
         json.dumps([later - earlier for earlier, later in pairwise([0, *cells])]),
-        *[""] * 11,
+        *[""] * 7,
+        *(["1", json.dumps(colours), "x", ""] if colours else [""] * 4),
         json.dumps(tags),
     ]
     return packed("\n".join(lines).replace("z", "zZ").replace('"number"', "zN").replace('"lineE"', "zE"))
@@ -85,6 +87,47 @@ def test_borders_make_rooms_or_boxes():
     assert (sudoku.genre, sudoku.marks) == ("sudoku", {"r1c1": {2}})
 
 
+def test_a_pearl_has_the_colour_that_it_shows():
+    pearls = {"symbol": {at(0, 0): [1, "circle_L", 1], at(0, 1): [1, "circle_L", 1]}}
+    painted = link(pearls, tags=["masyu", "noconflict"], colours={"symbol": {at(0, 0): "rgba(0, 0, 0, 1)"}})
+    assert load(painted).clues == {"r1c1": "B", "r1c2": "W"}
+    with pytest.raises(InputError, match=r"custom colour .* r1c1"):
+        load(link(pearls, colours={"symbol": {at(0, 0): "rgba(255,0,0,1)"}}), "masyu")
+
+
+@pytest.mark.parametrize(
+    ("fields", "clue", "edge_name"),
+    [({4: 90}, "r3c3", "r1c5-r2c5"), ({5: -1}, "r2c2", "r1c4-r1c5"), ({4: 90, 6: -1}, "r2c3", "r4c5-r5c5")],
+)
+def test_cells_are_named_as_the_screen_shows_them(fields, clue, edge_name):
+    puzzle = load(link(THREE, {"lineE": {edge((-1, -1), (-1, 0)): 3}}, fields=fields), "slitherlink")
+    assert (puzzle.clues, puzzle.marks) == ({clue: "3"}, {edge_name: {"line"}})
+
+
+def test_a_solvers_symbols_and_a_corner_number():
+    signs = {"symbol": {at(0, 0): [8, "ox_B", 2], at(0, 1): [4, "ox_E", 2]}}
+    assert load(link(THREE, signs), "kurodoko").marks == {"r1c1": {"open"}}
+    puzzle = load(link({"numberS": {4 * at(1, 1, kind=1) + 3: ["5", 1]}}, signs), "country")
+    assert (puzzle.clues, puzzle.marks) == ({"r2c2": "5"}, {"loop:r1c2": {"off"}})
+
+
+def answer_in(link):
+    return json.loads(zlib.decompress(base64.b64decode(link.strip().partition("&a=")[2]), wbits=-15))
+
+
+def test_a_written_link_checks_the_answer(run):
+    def written(source):
+        return run("convert", source, "--to", "penpa").stdout
+
+    assert answer_in(written("slither/1/1/4")) == [[], [], ["31,32,1", "31,36,1", "32,37,1", "36,37,1"], [], [], []]
+    assert "&a=" not in written("slither/2/2/j")
+    puzzle = library.examples()["diamonds-5x5"]
+    solution, (shaded, loop, _, _, digits, _) = explain(puzzle).solution, answer_in(written(to_toml(puzzle)))
+    assert (len(shaded), len(loop)) == (len(solution["shaded"]), len(solution["loop"]))
+    expected = [*(digit for row in solution["cells"] for digit in row if digit), *solution["cipher"].values()]
+    assert sorted(int(entry.split(",")[1]) for entry in digits) == sorted(expected)
+
+
 @pytest.mark.parametrize(
     ("source", "genre", "says"),
     [
@@ -118,14 +161,14 @@ VALUES = st.recursive(
     st.sampled_from([None, 1, 2, 3, 6, 98, 1e999, "1", "?", "circle_L", "\x1b"]), st.lists, max_leaves=4
 )
 LAYERS = st.dictionaries(
-    st.sampled_from(["number", "symbol", "line", "lineE", "surface"]),
+    st.sampled_from(["number", "numberS", "symbol", "line", "lineE", "surface"]),
     st.dictionaries(KEYS, VALUES) | VALUES,
     max_size=2,
 )
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
-@given(LAYERS, LAYERS, st.sampled_from(["kurodoko", "masyu", "slitherlink", "country", "sudoku"]))
+@given(LAYERS, LAYERS, st.sampled_from(["kurodoko", "masyu", "slitherlink", "country", "sudoku", "diamonds"]))
 def test_any_drawing_gives_a_puzzle_or_a_safe_message(puzzle, progress, genre):
     try:
         assert load(link(puzzle, progress), genre).genre == genre

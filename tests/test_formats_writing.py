@@ -10,7 +10,7 @@ from deduce import InputError, Puzzle, catalogue, load
 from deduce.core.lattice import lattice
 from deduce.formats.rooms import label_cells, rooms_labelled
 from deduce.formats.text import printable
-from deduce.formats.writing import to_link, to_pzprv3, to_toml
+from deduce.formats.writing import to_link, to_penpa, to_pzprv3, to_toml
 
 TOKENS = {
     "kurodoko": "? 1 9 15 16 199",
@@ -64,6 +64,15 @@ def test_toml(genre, data, title):
     puzzle = replace(data.draw(puzzles(genre, most_values=9)), title=title)
     again = load(to_toml(puzzle))
     assert (again, again.marks, again.title) == (puzzle, puzzle.marks, title)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@settings(each_format, max_examples=8)
+@given(data=st.data(), title=st.text().map(printable))
+def test_penpa(genre, data, title):
+    puzzle = replace(data.draw(puzzles(genre)), title=title)
+    again = load(to_penpa(puzzle))
+    assert (again, again.title) == (puzzle, title)
 
 
 @pytest.mark.parametrize("query", ["kurodoko/2/1/g./", "slither/4/3/h730bgd", "mashu/4/2/b10", "country/3/3/ago02g3"])

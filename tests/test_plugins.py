@@ -86,6 +86,46 @@ def test_a_genre_that_cannot_be_built_is_named_and_other_lessons_still_list(tmp_
     assert "forced-reach" in run("-m", "deduce", "learn", "--plugin", str(plugin)).stdout
 
 
+OWN_GENRE = """
+from deduce.extend import *
+
+def read(link):
+    return Puzzle("isles", 1, 1, {"r1c1": link[-2:]})
+
+CODECS = (Pzpr(("isles",), NUMBERS, marks=(SHADES,)), OwnLinks("example.org/isle/", read))
+ISLES = Genre(name="isles", title="Their Isles", build=add_shading, token=number_from(1, 9), codecs=CODECS)
+"""
+
+
+def test_a_plugin_reads_and_writes_links(tmp_path):
+    (plugin := tmp_path / "isles.py").write_text(OWN_GENRE)
+    for source, written in (("isles/2/1/3g", "isles/2/1/3g"), ("https://example.org/isle/07", "isles/1/1/7")):
+        done = run("-m", "deduce", "convert", source, "--to", "link", "--plugin", str(plugin))
+        assert done.stdout == f"https://puzz.link/p?{written}\n"
+
+
+def test_names_newer_than_the_first_release_give_way(tmp_path):
+    (plugin := tmp_path / "isles.py").write_text(OWN_GENRE + TECHNIQUE.format(name="newer", body="yield from ()"))
+    script = f"""
+from dataclasses import replace
+import deduce
+from deduce import catalogue
+from deduce.formats.example import pose
+ours = catalogue.techniques()["overreach"]
+catalogue._shelves().stock([
+    replace(catalogue.genres()["kurodoko"], name="isles", title="Our Isles"),
+    replace(ours, name="newer"),
+    replace(ours, name="kept", example=replace(ours.example, genre="isles")),
+])
+deduce.load_plugin({str(plugin)!r})
+kept = pose(catalogue.techniques()["kept"].example)
+print(catalogue.genre_named("Isles").title, catalogue.lesson_named("newer").text)
+print(catalogue.genre_named(kept.genre).title)
+"""
+    done = run("-c", script)
+    assert (done.stdout, done.stderr) == ("Their Isles Fails.\nOur Isles\n", "")
+
+
 def test_the_example_plugin_passes_the_audit():
     script = "import deduce, deduce_mosaic as m; print(deduce.audit(m.block_met), deduce.audit(m.block_needed))"
     done = run("-c", f"import sys; sys.path.append('examples/plugin'); {script}")

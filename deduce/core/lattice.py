@@ -41,8 +41,8 @@ class Lattice:
         self.names = [cell_name(*place) for place in self.places]
         self.index = {name: cell for cell, name in enumerate(self.names)}
         self.everywhere = (1 << rows * cols) - 1
-        self._not_first = self.everywhere ^ cell_set(self.column(0))
-        self._not_last = self.everywhere ^ cell_set(self.column(cols - 1))
+        self._not_first = self.everywhere ^ cell_set(cell for cell in self.cells if cell % cols == 0)
+        self._not_last = self.everywhere ^ cell_set(cell for cell in self.cells if cell % cols == cols - 1)
 
     def at(self, row: int, col: int) -> int | None:
         return row * self.cols + col if 0 <= row < self.rows and 0 <= col < self.cols else None
@@ -62,7 +62,7 @@ class Lattice:
         return range(row * self.cols, (row + 1) * self.cols)
 
     def column(self, col: int) -> range:
-        return range(col, self.rows * self.cols, self.cols or 1)  # A grid one cell wide has no faces.
+        return range(col, self.rows * self.cols, self.cols)
 
     @cached_property
     def neighbours(self) -> list[tuple[int, ...]]:

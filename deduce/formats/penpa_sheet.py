@@ -49,7 +49,9 @@ class Sheet:
         self.tags: list[str] = [tag for tag in tags if tag != "noconflict"]  # That only turns highlighting off.
         self.puzzle, self.progress = _elements(lines[3]), _elements(lines[4] or "{}")
         custom = lines[13].strip('"') in ("1", "true")
-        self._colours = [json.loads(line) if custom and line.startswith("{") else {} for line in lines[14:16]]
+        self._colours: list[Elements] = [
+            json.loads(line) if custom and line.startswith("{") else {} for line in lines[14:16]
+        ]
 
         self.is_turned = header[4:7] != ["0", "1", "1"]
         self._turns, self._mirror = int(header[4]) // 90 % 4, (int(header[6]), int(header[5]))

@@ -29,10 +29,11 @@ class _Page:
 
     def __init__(self, cells: Lattice, around: Iterable[Place]) -> None:
         rows, cols = zip(*cells.places, *around, strict=True)
-        self.top, self.left = -min(rows), -min(cols)
+        self.top: int = -min(rows)
+        self.left: int = -min(cols)
         self.down, self.across = self.top + max(rows) + 1, self.left + max(cols) + 1
         self.margins = [self.top, max(rows) + 1 - cells.rows, self.left, max(cols) + 1 - cells.cols]
-        self.stride = self.across + 2 * HIDDEN
+        self.stride: int = self.across + 2 * HIDDEN
         self.plane = self.stride * (self.down + 2 * HIDDEN)
 
     def cell(self, row: int, col: int) -> int:

@@ -63,8 +63,8 @@ def to_pzprv3(puzzle: Puzzle) -> str:
     cells = lattice(puzzle.rows, puzzle.cols)
 
     def mark(place: str, meanings: Mapping[str, Value | None]) -> str:
-        left = puzzle.marks.get(place)
-        return next((token for token, value in meanings.items() if left == {value}), next(iter(meanings)))
+        left: list[Value | None] = [*puzzle.marks.get(place, ())]
+        return next((token for token, value in meanings.items() if left == [value]), next(iter(meanings)))
 
     def cell(name: str) -> str:
         clue = puzzle.clues.get(name)

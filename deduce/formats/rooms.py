@@ -40,8 +40,8 @@ def rooms_within(cells: Lattice, borders: Iterable[Pair]) -> list[int]:
                     reached.append(other)
     # A loop that crosses such a border leaves its room, so dropping the border would change the puzzle.
     if inner := sorted(pair for pair in walls if rooms[pair[0]] == rooms[pair[1]]):
-        one, other = (cells.names[cell] for cell in inner[0])
-        raise InputError(f"the border between {one} and {other} lies inside a room, which is not supported")
+        between = " and ".join(cells.names[cell] for cell in inner[0])
+        raise InputError(f"the border between {between} lies inside a room, which is not supported")
     return rooms
 
 

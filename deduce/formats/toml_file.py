@@ -23,6 +23,7 @@ from deduce.formats.table import BLANKS, grid_lines, rectangle, split_rows
 from deduce.formats.text import printable, quoted
 
 _KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "marks")
+_SMART = "\u2018\u2019\u201c\u201d\u201e"
 _SIDES = ("top", "bottom", "left", "right")
 
 Table = dict[str, Any]
@@ -74,6 +75,10 @@ def _parse(text: str) -> Table:
     except (ValueError, RecursionError) as error:
         if (count := len(re.findall(r"^grid *=", text, re.MULTILINE))) > 1:
             raise several(count) from None
+        if (line := re.search(r"at line (\d+)", str(error))) and set(text.split("\n")[int(line[1]) - 1]) & set(_SMART):
+            raise InputError(
+                f'line {line[1]} of the puzzle file has smart (curly) quotes; type straight ones: "'
+            ) from None
         cause = error if isinstance(error, tomllib.TOMLDecodeError) else "a value is too large or too deeply nested"
         raise InputError(f"the puzzle file is not valid TOML: {printable(str(cause))[-200:]}") from None
 

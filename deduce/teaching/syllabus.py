@@ -1,30 +1,12 @@
 """The order in which to learn the techniques."""
 
+import sys
 from typing import NamedTuple
 
 from deduce import catalogue, library
 from deduce.core.technique import Lesson, Technique
 
-HEADINGS = {
-    "shading": "Shading cells",
-    "sight": "Lines of sight",
-    "repeats": "Repeated numbers",
-    "loop": "Drawing a loop",
-    "sides": "Counting sides",
-    "pearls": "Pearls",
-    "visits": "Visiting each region once",
-    "counts": "Counting visited cells",
-    "borders": "Across a border",
-    "digits": "Placing digits",
-    "sudoku": "Rows, columns and boxes",
-    "growth": "Growing regions",
-    "shapes": "Circles, squares and diamonds",
-    "stretch": "The loop and the shading",
-    "cipher": "Cipher letters",
-    "sums": "Sums outside the grid",
-}
-"""By the folder that holds a family. Each comes after those that it builds on."""
-OTHERS = "From plug-ins"
+OTHERS = 1000, "From plug-ins"
 LAST_RESORT = "When nothing else works"
 TIERS = {1: "First steps", 2: "Easy patterns", 3: "Harder patterns", 4: "The hardest patterns"}
 
@@ -38,18 +20,19 @@ def syllabus(genre: str | None = None) -> list[Chapter]:
     """Every lesson by family, or one genre's by tier: easiest first either way."""
     known = library.lessons_of(catalogue.genre_named(genre).name) if genre else list(catalogue.lessons().values())
     techniques = [lesson for lesson in known if isinstance(lesson, Technique)]
-    families = [*HEADINGS.values(), OTHERS]
-    techniques.sort(key=lambda each: (each.tier, not each.bookkeeping, families.index(_family(each))))
+    families = [heading for _, heading in sorted(set(map(_family, techniques)))]
+    techniques.sort(key=lambda each: (each.tier, not each.bookkeeping, _family(each)))
     chapters = {heading: Chapter(heading, []) for heading in (TIERS.values() if genre else families)}
     for technique in techniques:
-        chapters[TIERS[technique.tier] if genre else _family(technique)].lessons.append(technique)
+        chapters[TIERS[technique.tier] if genre else _family(technique)[1]].lessons.append(technique)
     last = Chapter(LAST_RESORT, [lesson for lesson in known if not isinstance(lesson, Technique)])
     return [chapter for chapter in (*chapters.values(), last) if chapter.lessons]
 
 
-def _family(technique: Technique) -> str:
+def _family(technique: Technique) -> tuple[int, str]:
+    """The place and heading that its folder gives as CHAPTER."""
     package = technique.find.__module__.rpartition(".")[0]
-    return HEADINGS.get(package.rpartition(".")[2], OTHERS) if package.startswith("deduce.") else OTHERS
+    return getattr(sys.modules.get(package), "CHAPTER", OTHERS)
 
 
 def genres_of(*lessons: Lesson) -> list[str]:

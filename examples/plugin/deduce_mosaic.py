@@ -13,6 +13,7 @@ from deduce.extend import (
     Example,
     Genre,
     Grid,
+    Penpa,
     Reason,
     Rule,
     Site,
@@ -99,4 +100,10 @@ def build(board: Board) -> None:
     board.add(*(BlockCount(board, cell, int(token)) for cell, token in board.cell_clues().items()))
 
 
-MOSAIC = Genre(name="mosaic", title="Mosaic", build=build, token=number_from(0, 9, unknown=False))
+MOSAIC = Genre(
+    name="mosaic",
+    title="Mosaic",
+    build=build,
+    token=number_from(0, 9, unknown=False),
+    codecs=(Penpa(("mosaic",), ("surface",)),),
+)

@@ -1,1 +1,3 @@
 """Letters that stand for digits, and the cells that carry them."""
+
+CHAPTER = 150, "Cipher letters"

@@ -1,1 +1,3 @@
 """A single closed loop."""
+
+CHAPTER = 40, "Drawing a loop"

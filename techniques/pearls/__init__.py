@@ -1,1 +1,3 @@
 """Techniques for white and black pearls."""
+
+CHAPTER = 60, "Pearls"

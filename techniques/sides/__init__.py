@@ -1,1 +1,3 @@
 """Numbers that count the lines round their cell."""
+
+CHAPTER = 50, "Counting sides"

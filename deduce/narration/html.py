@@ -36,8 +36,8 @@ class Chart(NamedTuple):
     caption: str
 
 
-def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
-    """`profile` is a chart of the difficulty along the solve."""
+def html(walkthrough: Walkthrough, profile: Chart | None = None, asked: str = "") -> str:
+    """`profile` is a chart of the difficulty along the solve. The page opens on the answer for any place `asked`."""
     numbering = Numbering()
     sections = [(section.title, numbering.blocks(section.passages)) for section in walkthrough.sections]
     blocks = [block for _, numbered in sections for block in numbered]
@@ -61,6 +61,7 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None) -> str:
         "margins": artist.layout.room,
         "clueSize": artist.layout.clue_size,
         "marksCells": "cell" in puzzle["layers"],
+        "opensAt": asked and f"#why-{asked}",
         "figures": gallery.packed,
         **_reasons(puzzle, list(stops(blocks, supposed=False))),
     }

@@ -9,6 +9,7 @@ from typing import Any
 from deduce import catalogue, library
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
+from deduce.core.wording import place_in
 from deduce.drawing.scene import Scene, opening
 from deduce.drawing.svg import inked
 from deduce.editing.editor import edit
@@ -18,14 +19,14 @@ from deduce.formats.loading import load
 from deduce.formats.toml_file import to_toml
 from deduce.grading.report import chart
 from deduce.narration.html import html
-from deduce.narration.walkthrough import Passage, Section, Walkthrough, plain
+from deduce.narration.walkthrough import Ground, Passage, Section, Walkthrough, plain
 from deduce.teaching import hints
 from deduce.teaching.drill import drill
 from deduce.teaching.lessons import paragraphs, worked
 from deduce.teaching.marking import scene_of
 from deduce.teaching.practice import practice
 from deduce.teaching.syllabus import syllabus
-from deduce.teaching.why import why
+from deduce.teaching.why import marks_of, why
 from deduce.web.asking import Question, setting
 
 Answer = dict[str, Any]
@@ -115,9 +116,25 @@ def _hint(question: Question) -> Answer:
 
 
 def _why(question: Question) -> Answer:
-    cell = question.get("cell", str)
-    summary, steps, _ = why(edit(question.puzzle, explain(question.puzzle)), cell, whole=True)
-    return _excerpt(question.puzzle, f"Why {cell}", [summary], steps) if steps else {"text": plain(summary.prose)}
+    """The page has the whole chain, and opens at its end: on the answer, with the premises to open."""
+    puzzle = question.puzzle
+    trace = edit(puzzle, explain(puzzle))
+    asked, *around = marks_of(trace.puzzle, question.get("cell", str))
+    answer, chain, _ = why(trace, asked, whole=True)
+    if not chain:
+        return {"text": plain(answer.prose)}
+    if around or not any(asked in part.settles for passage in chain for part in passage.parts or [passage]):
+        chain = _ending_in(chain, asked, answer.prose[0].text, [asked, *around])
+    title = f"Why the loop at {place_in(asked)}" if around else f"Why {asked}"
+    return _excerpt(puzzle, title, [answer], chain, asked)
+
+
+def _ending_in(chain: Sequence[Passage], asked: str, says: str, places: Sequence[str]) -> tuple[Passage, ...]:
+    """An answer that no one sentence gives goes to the last, and the other marks in it join that one's premises."""
+    *others, last = (part for passage in chain for part in passage.parts or [passage])
+    rest = [Ground(part.settles[at], part.steps[0]) for part in others for at in places if at in part.settles]
+    last = replace(last, settles={**last.settles, asked: says}, grounds=tuple(dict.fromkeys([*rest, *last.grounds])))
+    return (*chain[:-1], replace(chain[-1], parts=(*chain[-1].parts[:-1], last)) if chain[-1].parts else last)
 
 
 def _walkthrough(question: Question) -> Answer:
@@ -157,10 +174,12 @@ def _drawing(question: Question, scene: Scene) -> str:
     return inked(question.setting.artist.parts(scene))
 
 
-def _excerpt(puzzle: Puzzle, title: str, preface: Sequence[Passage], steps: Sequence[Passage]) -> Answer:
+def _excerpt(
+    puzzle: Puzzle, title: str, preface: Sequence[Passage], steps: Sequence[Passage], asked: str = ""
+) -> Answer:
     """A few steps, as a page to step through."""
     told = Walkthrough(title, _about(puzzle), Section("", tuple(preface)), (Section("", tuple(steps)),), ())
-    return {"page": html(told), "file": _file(puzzle, f"{title}.html")}
+    return {"page": html(told, asked=asked), "file": _file(puzzle, f"{title}.html")}
 
 
 def _title(puzzle: Puzzle) -> str:

@@ -15,6 +15,7 @@ from deduce.drawing.scene import opening
 from deduce.narration.html import Chart, html
 from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Branch, Figure, Ground, Passage, Section, Walkthrough, prose
+from deduce.teaching.marking import scene_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -171,12 +172,26 @@ def test_why_gives_the_answer_then_each_premise_and_back_undoes_it(read):
 
 
 def test_a_cell_and_the_loop_through_it_are_separate_questions(read):
-    puzzle = deduce.explain(library.examples()["diamonds-5x5"]).puzzle
+    puzzle = picture(library.examples()["diamonds-5x5"])
     answers = {"r2c2": "r2c2 is 6", "r2c2-r2c3": "r2c2-r2c3 is a line"}
     page = read(made_up(*(said("So.", 1, puzzle=puzzle, settles={name: answers[name]}) for name in answers)))
     for name, answer in answers.items():
         press(page, name)
         expect(page.locator(".answer")).to_have_text(f"{answer}.")
+
+
+def test_the_grid_keeps_up_with_a_reader_who_only_scrolls(read):
+    page = read(made_up(*(said("So.", number) for number in range(1, 99))), "#step-1")
+    page.locator("#step-50").evaluate("(step) => scrollBy(0, step.getBoundingClientRect().top - innerHeight / 4 + 5)")
+    expect(page.locator("#position")).to_have_text("Step 50")
+
+
+def test_a_name_beyond_the_close_up_draws_it_there(read):
+    page = read(made_up(said("See r17c17.", 1, puzzle=large("kurodoko", 17, 17), new=["r1c1"])), viewport=PHONE)
+    page.hover("article .place")
+    expect(page.locator("#board .labels")).to_contain_text("r17")
+    page.hover("h2")
+    expect(page.locator("#board .labels")).not_to_contain_text("r17")
 
 
 def test_a_name_shows_its_cell(read):
@@ -201,7 +216,7 @@ def large(genre, cols, rows):
 
 
 def picture(puzzle):
-    return deduce.explain(puzzle, budget=1).puzzle
+    return scene_of(puzzle).puzzle
 
 
 @pytest.mark.parametrize(

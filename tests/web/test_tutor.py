@@ -146,12 +146,24 @@ def test_why_and_the_walkthrough_open_as_pages_and_a_hostile_title_stays_text(ne
     expect(page.locator("#title")).to_have_text(title)
     player.click("r2c2")
     page.click("#why")
-    expect(reader.locator("article")).to_contain_text("r2c2 rests on")
+    expect(reader.locator(".answer")).to_contain_text("r2c2 is ")
+    premise = reader.locator(".grounds a").first.text_content()
+    reader.locator(".grounds a").first.click()
+    expect(reader.locator(".answer")).to_contain_text(premise)
+    reader.get_by_role("button", name="Back to “r2c2 is ").click()
+    expect(reader.locator(".answer")).to_contain_text("r2c2 is ")
     page.click("text=Back to the puzzle")
     page.click("#walkthrough")
     expect(reader.locator("h1")).to_have_text(title)
     reader.locator("#next").click()
     expect(reader.locator("#position")).to_contain_text("Step")
+
+
+def test_the_loop_at_a_cell_is_a_question_of_its_own(new_page, tutor):
+    player = Player(page := new_page(tutor), DIAMONDS)
+    player.click("r2c3")
+    page.click("#loop")
+    expect(page.frame_locator("#reader iframe").locator(".answer")).to_contain_text(re.compile("^At r2c3, .* line"))
 
 
 def test_examples_practice_and_bad_input(new_page, tutor):

@@ -7,6 +7,7 @@ const LABELS = { width: 24, height: 17, size: 11 };
 const BLEED = 4; // Units that show past a cut, so that a line along it is whole.
 const GAP = 4; // Pixels that stand for what is cut out.
 const TABLE = { above: 42, below: 23, beside: 22, type: 14 }; // The cipher, in units round the centres of its letters.
+const NOWHERE = [[[], []], [[], []]];
 
 function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -39,8 +40,10 @@ class Axis {
     return Math.max(2, Math.floor(((pixels - 2 * GAP) / scale - fixed - 2 * BLEED) / CELL));
   }
 
-  laneAt(point) {
-    return Math.floor((point[this.way] - this.from) / CELL);
+  /** None for a point beyond the grid's ends. */
+  lanesAt(point) {
+    const at = point?.[this.way];
+    return this.from <= at && at <= this.to ? [Math.floor((at - this.from) / CELL)] : [];
   }
 
   /** The lanes to show: a run round the wanted ones, and apart from it any of a cited outside clue that it misses. */
@@ -94,7 +97,7 @@ class Axis {
 
 class LiveGrid {
   isWhole = false;
-  #focus = [[[], []], [[], []]];
+  #focus = NOWHERE;
   #panes = [];
 
   /** The frame holds an svg, and that the sheet on which the steps are drawn. */
@@ -110,8 +113,8 @@ class LiveGrid {
   }
 
   /** `focus` is as html.py gives it. A point, if there is one, matters more than any of it. */
-  follow(focus, point) {
-    this.#focus = focus.map(([wanted, cited], index) => [[point ? this.axes[index].laneAt(point) : [], wanted].flat(), cited]);
+  follow(focus = NOWHERE, point = null) {
+    this.#focus = focus.map(([wanted, cited], index) => [[...this.axes[index].lanesAt(point), ...wanted], cited]);
     this.fit();
   }
 
@@ -131,6 +134,10 @@ class LiveGrid {
     this.#lay(lanes, scale, tableScale);
     const used = Math.min(pixels[0], rows.length * (this.isLarge ? Math.max(this.legible, SCALES.close) : whole));
     this.frame.style.height = `${used + tall * tableScale + LABELS.height + GAP}px`;
+  }
+
+  shows([x, y]) {
+    return this.#panes.some(([row, col]) => row.from <= y && y <= row.to && col.from <= x && x <= col.to);
   }
 
   /** The place in the drawing that lies under the pointer. */

@@ -9,6 +9,7 @@ const data = await unpack(document.getElementById("reel").textContent);
 const grid = new LiveGrid(board, data);
 // A stop's place in this list is its frame on the reel. The first is the puzzle itself.
 const numbers = ["", ...data.stops];
+const PAUSE = 120; // Milliseconds without scrolling, after which the reader has stopped.
 let current = "";
 /** The name of the claim that is being answered. */
 let asked = null;
@@ -67,12 +68,16 @@ function reveal(stop) {
 }
 
 function showGrid() {
-  const frame = numbers.indexOf(current);
-  const spot = asked && spotOf(asked, data.spots);
-  drawing.innerHTML = markupOf(data, frame);
+  drawing.innerHTML = markupOf(data, numbers.indexOf(current));
   notice.textContent = "";
   overlay(grid.sheet, "pointed", "");
-  grid.follow(data.focus[Math.max(0, frame - 1)] ?? [[[], []], [[], []]], spot);
+  overlay(grid.sheet, "questioned", ringRound(asked, data.spots));
+  aim();
+}
+
+/** At the start, the close-up is already where the first step will be. */
+function aim(point = asked && spotOf(asked, data.spots)) {
+  grid.follow(data.focus[Math.max(0, numbers.indexOf(current) - 1)], point);
 }
 
 function showControls() {
@@ -83,7 +88,8 @@ function showControls() {
   position.value = current ? `Step ${current}` : "Start";
   inside.hidden = !opens && !above(current);
   inside.classList.toggle("case", Boolean(isCase));
-  inside.textContent = isCase ? `${opens ? "Open" : "Leave"} what-if` : opens ? "Unfold" : "Fold";
+  const [open, close] = isCase ? ["Open what-if", "Leave what-if"] : ["Unfold", "Fold"];
+  inside.textContent = isOpen(current) ? "Step inside" : opens ? open : close;
   zoom.hidden = !grid.isLarge;
   zoom.textContent = grid.isWhole ? "Close-up" : "Whole grid";
   document.documentElement.style.setProperty("--player", `${player.offsetHeight}px`);
@@ -103,7 +109,7 @@ function jump(hash, scroll) {
   if (String(read(hash)) !== String([current, asked])) {
     const open = [...article.querySelectorAll("details")].map((fold) => fold.open);
     history.replaceState({ ...history.state, open, top: scrollY }, "");
-    history.pushState({ cameFrom: asked ? `“${data.claims[asked][0]}”` : position.value.toLowerCase() }, "", address(hash));
+    history.pushState({ cameFrom: asked ? `“${headOf(data.claims[asked][0])}”` : position.value.toLowerCase() }, "", address(hash));
   }
   show(hash, scroll);
 }
@@ -128,6 +134,23 @@ function leave(number, scroll) {
 function enterOrLeave() {
   if (foldsOf(current).length) enter(current);
   else if (above(current)) leave(above(current));
+}
+
+/** Once the reader has scrolled the current stop out of sight, the one being read takes its place. */
+function keepUp() {
+  const [text, picture] = [article, player].map((part) => part.getBoundingClientRect());
+  const top = picture.right > text.left ? picture.bottom : 0;
+  const stop = stopAt(current);
+  const box = ((!asked && stop.querySelector(":scope > p")) || stop).getBoundingClientRect();
+  if (box.bottom > top && box.top < innerHeight) return;
+  const line = top + (innerHeight - top) / 4;
+  const read = numbers.findLast((number) => !number || (isShown(number) && stopAt(number).getBoundingClientRect().top < line));
+  if (read !== current) step(read, false);
+}
+
+function refit() {
+  grid.fit();
+  showControls();
 }
 
 function placeUnder(event) {
@@ -160,12 +183,16 @@ zoom.addEventListener("click", () => {
   refit();
 });
 addEventListener("popstate", arrive);
-addEventListener("resize", refit);
-
-function refit() {
-  grid.fit();
-  showControls();
-}
+let [pause, width] = [0, innerWidth];
+addEventListener("scroll", () => {
+  clearTimeout(pause);
+  pause = setTimeout(keepUp, PAUSE);
+});
+addEventListener("resize", () => {
+  refit();
+  if (width !== innerWidth && current) reveal(stopAt(current)); // The text has been set afresh.
+  width = innerWidth;
+});
 
 article.addEventListener("click", (event) => {
   const [link, summary] = [event.target.closest("a"), event.target.closest("summary")];
@@ -186,9 +213,7 @@ grid.svg.addEventListener("click", (event) => {
 });
 for (const type of ["pointermove", "pointerleave"]) {
   grid.svg.addEventListener(type, (event) => {
-    const name = type === "pointermove" && placeUnder(event);
-    const spot = name && spotOf(name, data.spots);
-    overlay(grid.sheet, "pointed", spot && frameAround(spot, spot, name in data.spots.segment ? CELL / 4 : CELL / 2));
+    overlay(grid.sheet, "pointed", ringRound(type === "pointermove" && placeUnder(event), data.spots));
   });
 }
 
@@ -210,5 +235,16 @@ document.body.classList.add("playing");
 player.hidden = document.getElementById("help").hidden = false;
 document.getElementById("key").append(article.querySelector(".key")?.cloneNode(true) ?? "");
 followNames(article, () => ({ svg: grid.sheet, spots: data.spots }));
+// A name that lies outside the close-up draws it there, for as long as it is pointed at.
+let isDrawnAway = false;
+article.addEventListener("pointerover", () => {
+  const box = grid.sheet.querySelector(".pointed")?.getBBox();
+  const point = box && [box.x + box.width / 2, box.y + box.height / 2];
+  const isBeyond = Boolean(point) && !grid.shows(point);
+  if (isBeyond) aim(point);
+  else if (isDrawnAway && !point) aim();
+  isDrawnAway = isBeyond || (isDrawnAway && Boolean(point));
+});
+if (!location.hash && data.opensAt) history.replaceState(null, "", address(data.opensAt));
 history.scrollRestoration = "manual";
 arrive();

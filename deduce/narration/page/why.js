@@ -20,12 +20,22 @@ function spotOf(name, spots) {
   return spots.cell[place] ?? spots.segment[place] ?? spots.letter[place];
 }
 
+/** The square round a place, or none. */
+function ringRound(name, spots) {
+  const spot = name && spotOf(name, spots);
+  return spot && frameAround(spot, spot, name in spots.segment ? CELL / 4 : CELL / 2);
+}
+
+/** A claim may go on, after a colon, to a reason that its passage leaves out. */
+const headOf = (says) => says.split(": ")[0];
+
 /** A link for each premise, and the way back if the reader came from somewhere. */
 function setAnswer(stop, says, premises, cameFrom) {
   const links = premises.map(([name, [premise, number]]) =>
-    number ? element("a", { href: `#why-${name}` }, premise) : element("span", {}, premise),
+    number ? element("a", { href: `#why-${name}` }, headOf(premise)) : element("span", {}, premise),
   );
-  const answer = element("strong", { className: "why answer" }, `${says}.`);
+  const head = headOf(says);
+  const answer = element("span", { className: "why answer" }, element("strong", {}, head), `${says.slice(head.length)}.`);
   const grounds = element("span", { className: "why grounds small" }, links.length ? "It rests on:" : "It needs no earlier mark.", ...links);
   if (cameFrom) grounds.append(element("button", { onclick: () => history.back() }, `↩ Back to ${cameFrom}`));
   markNames(answer);

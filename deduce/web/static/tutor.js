@@ -31,6 +31,7 @@ function play(opened) {
   document.title = byId("title").textContent = opened.title;
   byId("byline").textContent = opened.about;
   byId("rules").replaceChildren(...picture.rules.map((rule) => make("li", {}, rule)));
+  byId("loop").hidden = !(picture.layers.cell && picture.layers.segment); // Otherwise a cell poses only one question.
   byId("lesson").hidden = !lesson;
   byId("lesson-title").textContent = lesson?.title;
   byId("lesson-text").replaceChildren(...(lesson?.paragraphs ?? []).map(paragraph));
@@ -97,6 +98,8 @@ async function explain(name, fields) {
   else say("Why?", answer.text);
 }
 
+const why = (cell) => (cell ? explain("why", { cell }) : say("Why?", "Select a cell first."));
+
 const ACTIONS = {
   hint,
   check: () => think("check", game.question).then((answer) => answer && report(answer)),
@@ -104,7 +107,8 @@ const ACTIONS = {
   redo: () => game.redo(),
   restart: () => game.restart(),
   walkthrough: () => explain("walkthrough"),
-  why: () => (board.selected ? explain("why", { cell: board.selected }) : say("Why?", "Select a cell first.")),
+  why: () => why(board.selected),
+  loop: () => why(board.selected in board.spots.cell && `loop:${board.selected}`),
   another: () => open("practice", { name: game.opened.lesson.name, number: game.opened.lesson.number + 1 }),
   async save() {
     const { text, file } = await ask("save", game.question);

@@ -28,6 +28,11 @@ def cell_set(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in cells)
 
 
+def first_of(cells: int) -> int:
+    """A cell set of just the first cell of another, or of none."""
+    return cells & -cells
+
+
 class Lattice:
     """Cells numbered row by row from 0. The corners of a grid are a lattice too, one larger each way.
 
@@ -122,10 +127,22 @@ class Lattice:
             steps -= 1
         return cells
 
+    def route(self, start: int, goal: int, within: int) -> int:
+        """A shortest route from one cell set to another through a third, ends included. 0 if there is none."""
+        fronts = [start]
+        while fronts[-1] and not fronts[-1] & goal:
+            within &= ~fronts[-1]
+            fronts.append(self.border(fronts[-1]) & within)
+        route = 0
+        for front in reversed(fronts):
+            step = first_of(front & goal)
+            route, goal = route | step, self.border(step)
+        return route
+
     def parts(self, cells: int) -> Iterator[int]:
         """The connected pieces of a cell set."""
         while cells:
-            yield (part := self.spread(cells & -cells, cells))
+            yield (part := self.spread(first_of(cells), cells))
             cells ^= part
 
     def _around(self, offsets: tuple[Place, ...]) -> list[tuple[int, ...]]:

@@ -31,10 +31,6 @@ def is_single(mask: int) -> bool:
     return mask & (mask - 1) == 0
 
 
-def lowest_bit(mask: int) -> int:
-    return mask & -mask
-
-
 def bits(mask: int) -> Iterator[int]:
     """The positions of the set bits, lowest first."""
     while mask:

@@ -3,7 +3,8 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.layer import bits, lowest_bit
+from deduce.core.lattice import first_of
+from deduce.core.layer import bits
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.core.walks import bottlenecks
@@ -45,6 +46,6 @@ def cut_cell(grid: Grid, rule: Connected) -> Iterator[Deduction]:
 
 def why(grid: Grid, routes: Routes, cell: int) -> Reason:
     lattice, free = grid.lattice, routes.free & ~(1 << cell)
-    home = lattice.spread(lattice.rim & free if routes.rule.to_border else lowest_bit(routes.sure), free)
+    home = lattice.spread(lattice.rim & free if routes.rule.to_border else first_of(routes.sure), free)
     sentence = f"every route from {{}} to {{}} [passes|would pass] through {grid.names[cell]}"
-    return routes.parted(grid, sentence, lowest_bit(routes.sure & ~home), free)
+    return routes.parted(grid, sentence, first_of(routes.sure & ~home), free)

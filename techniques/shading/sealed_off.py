@@ -4,7 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.layer import lowest_bit
+from deduce.core.lattice import first_of
 from deduce.core.phrase import Argument
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
@@ -39,7 +39,5 @@ def sealed_off(grid: Grid, rule: Connected) -> Iterator[Deduction]:
 
 def why(grid: Grid, routes: Routes, part: int) -> Reason:
     nouns = routes.rule.nouns
-    reason = routes.parted(
-        grid, f"no route of {nouns} [can|could] lead from {{}} to {{}}", lowest_bit(part), routes.free
-    )
+    reason = routes.parted(grid, f"no route of {nouns} [can|could] lead from {{}} to {{}}", first_of(part), routes.free)
     return reason._replace(because=Argument(reason.because, gist=f"the {nouns} [cannot|could not] get there"))

@@ -8,7 +8,8 @@ from deduce.core.cnf import Clause, Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.genre import Answer
 from deduce.core.grid import Grid, Tracker
-from deduce.core.layer import ANY, lowest_bit
+from deduce.core.lattice import first_of
+from deduce.core.layer import ANY
 from deduce.core.rule import Rule
 from deduce.rules.shading.blocks import blocks_of
 from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence, shaded_noun
@@ -53,7 +54,7 @@ class Connected(Rule):
             return None if cell == NONE else lambda: self._closed_wall(grid, cell)
         routes = grid.tracker(Routes, self)
         stray = routes.sure & ~routes.reach
-        return partial(self._cut_off, grid, routes, lowest_bit(stray)) if stray else None
+        return partial(self._cut_off, grid, routes, first_of(stray)) if stray else None
 
     def _closed_wall(self, grid: Grid, cell: int) -> Reason:
         wall = grid.tracker(Walls).closed_by([cell])
@@ -116,12 +117,12 @@ class Routes(Colouring):
         grid.store(self._reach, 0, reach)
         beside = lattice.border(1 << cell) & reach
         # Most cells have a way round them within their own eight neighbours, and then nothing is cut off.
-        may_split = beside & ~lattice.spread(lowest_bit(beside), lattice.rings[cell] & reach)
+        may_split = beside & ~lattice.spread(first_of(beside), lattice.rings[cell] & reach)
         if self.rule.to_border:
             if may_split or lattice.on_rim[cell]:
                 self._spread(grid, lattice.rim & reach)
         elif may_split and self.sure:
-            self._spread(grid, lowest_bit(self.sure & reach))
+            self._spread(grid, first_of(self.sure & reach))
 
     def _spread(self, grid: Grid, start: int) -> None:
         if (reach := self.lattice.spread(start, self.reach)) != self.reach:
@@ -133,7 +134,8 @@ class Routes(Colouring):
         lattice = self.lattice
         part, home = lattice.spread(stray, free), 0
         if not self.rule.to_border:
-            home = lowest_bit(self.sure & ~part & self.reach or self.sure & ~part)
+            others = self.sure & ~part
+            home = lattice.route(stray, others, lattice.everywhere) & others
             part = min(part, lattice.spread(home, free), key=int.bit_count)
         here, there = (grid.names[end.bit_length() - 1] if end else "the border" for end in (stray, home))
         premises = painted(lattice.border(part) & ~self.free, ~self.colour)

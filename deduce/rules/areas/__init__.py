@@ -1,0 +1,1 @@
+"""Areas of one colour: their sizes, and the clues that they hold."""

@@ -1,0 +1,88 @@
+"""The size of every area, or of the one that holds a clue."""
+
+from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
+
+from deduce.core.board import Board
+from deduce.core.cnf import FALSE, TRUE, Clause, Cnf
+from deduce.core.deduction import Site
+from deduce.core.genre import Answer
+from deduce.core.layer import ANY, Mark, bits
+from deduce.core.phrase import mention
+from deduce.core.wording import counted
+from deduce.rules.areas.area import Areas, Sized
+from deduce.rules.shading.cells import OPEN
+
+
+class EveryAreaSize(Sized):
+    def __init__(self, board: Board, size: int, colour: int = OPEN, called: str = "") -> None:
+        super().__init__(board, colour, called)
+        self.size = size
+        self.statement = f"Every {self.called} has exactly {counted(size, 'cell')}, joined side to side."
+
+    def holds(self, answer: Answer) -> bool:
+        return all(len(area) == self.size for area in self.areas_in(answer))
+
+    def encode(self, cnf: Cnf) -> None:
+        """Left to the cuts."""
+
+    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
+        for area in self.areas_on(masks):
+            if len(area) < self.size:
+                yield self.must_grow(cnf, area)
+            elif len(area) > self.size:
+                # The cells come nearest first, so the first few are joined.
+                yield [-cnf.has(cell, self.colour) for cell in area[: self.size + 1]]
+
+
+class AreaSize(Sized):
+    """A clue's cell has the colour, and its area has that many cells."""
+
+    cell: int
+
+    def __init__(self, board: Board, cell: int, size: int, colour: int = OPEN, called: str = "") -> None:
+        super().__init__(board, colour, called)
+        self.cell, self.size = cell, size
+        self.clues = (board.names[cell],)
+        self.label = mention(f"the {size}", f"in {board.names[cell]}")
+        self.statement = f"A number counts the cells of its {self.called}, which are joined side to side."
+        self._members: WeakKeyDictionary[Cnf, list[int]] = WeakKeyDictionary()
+
+    def holds(self, answer: Answer) -> bool:
+        return any(self.cell in area and len(area) == self.size for area in self.areas_in(answer))
+
+    def givens(self) -> list[Mark]:
+        return [(self.cell, self.colour)]
+
+    def checks(self) -> list[Site]:
+        return [Site(self.cell, self.board.places[self.cell], [((Areas, self.colour, self.cell), ANY)])]
+
+    def within(self, steps: int) -> int:
+        """The cells no more than so many steps from the clue, on an empty grid."""
+        lattice = self.board.lattice
+        return lattice.spread(1 << self.cell, lattice.everywhere, max(steps, 0))
+
+    def members(self, cnf: Cnf) -> list[int]:
+        """For each cell, a literal for its being in the area. The cells that are too far off share the last one."""
+        if cnf not in self._members:
+            near, far = self.within(self.size - 1), cnf.fresh()
+            self._members[cnf] = [*(cnf.fresh() if near >> cell & 1 else far for cell in self.board.lattice.cells), far]
+        return self._members[cnf]
+
+    def encode(self, cnf: Cnf) -> None:
+        neighbours, member = self.board.lattice.neighbours, self.members(cnf)
+        near = list(bits(self.within(self.size - 1)))
+        cnf.add([member[self.cell]])
+        cnf.add([-member[-1]])
+        cnf.exactly([member[cell] for cell in near], self.size)
+        reached = {self.cell: TRUE}
+        for steps in range(1, min(self.size, len(near))):
+            before, reached = reached, {cell: cnf.fresh() for cell in bits(self.within(steps))}
+            for cell, literal in reached.items():
+                cnf.add([-literal, member[cell]])
+                cnf.add([-literal, *(before.get(other, FALSE) for other in (cell, *neighbours[cell]))])
+        for cell in near:
+            cnf.add([-member[cell], reached[cell]])
+            cnf.add([-member[cell], cnf.has(cell, self.colour)])
+            for other in neighbours[cell]:
+                cnf.add([-member[cell], -cnf.has(other, self.colour), member[other]])

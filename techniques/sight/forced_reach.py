@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 from deduce.rules.sight.reach import reach_within
@@ -13,7 +14,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Sight, on=each_tight_sight, example=EXAMPLE)
+@technique(tier=2, needs=any_form(Sight), on=each_tight_sight, example=EXAMPLE)
 def forced_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """When three directions cannot supply a clue's number, the fourth supplies the rest.
 

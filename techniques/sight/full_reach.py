@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.sight.arms import Arm, blocked, spelled
 from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
@@ -16,7 +17,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Sight, on=each_tight_sight, example=EXAMPLE)
+@technique(tier=1, needs=any_form(Sight), on=each_tight_sight, example=EXAMPLE)
 def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A clue with just enough cells in reach sees them all.
 
@@ -31,7 +32,7 @@ def full_reach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
-    room = spelled(((arm, arm.longest) for arm in arms), "itself")
+    room = spelled(((arm, arm.longest) for arm in arms), *clue.own)
     gist = f"{clue.label} [needs|would need] every cell in its reach"
     return Reason(
         Argument(f"{gist}: {room}", gist=gist),

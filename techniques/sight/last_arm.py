@@ -4,9 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.shading.cells import shaded
 from deduce.rules.sight.arms import Arm, blocked, seen, spelled
 from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 
@@ -18,7 +18,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Sight, on=each_tight_sight, example=EXAMPLE, title="Last direction")
+@technique(tier=1, needs=any_form(Sight), on=each_tight_sight, example=EXAMPLE, title="Last direction")
 def last_arm(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """When three directions of a clue are settled, the fourth has a known length.
 
@@ -30,7 +30,7 @@ def last_arm(grid: Grid, clue: Sight) -> Iterator[Deduction]:
         for arm in arms:
             if arm.longest - arm.shortest == missing + spare:
                 length = arm.shortest + missing
-                marks = arm.reaching(length) + shaded(arm.cap(length))
+                marks = arm.reaching(length) + arm.capped(length)
                 yield Deduction(marks, partial(why, grid, clue, arm, length))
 
 
@@ -38,7 +38,7 @@ def why(grid: Grid, clue: Sight, arm: Arm, length: int) -> Reason:
     view = outlook(grid, clue)
     others = view.others(arm)
     if any(other.shortest for other in others):
-        sight = spelled(((other, other.shortest) for other in others), "itself")
+        sight = spelled(((other, other.shortest) for other in others), *clue.own)
         settled = f"[has|would have] one direction left, and elsewhere [sees|would see] {sight}"
     else:
         settled = "[is|would be] blocked on three sides"

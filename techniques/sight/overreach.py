@@ -4,8 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
-from deduce.rules.shading.cells import opened, shaded
+from deduce.rules.shading.colours import coloured
 from deduce.rules.sight.arms import Arm, seen
 from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 
@@ -17,7 +18,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=Sight, on=each_tight_sight, example=EXAMPLE)
+@technique(tier=2, needs=any_form(Sight), on=each_tight_sight, example=EXAMPLE)
 def overreach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A cell is shaded if opening it would show a clue too much.
 
@@ -27,7 +28,7 @@ def overreach(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     arms, missing, _ = outlook(grid, clue)
     for arm in arms:
         if 0 < missing < arm.longest - arm.shortest and arm.gain > missing:
-            yield Deduction(shaded(arm.cap(arm.shortest)), partial(why, grid, clue, arm))
+            yield Deduction(arm.capped(arm.shortest), partial(why, grid, clue, arm))
 
 
 def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
@@ -36,8 +37,8 @@ def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
     gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind(arm.shortest)[-1]]
     gist = f"{clue.label} would overreach through {gap}"
     return Reason(
-        Argument(f"{gist}: it would see on to {last}, which makes {1 + sum(lengths)} cells in all", gist=gist),
+        Argument(f"{gist}: it would see on to {last}, which makes {clue.total(lengths)} cells in all", gist=gist),
         clue.clues,
-        seen(arms) + opened(arm.behind(arm.shortest)),
+        seen(arms) + coloured(arm.behind(arm.shortest), clue.colour),
         clue.lines(grid, lengths),
     )

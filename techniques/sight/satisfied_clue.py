@@ -4,8 +4,9 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
+from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
-from deduce.rules.shading.cells import shaded
+from deduce.rules.shading.colours import coloured
 from deduce.rules.sight.arms import Arm, seen, spelled
 from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 
@@ -17,7 +18,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=1, needs=Sight, on=each_tight_sight, example=EXAMPLE)
+@technique(tier=1, needs=any_form(Sight), on=each_tight_sight, example=EXAMPLE)
 def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A clue that already sees its number is blocked in every direction.
 
@@ -27,11 +28,11 @@ def satisfied_clue(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     arms, missing, spare = outlook(grid, clue)
     if spare and not missing:
         caps = [arm.cells[arm.shortest] for arm in arms if not arm.is_closed]
-        yield Deduction(shaded(sorted(caps)), partial(why, grid, clue, arms))
+        yield Deduction(coloured(sorted(caps), ~clue.colour), partial(why, grid, clue, arms))
 
 
 def why(grid: Grid, clue: Sight, arms: Sequence[Arm]) -> Reason:
-    sight = spelled(((arm, arm.shortest) for arm in arms), "itself")
+    sight = spelled(((arm, arm.shortest) for arm in arms), *clue.own) or "nothing"
     gist = f"{clue.label} [is|would be] complete"
     return Reason(
         Argument(f"{gist}: it [sees|would see] {sight}", gist=gist),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deduce.core.layer import Mark
 from deduce.core.wording import counted, listed
-from deduce.rules.shading.cells import opened, shaded
+from deduce.rules.shading.colours import coloured
 
 TOWARDS = ("above", "to the right", "below", "to the left")
 
@@ -21,6 +21,8 @@ class Arm(NamedTuple):
     """The cells before the first shaded one or the border."""
     stops: int
     """A bit for each length at which it can end: the next cell, its cap, is not known to be open."""
+    colour: int
+    """What it counts. The words here are for OPEN, and swap for SHADED."""
 
     @property
     def towards(self) -> str:
@@ -48,13 +50,17 @@ class Arm(NamedTuple):
         """The cell that ends it at this length, or none if the border does."""
         return self.cells[length : length + 1]
 
+    def capped(self, length: int) -> list[Mark]:
+        """The mark that ends it at this length."""
+        return coloured(self.cap(length), ~self.colour)
+
     def seen(self) -> list[Mark]:
         """Why it is no shorter."""
-        return opened(self.cells[: self.shortest])
+        return coloured(self.cells[: self.shortest], self.colour)
 
     def blocked(self) -> list[Mark]:
         """Why it is no longer."""
-        return shaded(self.cap(self.longest))
+        return self.capped(self.longest)
 
     def behind(self, length: int) -> range:
         """The open cells straight behind its cap at this length."""
@@ -62,7 +68,7 @@ class Arm(NamedTuple):
 
     def reaching(self, length: int) -> list[Mark]:
         """The marks that make it at least this long."""
-        return opened(sorted(self.cells[self.shortest : max(length, 0)]))
+        return coloured(sorted(self.cells[self.shortest : max(length, 0)]), self.colour)
 
 
 class Outlook(NamedTuple):
@@ -78,20 +84,20 @@ class Outlook(NamedTuple):
     def is_tight(self) -> bool:
         """Whether plain counting decides a cell, or shows the number to be wrong."""
         arms, missing, spare = self
-        for _, _, shortest, longest, stops in arms if missing >= 0 <= spare else ():
+        for _, _, shortest, longest, stops, _ in arms if missing >= 0 <= spare else ():
             # It must grow, or it may not: growing would take it to no stop within the count.
             if shortest < longest and (longest - shortest > spare or not stops >> shortest + 1 & (1 << missing) - 1):
                 return True
         return missing < 0 or spare < 0
 
-    def marked(self, heading: int, length: int, is_shaded: bool) -> "Outlook":
+    def marked(self, heading: int, length: int, ends_it: bool) -> "Outlook":
         """As it is once the cap of an arm at this length is decided. It is the same if that cell is out of reach."""
         arms, missing, spare = self
-        _, cells, shortest, longest, stops = arms[heading]
+        _, cells, shortest, longest, stops, colour = arms[heading]
         if length >= longest or not stops >> length & 1:
             return self
-        stops = stops & (2 << length) - 1 if is_shaded else stops ^ 1 << length
-        arm = Arm(heading, cells, (stops & -stops).bit_length() - 1, stops.bit_length() - 1, stops)
+        stops = stops & (2 << length) - 1 if ends_it else stops ^ 1 << length
+        arm = Arm(heading, cells, (stops & -stops).bit_length() - 1, stops.bit_length() - 1, stops, colour)
         arms = (*arms[:heading], arm, *arms[heading + 1 :])
         return Outlook(arms, missing + shortest - arm.shortest, spare + arm.longest - longest)
 

@@ -42,7 +42,7 @@ def reach_within(grid: Grid, clue: Sight, limits: Mapping[int, Limit]) -> Iterat
     """What each arm must supply when the others, by heading, are held to these limits."""
     arms = outlook(grid, clue).arms
     most = [limits[arm.heading].length if arm.heading in limits else arm.longest for arm in arms]
-    spare = 1 + sum(most) - clue.number
+    spare = sum(most) - clue.beyond
     for arm in arms:
         if arm.shortest < (needed := most[arm.heading] - spare) <= arm.longest:
             lengths = [needed if other is arm else most[other.heading] for other in arms]
@@ -53,7 +53,7 @@ def _why_needed(grid: Grid, clue: Sight, arm: Arm, lengths: list[int], limits: M
     others, needed = outlook(grid, clue).others(arm), lengths[arm.heading]
     causes = [limits[other.heading].why() for other in others if other.heading in limits]
     room = spelled((other, lengths[other.heading]) for other in others)
-    most = f"at most {room}, which with itself makes {clue.number - needed}"
+    most = f"at most {room}" + f", which with itself makes {clue.number - needed}" * len(clue.own)
     if causes:
         elsewhere = f"that [leaves|would leave] {clue.label} {most if room else 'just one direction'}"
     else:

@@ -22,8 +22,20 @@ def pieces(starts: Iterable[N], onward: Callable[[N], Iterable[N]]) -> Iterator[
     met: set[N] = set()
     for start in starts:
         if start not in met:
-            met.update(piece := list(walk(start, onward)))
+            met.update(piece := list(came_from([start], onward)))
             yield piece
+
+
+def came_from(starts: Iterable[N], onward: Callable[[N], Iterable[N]]) -> dict[N, N]:
+    """For each node that can be reached, nearest first, the one before it on a shortest route. A start has itself."""
+    before = {start: start for start in starts}
+    reached = list(before)
+    for node in reached:
+        for other in onward(node):
+            if other not in before:
+                before[other] = node
+                reached.append(other)
+    return before
 
 
 def bottlenecks(start: N, onward: Callable[[N], Iterable[N]], is_goal: Callable[[N], object]) -> list[N]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deduce.core.errors import InputError
 from deduce.core.lattice import Lattice
+from deduce.core.walks import pieces
 
 Pair = tuple[int, int]
 
@@ -30,14 +31,9 @@ def rooms_labelled(cells: Lattice, labels: Sequence[object]) -> list[int]:
 def rooms_within(cells: Lattice, borders: Iterable[Pair]) -> list[int]:
     """The room of each cell, numbered in order of first appearance."""
     walls = {pair for one, other in borders for pair in ((one, other), (other, one))}
-    rooms = [-1] * len(cells.cells)
-    for room, start in enumerate(cell for cell in cells.cells if rooms[cell] < 0):
-        rooms[start], reached = room, [start]
-        for cell in reached:
-            for other in cells.neighbours[cell]:
-                if rooms[other] < 0 and (cell, other) not in walls:
-                    rooms[other] = room
-                    reached.append(other)
+    found = pieces(cells.cells, lambda cell: (other for other in cells.neighbours[cell] if (cell, other) not in walls))
+    room_of = {cell: room for room, members in enumerate(found) for cell in members}
+    rooms = [room_of[cell] for cell in cells.cells]
     # A loop that crosses such a border leaves its room, so dropping the border would change the puzzle.
     if inner := sorted(pair for pair in walls if rooms[pair[0]] == rooms[pair[1]]):
         between = " and ".join(cells.names[cell] for cell in inner[0])

@@ -15,6 +15,7 @@ from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import ANY, Mark
 from deduce.core.phrase import Argument
 from deduce.core.trace import Witness
+from deduce.core.walks import came_from
 from deduce.rules.digits.houses import DIGITS, highest, lowest
 from deduce.rules.growth.shapes import Shape
 from deduce.rules.loop.single import Loop
@@ -177,15 +178,10 @@ def meetings(grid: Grid, head: int, least: int = 2) -> Iterator[tuple[int, Patch
 
 def route(grid: Grid, patch: Patch, start: int, goal: int) -> list[int]:
     """The shortest way between two cells inside a patch, both ends included."""
-    came_from = {goal: goal}
-    queue = [goal]
-    for cell in queue:
-        fresh = [other for other in grid.lattice.neighbours[cell] if other in patch.cells and other not in came_from]
-        came_from |= dict.fromkeys(fresh, cell)
-        queue += fresh
+    before = came_from([goal], lambda cell: filter(patch.cells.__contains__, grid.lattice.neighbours[cell]))
     way = [start]
     while way[-1] != goal:
-        way.append(came_from[way[-1]])
+        way.append(before[way[-1]])
     return way
 
 

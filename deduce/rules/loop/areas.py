@@ -7,6 +7,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
+from deduce.core.walks import pieces
 from deduce.rules.loop.faces import OUTSIDE, Faces
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN, Loop
@@ -19,17 +20,7 @@ def whole_loop(board: Board) -> list[Site]:
 
 def floods(loop: Loop, starts: Iterable[int], segments: Collection[int]) -> Iterator[list[int]]:
     """The groups of nodes that these segments join to the starts."""
-    seen: set[int] = set()
-    for start in starts:
-        if start not in seen:
-            seen.add(start)
-            area = [start]
-            for node in area:
-                for segment in loop.around[node]:
-                    if segment in segments and (other := loop.beyond(node, segment)) not in seen:
-                        seen.add(other)
-                        area.append(other)
-            yield area
+    return pieces(starts, lambda node: [other for segment, other in loop.ways[node] if segment in segments])
 
 
 def live(loop: Loop, masks: Sequence[int]) -> set[int]:
@@ -81,14 +72,7 @@ def _is_corridor(loop: Loop, masks: Sequence[int], gaps: list[int]) -> bool:
 
 
 def _joined_by_crosses(masks: Sequence[int], faces: Faces) -> dict[int, int]:
-    group: dict[int, int] = {}
-    for start in (*faces.lattice.cells, OUTSIDE):
-        if start not in group:
-            group[start] = start
-            queue = [start]
-            for face in queue:
-                for to, across, grounds in faces.links[face]:
-                    if to not in group and masks[across[0]] == CROSS and not grounds:
-                        group[to] = start
-                        queue.append(to)
-    return group
+    def onward(face: int) -> list[int]:
+        return [to for to, across, grounds in faces.links[face] if masks[across[0]] == CROSS and not grounds]
+
+    return {face: group[0] for group in pieces((*faces.lattice.cells, OUTSIDE), onward) for face in group}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from deduce.core import walks
 from deduce.core.deduction import Reason
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
@@ -56,16 +57,8 @@ def pieces(grid: Grid, known: dict[int, bool], inside: bool) -> Iterator[Piece]:
 
 
 def _parts(neighbours: Mapping[int, Iterable[int]], link: int | None) -> Iterator[list[int]]:
-    seen = {link}
-    for start in neighbours if link is None else neighbours[link]:
-        if start not in seen:
-            seen.add(start)
-            part = [start]
-            for face in part:
-                fresh = [other for other in neighbours[face] if other not in seen]
-                seen.update(fresh)
-                part += fresh
-            yield part
+    starts = neighbours if link is None else neighbours[link]
+    return walks.pieces(starts, lambda face: [other for other in neighbours[face] if other != link])
 
 
 def painted(grid: Grid, known: dict[int, bool], face: int, inside: bool) -> dict[int, Mark]:

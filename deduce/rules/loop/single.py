@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import partial
+from functools import cached_property, partial
 from math import dist
 from weakref import WeakKeyDictionary
 
@@ -90,6 +90,11 @@ class Loop(Rule):
                     self.towards[node][heading] = self.towards[other][heading ^ 2] = segment
         self.around = [tuple(segment for segment in four if segment is not None) for four in self.towards]
 
+    @cached_property
+    def ways(self) -> list[list[tuple[int, int]]]:
+        """The segments at each node, each with the node that it leads to."""
+        return [[(way, self.beyond(node, way)) for way in around] for node, around in enumerate(self.around)]
+
     def _face(self, row: int, col: int) -> int:
         face = self.faces.at(row, col)
         return OUTSIDE if face is None else face
@@ -157,7 +162,7 @@ class Loop(Rule):
         names, visited = self.board.names, self.visited(answer)
 
         def joined(node: int) -> list[int]:
-            return [self.beyond(node, segment) for segment in self.around[node] if answer[names[segment]] == "line"]
+            return [other for segment, other in self.ways[node] if answer[names[segment]] == "line"]
 
         return (
             all(len(joined(node)) == 2 for node in visited)

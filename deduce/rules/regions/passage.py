@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
+from deduce.core.walks import came_from
 from deduce.core.wording import VISIT, listed
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import OFF, ON, UNKNOWN
@@ -84,15 +85,17 @@ def completions(grid: Grid, part: Part) -> Iterator[tuple[int, Run]]:
 def reach(grid: Grid, part: Part, start: Iterable[int], without: int = -1) -> dict[int, int]:
     """How many steps inside the part lead to each cell that the loop could get to, avoiding one segment or visit."""
     masks, visits = grid.masks, part.visits
-    steps = dict.fromkeys(start, 0)
-    queue = list(steps)
-    for cell in queue:
-        for segment, other in part.ways[cell]:
-            if other in steps or masks[segment] == CROSS or masks[visits[other]] == OFF:
-                continue
-            if without != segment and without != visits[other]:
-                steps[other] = steps[cell] + 1
-                queue.append(other)
+
+    def onward(cell: int) -> list[int]:
+        return [
+            other
+            for segment, other in part.ways[cell]
+            if masks[segment] != CROSS and masks[visit := visits[other]] != OFF and segment != without != visit
+        ]
+
+    steps: dict[int, int] = {}
+    for cell, before in came_from(start, onward).items():
+        steps[cell] = steps.get(before, -1) + 1
     return steps
 
 

@@ -47,7 +47,7 @@ class Overlay(TypedDict):
     """A clue that lies over several cells."""
 
     kind: str
-    """"cage", "line", or "thermo" for a line with a bulb in its first cell."""
+    """"cage" or "cells" for an outline, "line", or "thermo" for a line with a bulb in its first cell."""
     cells: list[str]
     text: str
     """Written in the corner of the first cell."""

@@ -39,7 +39,7 @@ def frame(layout: Layout, window: Window | None) -> Frame:
     crop = Box(left, top, right - left, bottom - top)
     last = max(rows.stop, cols.stop) + layout.on_corners
     for size in LABELS:
-        paper = _paper(layout, crop, size, last)
+        paper = _paper(layout, crop, size, last, window is None)
         if max(paper.width, paper.height) <= size * PHONE:
             break
     # Where the loop joins corners, they are what the text names most, so the labels stand on the lines.
@@ -62,11 +62,11 @@ def _label_room(size: int, last: int) -> int:
     return ceil(with_letter if with_letter <= CELL else breadth(last, size))
 
 
-def _paper(layout: Layout, crop: Box, size: int, last: int) -> Box:
-    letters = len(layout.puzzle["letters"])
-    before, above = _label_room(size, last) + 6, size + 6
-    after = size * 3 // 4 if layout.on_corners else 4  # The last labels stand on the border.
-    needed = before + crop.width + after
-    width = max(needed, CELL * letters + 2 * MARGIN)
-    height = above + crop.height + after + (CIPHER + 2 if letters else 0)
-    return Box(crop.x - before - (width - needed) // 2, crop.y - above, width, height)
+def _paper(layout: Layout, crop: Box, size: int, last: int, is_whole: bool) -> Box:
+    after = size * 3 // 4 if layout.on_corners else 2  # The last labels stand on the border.
+    left, right = crop.x - _label_room(size, last) - 6, crop.x + crop.width + after
+    top, bottom = crop.y - size - 6, crop.y + crop.height + after
+    if letters := layout.puzzle["letters"]:
+        middle, reach = layout.width // 2 if is_whole else (left + right) // 2, HALF * len(letters) + MARGIN
+        left, right, bottom = min(left, middle - reach), max(right, middle + reach), bottom + CIPHER + 2
+    return Box(left, top, right - left, bottom - top)

@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from deduce.core.lattice import HEADINGS, Place, lattice, place_of
 from deduce.core.layer import layers_of
-from deduce.core.trace import Picture
+from deduce.core.trace import Overlay, Picture
 from deduce.core.wording import VISIT, kind_of, place_in
 from deduce.drawing.inks import INKS, Part, breadth, stroke
 from deduce.drawing.shapes import Course, Point, line
@@ -37,6 +37,11 @@ def rim_of(puzzle: Picture, clue: str) -> Place:
     side = side_of(clue)
     line, last_row, last_col = int(clue.removeprefix(side)) - 1, puzzle["rows"] - 1, puzzle["cols"] - 1
     return {"top": (0, line), "bottom": (last_row, line), "left": (line, 0), "right": (line, last_col)}[side]
+
+
+def is_line(overlay: Overlay) -> bool:
+    """Any other overlay is a set of cells, and is outlined as a cage is."""
+    return overlay["kind"] in ("line", "thermo")
 
 
 def stacked(name: str, text: str) -> list[str]:
@@ -70,9 +75,8 @@ class Layout:
         letters = puzzle["letters"]
         needed = AXIS + room["left"] + CELL * self.cols + room["right"] + MARGIN
         self.width = max(needed, CELL * len(letters) + 2 * MARGIN)
-        self.indent = (self.width - needed) // 2
-        """Centres a grid that is narrower than the cipher under it."""
-        self.left, self.top = self.indent + AXIS + room["left"], AXIS - 4 + room["top"]
+        indent = (self.width - needed) // 2  # Centres a grid that is narrower than the cipher under it.
+        self.left, self.top = indent + AXIS + room["left"], AXIS - 4 + room["top"]
         self.right, self.bottom = self.left + CELL * self.cols, self.top + CELL * self.rows
         self.height = self.bottom + room["bottom"] + (CIPHER if letters else 0) + MARGIN
         self.boxes: dict[str, Point] = {
@@ -81,7 +85,7 @@ class Layout:
         }
         """The centre of each cell, outside clue and letter."""
         self.boxes |= {name: self._beside(name) for name in outside}
-        first = (self.width - CELL * len(letters)) // 2 + HALF - 4
+        first = (self.width - CELL * len(letters)) // 2 + HALF
         self.boxes |= {name: (first + CELL * place, self.height - MARGIN - HALF) for place, name in enumerate(letters)}
 
     def corner(self, cell: str) -> Point:
@@ -124,7 +128,7 @@ class Layout:
 
     def is_given_digit(self, name: str) -> bool:
         glyph = self.puzzle["clues"].get(name, {})
-        return glyph.get("text") in map(str, self.digits) and not (glyph.get("small") or "arrow" in glyph)
+        return glyph.get("text", "") in map(str, self.digits) and not (glyph.get("small") or "arrow" in glyph)
 
     def covered(self, clue: str) -> list[str]:
         """The places that a clue takes up: its own, or all the cells of a cage or a line."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deduce.core.lattice import HEADINGS, lattice
 from deduce.core.trace import Overlay
 from deduce.drawing.inks import INKS, Part, breadth, label, stroke
-from deduce.drawing.layout import CELL, HALF, LEADING, Layout, side_of, stacked
+from deduce.drawing.layout import CELL, HALF, LEADING, Layout, is_line, side_of, stacked
 from deduce.drawing.shapes import OUTLINES, around, arrow, box, circle, crosswise, line, outline, square
 
 ARROWS = ("up", "right", "down", "left")
@@ -60,7 +60,7 @@ def clue(layout: Layout, name: str, on_dark: bool) -> Iterator[Part]:
 def _overlay(layout: Layout, lying: Overlay) -> Iterator[Part]:
     """A line is a broad, pale band, so that digits can be written on it."""
     points = [layout.boxes[name] for name in lying["cells"]]
-    if lying["kind"] == "cage":
+    if not is_line(lying):
         yield from (stroke("cage", side) for side in layout.outline(lying["cells"], 3.5))
     else:
         yield Part("tube", line(points))

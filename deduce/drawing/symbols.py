@@ -9,6 +9,7 @@ from deduce.core.puzzle import Value
 from deduce.core.trace import Overlay
 from deduce.core.wording import VISIT, Vocabulary, kind_of
 from deduce.drawing import signs
+from deduce.drawing.layout import is_line
 from deduce.drawing.scene import Scene, coarsened, places_of
 from deduce.drawing.signs import sign_of
 
@@ -91,7 +92,7 @@ class Symbols:
         signs = ""
         for lying in self.overlays_at(cell):
             cells = lying["cells"]
-            if lying["kind"] == "cage":
+            if not is_line(lying):
                 signs += self.tag(lying)
                 continue
             index = cells.index(cell)

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from deduce.core.lattice import DOWN, HEADINGS, LEFT, RIGHT, UP, cell_name
 from deduce.core.wording import VISIT
-from deduce.drawing.layout import rim_of, side_of, stacked
+from deduce.drawing.layout import is_line, rim_of, side_of, stacked
 from deduce.drawing.scene import Scene
 from deduce.drawing.symbols import BORDER, OFF, ON, PLAIN, SHADE, UNDECIDED, Look, Symbols
 
@@ -198,9 +198,9 @@ class Drawing:
         look = self.symbols.look(name)
         (y, x), (last, _) = self._node(row, col), self._node(row + 1, col)
         symbol = self.symbols.segment(name, upright=True)
-        is_line = self.symbols.marked(name) == ("line",)
-        for between in range(y + 1, last if is_line else y + 2):
-            self._put(between, x, symbol, look.style or FAINT * (not is_line))
+        is_drawn = self.symbols.marked(name) == ("line",)
+        for between in range(y + 1, last if is_drawn else y + 2):
+            self._put(between, x, symbol, look.style or FAINT * (not is_drawn))
 
     def _draw_between(self) -> None:
         """The marks on edges and corners that are not the loop's."""
@@ -249,7 +249,7 @@ class Drawing:
         """What each cage in view says."""
         symbols = self.symbols
         lying = {over["clue"]: over for place in self.faces for over in symbols.overlays_at(cell_name(*place))}
-        cages = [cage for cage in lying.values() if cage["kind"] == "cage" and cage["text"]]
+        cages = [cage for cage in lying.values() if cage["text"] and not is_line(cage)]
         return self._table([(f"{symbols.tag(cage)}={cage['text']}", cage["clue"]) for cage in cages], 7)
 
     def _cipher(self) -> Iterator[Text]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
+from math import prod
 
 from deduce.core.layer import layers_of
 from deduce.core.trace import Case
@@ -122,16 +123,16 @@ def tiles(scene: Scene, span: int = PHONE) -> list[Scene]:
     whole = scene.window or (range(layout.rows), range(layout.cols))
     if _is_legible(layout, scene.window, span):
         return [scene]
-    for side in range(max(map(len, whole)) - 1, 2, -1):
-        windows = list(product(_strips(whole[0], side), _strips(whole[1], side)))
+    splits = product(*(range(1, max(2, len(lines) // 3 + 1)) for lines in whole))
+    for down, across in sorted(splits, key=prod):
+        windows = list(product(_strips(whole[0], down), _strips(whole[1], across)))
         if all(_is_legible(layout, window, span) for window in windows):
             return [replace(scene, window=window) for window in windows]
     return [scene]
 
 
-def _strips(lines: range, most: int) -> Iterator[range]:
-    gaps = max(1, len(lines) - 1)
-    pieces = next(pieces for pieces in count(1) if pieces * (most - 1) >= gaps)
+def _strips(lines: range, pieces: int) -> Iterator[range]:
+    gaps = len(lines) - 1
     return (lines[gaps * piece // pieces : gaps * (piece + 1) // pieces + 1] for piece in range(pieces))
 
 

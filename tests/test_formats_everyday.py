@@ -40,6 +40,7 @@ def sudokupad(text):
         (f"No. 12\n// easy\n{GRID}Source: https://example.org/12", "No. 12 easy", ""),
         ("Monday,,,,,,\nAuthor: Anna,,,,,,\n" + GRID.replace(" ", ",").replace(".", ""), "Monday", "Anna"),
         (f"5\n7\n{GRID}", "", ""),
+        (f"2024-05-01\n5 7\n{GRID}".replace(" ", ","), "2024-05-01", ""),
         ("http://www.kanpen.net/kurodoko.html?problem=5/7/" + GRID.replace(" ", "_").replace("\n", "_/") + "/", "", ""),
         ("www.kanpen.net/kurodoko.html?pzpr=/7/5/h8j4h68q74h4j8h", "", ""),
         (f'pzprv3\nkurodoko\n5\n7\n{GRID}\ninfo:{{"metadata": {{"author": "Anna"}}}}\nhistory:{{}}', "", "Anna"),
@@ -62,12 +63,17 @@ def test_blocks_under_a_size_line():
     assert load("1\n2\n3 .\n1 0\n0 0\n0 0 -1", "slitherlink").marks == {"r1c1-r1c2": {"line"}, "r1c3-r2c3": {"cross"}}
 
 
+def test_an_empty_row_under_a_title():
+    assert load("Monday,,\n,,\n1,2,3\n2,2,1", "hitori") == load("hitori/3/2/123221")
+
+
 def test_outside_letters_may_be_small():
     assert load('genre = "diamonds"\ngrid = "d ."\n[outside]\ntop = "a bc"').clues["top2"] == "BC"
 
 
 SUDOKUS = [
     (DIGITS.replace(".", "-"), None, ""),
+    (f"10293\n{DIGITS}", None, ""),
     (f"49763e85adf5 {DIGITS.replace('.', '*')}  2.3", None, ""),
     (f"#AAnna\n#DFrom http://example.org/a\n#B14-03-2021\n{ROWS.replace('.', 'X')}", None, "Anna"),
     ("*-----*\n" + "".join(f"| {' '.join(row)} |\n" for row in in_rows(GROUPS, 9)), {3, 4, 6}, ""),
@@ -98,6 +104,7 @@ def test_forms_of_a_sudoku(source, left, author):
         ("country/3/2/q0h", None, "border between r1c1 and r1c2"),
         ("W   B\n  W B\nB W  ", "masyu", "dot for each blank"),
         ("3     2\n  1 2", "slitherlink", "dot for each blank"),
+        ("8   4\n6   3", "kurodoko", "dot for each blank"),
         ("xxBxx\n..W..\n.....", "masyu", "r1c1 holds 'x'"),
         ("..W..\n.....\nxxBxx", "masyu", "r3c1 holds 'x'"),
         (f"# . . 3 . . .\n{GRID}", "kurodoko", "r1c1 holds '#'"),

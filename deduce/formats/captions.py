@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 _COMMENT = re.compile(r"\s*(#|//)(.*[a-z]{2}| ?[A-Z]|[0-9]+$)")
 _SIZE = re.compile(r"([1-9][0-9]{0,2}) ?[xX\u00d7] ?([1-9][0-9]{0,2})")
 _BYLINE = re.compile(r"(?:by |author ?: ?)(.*[^\W\d_]{2}.*)", re.IGNORECASE)
-_ID = re.compile(r"(no|nr|id)\b\W{1,3}[0-9]\w*", re.IGNORECASE)
+_ID = re.compile(r"(no|nr|id)\b\W{1,3}[0-9]\w*|[12][0-9]{3}-[01][0-9]-[0-3][0-9]", re.IGNORECASE)
 
 Test = Callable[[str], bool]
 
@@ -23,10 +23,13 @@ Test = Callable[[str], bool]
 def split_captions(lines: list[str], is_cell: Test, is_puzzle: Test) -> tuple[list[str], list[str], list[str]]:
     """The text above the grid, the grid, and the text below it."""
     widths = [len(line.strip()) for line in lines]
+    whole = [at for at, line in enumerate(lines) if is_puzzle(line)]
 
     def is_text(at: int) -> bool:
+        if whole:
+            return at not in whole
         fits = widths[at] in widths[max(at - 1, 0) : at] + widths[at + 1 : at + 2]
-        return not is_puzzle(lines[at]) and _is_caption(lines[at], is_cell, fits)
+        return _is_caption(lines[at], is_cell, fits)
 
     runs = [(text, [lines[at] for at in run]) for text, run in groupby(range(len(lines)), is_text)]
     grids = [at for at, (text, run) in enumerate(runs) if not text and any(line.strip(_PADDING) for line in run)]

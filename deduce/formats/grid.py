@@ -42,6 +42,8 @@ def read_bare_grid(text: str, asked: Genre | None) -> Puzzle:
         raise InputError("this is not a link or a puzzle file; if it is a bare grid, give its genre with --genre")
     typed = _typed(genre)
     above, body, below = split_captions(lines, partial(_is_cell, genre=genre), typed.is_line)
+    if above and all(map(all, split_rows(filled := [line for line in body if line.strip(",;\t ")], "grid"))):
+        body = body[body.index(filled[0]) :]  # Where no cell is left empty, an empty row only sets off the title.
     puzzle = checked(typed.with_marks(body) or _read_body(body, genre))
     return captioned(puzzle, map(typed.caption, above), map(typed.caption, below))
 
@@ -59,7 +61,7 @@ def read_grid(lines: list[str], genre: Genre) -> Puzzle:
 
 def _read_body(body: list[str], genre: Genre) -> Puzzle:
     filled = [line for line in body if line.strip()]
-    first, second, third = (re.split(" +", line.strip(" ")) for line in [*filled, "", "", ""][:3])
+    first, second, third = (re.split(" *[,;\t] *| +", line.strip(" ")) for line in [*filled, "", "", ""][:3])
     if len(filled) > 2 and all(map(str.isdecimal, first)):
         if len(first) == 2 and len(second) != 2:
             return _read_sized(first, filled[1:], genre)
@@ -81,7 +83,7 @@ def _read_body(body: list[str], genre: Genre) -> Puzzle:
 def _read_sized(size: list[str], lines: list[str], genre: Genre) -> Puzzle:
     """A grid under a line ROWS COLS. Its regions may follow, or the empty blocks for a loop's edges."""
     rows, cols = side_length(size[0], "size line's height"), side_length(size[1], "size line's width")
-    lines, rest = [" ".join(line) if len(line) == cols and " " not in line else line for line in lines], []
+    lines, rest = [" ".join(line) if re.fullmatch(f"[^ ,;\t]{{{cols}}}", line) else line for line in lines], []
     if genre.has_regions or (len(lines) == 3 * rows + 1 and not "".join(lines[rows:]).strip(". ")):
         lines, rest = lines[:rows], lines[rows:]
     puzzle = read_grid(lines, genre)

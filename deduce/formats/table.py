@@ -66,7 +66,7 @@ def refuse_gaps(lines: list[str], blanks: frozenset[str]) -> None:
     for side in (0, 1):  # Columns may be lined up on the left or on the right, and wide tokens vary their pitch.
         first, *others = {tuple(span[side] for span in row) for row in spans}
         pitches = {later - earlier for earlier, later in pairwise(first)}
-        if not others and (len(pitches) < 2 or re.search(r"\S\S", text)):
+        if not others and ((len(pitches) < 2 and pitches <= {2, 3}) or re.search(r"\S\S", text)):
             return
     if not blanks.intersection(text):
         raise InputError("the grid's rows are unevenly spaced; if spaces stand for blanks, write a dot for each blank")

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Cipher
 from deduce.rules.digits.subsets import hidden_singles
@@ -27,4 +28,7 @@ def bijection(grid: Grid, cipher: Cipher) -> Iterator[Deduction]:
     The ten letters use all ten digits. Go down the cipher by digit rather than by letter, and remember the
     letters that appear nowhere: they need digits too. The 0 is often found this way.
     """
-    return hidden_singles(grid, cipher, cipher.members)
+    for deduction in hidden_singles(grid, cipher, cipher.members):
+        ((letter, digit),) = deduction.marks
+        if grid[letter] != digit | PENCIL:  # A last candidate needs no second reason.
+            yield deduction

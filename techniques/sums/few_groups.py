@@ -59,14 +59,14 @@ def few_groups(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     ruled out of the rest of the line. Mind the printed letters: the clue's last letter holds the sum's last digit.
     """
     lane = lane_of(grid, clue)
-    yield from argue_each(grid, clue, lane, word, spelt, tell_totals)
+    yield from argue_each(grid, clue, lane, word, (spelt, tell_totals))
     yield from argue(grid, clue, lettered_lane(grid, clue), in_common, tell_ways)
     for digit in bits(needed(lane)):
         homes = homes_of(lane, digit)
         if rest := [cell for at, cell in enumerate(clue.cells) if at not in homes and grid[cell] >> digit & 1]:
             why = partial(explained, grid, clue, lane, partial(claim, digit=digit), tell_claim)
             yield Deduction([(cell, ~(1 << digit)) for cell in rest], why)
-    yield from argue_each(grid, clue, lane, front, remainders, tell_remainders)
+    yield from argue_each(grid, clue, lane, front, (remainders, tell_remainders))
 
 
 def spelt(lane: Lane, position: int) -> Finding | None:

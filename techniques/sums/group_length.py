@@ -45,7 +45,7 @@ def group_length(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
         return
     fewest = fewest_cells(lane)
     if fewest > 1:
-        long_enough = [group for group in groups(lane.cells) if len(group) >= fewest]
+        long_enough = tuple(group for group in groups(lane.cells) if len(group) >= fewest)
         for mask in (DIGITS, SHADED):
             if marks := tuple(mark for mark in shading_in(lane, long_enough) if mark[1] == mask):
                 count = next(count for count in range(2, fewest + 1) if forces(lane, count, marks))

@@ -42,7 +42,7 @@ def group_total(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     lane = lane_of(grid, clue)
     yield from argue(grid, clue, lane, added_up, tell_sum)
     yield from argue(grid, clue, lane, limit, tell_most)
-    yield from argue_each(grid, clue, lane, word, least, tell_least)
+    yield from argue_each(grid, clue, lane, word, (least, tell_least))
 
 
 @remembered

@@ -41,16 +41,18 @@ def sum_combinations(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     for each number that the clue can be. A digit or a number that is in none of them goes.
     """
     lane = lane_of(grid, clue)
+    if worth_listing(lane):
+        yield from argue(grid, clue, lane, in_order, tell_fills)
+        if finding := in_any_order(lane):
+            yield from argue(grid, clue, lane, partial(still_shown, finding), tell_sets)
+
+
+@remembered
+def worth_listing(lane: Lane) -> bool:
+    """With fewer than two unknowns among the group's digits and the clue, adding up or subtracting is plainer."""
     group, *others = groups(lane.cells)
-    unknown = len(group) - len(solved(lane.digits(group)))
-    # With less than this left open, adding up or subtracting is the plainer argument.
-    if others or len(group) == 1 or unknown + (totals(lane).bit_count() > 1) < 2:
-        return
-    yield from argue(grid, clue, lane, in_order, tell_fills)
-    left = digits_left(lane)
-    if marks := tuple((at, held & left) for at in group if (held := lane.cells[at]) & ~left and held.bit_count() > 1):
-        finding = Finding(marks, (group,), tuple(sorted(digit_lists(lane, group))))
-        yield from argue(grid, clue, lane, partial(in_any_order, finding), tell_sets)
+    unknown = len(group) - len(solved(lane.digits(group))) + (totals(lane).bit_count() > 1)
+    return not others and len(group) > 1 and unknown > 1
 
 
 @remembered
@@ -65,7 +67,6 @@ def tell_fills(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     return f"{clue.reads(lane)}, and {cells} [can|could] only be {additions(finding.sums)}"
 
 
-@remembered
 def digits_left(lane: Lane) -> int:
     """What the sets of digits offer the group's unsolved cells. Every digit, if the sets are too many to list."""
     (group,) = groups(lane.cells)
@@ -74,7 +75,14 @@ def digits_left(lane: Lane) -> int:
     return reduce(or_, bits(sets), 0) & ~sum({1 << digit for digit in solved(lane.digits(group))})
 
 
-def in_any_order(finding: Finding, lane: Lane) -> Finding | None:
+@remembered
+def in_any_order(lane: Lane) -> Finding | None:
+    (group,), left = groups(lane.cells), digits_left(lane)
+    marks = tuple((at, held & left) for at in group if (held := lane.cells[at]) & ~left and held.bit_count() > 1)
+    return Finding(marks, (group,), tuple(sorted(digit_lists(lane, group)))) if marks else None
+
+
+def still_shown(finding: Finding, lane: Lane) -> Finding | None:
     """The finding, if this much of the lane still shows it."""
     if groups(lane.cells) != finding.groups or tuple(sorted(digit_lists(lane, *finding.groups))) != finding.sums:
         return None

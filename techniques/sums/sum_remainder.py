@@ -27,9 +27,8 @@ def sum_remainder(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     that they can make leaves it to make up the difference. This already holds for the first two cells that are not
     known to be shaded: if either is unshaded, it is in the first group.
     """
-    lane = lane_of(grid, clue)
-    for argument, tell in ((difference, tell_difference), (ceiling, tell_ceiling), (floor, tell_floor)):
-        yield from argue_each(grid, clue, lane, front, argument, tell)
+    ways = (difference, tell_difference), (ceiling, tell_ceiling), (floor, tell_floor)
+    return argue_each(grid, clue, lane_of(grid, clue), front, *ways)
 
 
 def difference(lane: Lane, position: int) -> Finding | None:

@@ -44,7 +44,7 @@ def units_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
         lane = lettered_lane(grid, clue)
         yield from lettered_shadings(grid, clue)
         yield from argue(grid, clue, lane, tens_within, tell_tens)
-        yield from argue_each(grid, clue, lane, front, to_ten, tell_digit)
+        yield from argue_each(grid, clue, lane, front, (to_ten, tell_digit))
 
 
 @remembered

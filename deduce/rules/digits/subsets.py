@@ -1,7 +1,7 @@
 """Counting arguments within one house: a digit with one place, and k cells against k digits."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from deduce.core.deduction import Deduction, Premise, Reason
 from deduce.core.grid import Grid, view
@@ -11,9 +11,14 @@ from deduce.core.wording import listed
 from deduce.rules.digits.houses import Distinct, Permutation, lowest, members, spelled
 
 
-def tight_sets(options: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[list[int], int]]:
+def tight_sets(options: Sequence[tuple[int, int]], size: int) -> list[tuple[list[int], int]]:
     """Of (item, mask of its options), each `size` items that have only `size` options between them."""
+    few = [option for option in options if 1 < option[1].bit_count() <= size]
+    return _tight_among(tuple(few), size) if len(few) >= size else []
 
+
+@lru_cache(maxsize=1 << 12)
+def _tight_among(few: tuple[tuple[int, int], ...], size: int) -> list[tuple[list[int], int]]:
     def grow(chosen: list[int], union: int, start: int) -> Iterator[tuple[list[int], int]]:
         if len(chosen) == size:
             if union.bit_count() == size:
@@ -24,10 +29,7 @@ def tight_sets(options: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[
             if (union | mask).bit_count() <= size:
                 yield from grow([*chosen, item], union | mask, index + 1)
 
-    if len(options) < size:
-        return iter(())
-    few = [option for option in options if 1 < option[1].bit_count() <= size]
-    return grow([], 0, 0)
+    return list(grow([], 0, 0))
 
 
 def hidden_singles(grid: Grid, house: Distinct, among: Sequence[int]) -> Iterator[Deduction]:

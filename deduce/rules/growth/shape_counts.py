@@ -115,7 +115,3 @@ def _holds_count(cnf: Cnf, cell: int, at_least: list[int]) -> None:
 
 def each_circle(board: Board) -> list[Site]:
     return [circle.site for circle in board.rules_of(Circle)]
-
-
-def each_square(board: Board) -> list[Site]:
-    return [square.site for square in board.rules_of(Square)]

@@ -134,7 +134,8 @@ def groups(cells: tuple[int, ...]) -> tuple[range, ...]:
     return tuple(found)
 
 
-def shared(among: Sequence[range]) -> range:
+@remembered
+def shared(among: tuple[range, ...]) -> range:
     """The positions that are in every one of these groups."""
     return range(max(group.start for group in among), min(group.stop for group in among))
 
@@ -143,7 +144,8 @@ def within(inner: range, outer: range) -> bool:
     return outer.start <= inner.start and inner.stop <= outer.stop
 
 
-def longest(among: Sequence[range]) -> tuple[range, ...]:
+@remembered
+def longest(among: tuple[range, ...]) -> tuple[range, ...]:
     """The groups that are not part of another."""
     found: list[range] = []
     for group in sorted(among, key=len, reverse=True):
@@ -210,7 +212,7 @@ def misfits(lane: Lane) -> tuple[range, ...] | None:
     large = [group for group in groups(lane.cells) if overshoots(lane, group)]
     small = [group for group in groups(lane.cells) if group not in large and falls_short(lane, group)]
     between = [group for group in groups(lane.cells) if group not in large and group not in small]
-    telling = (*longest(small), *between, *shortest(large))
+    telling = (*longest(tuple(small)), *between, *shortest(large))
     return telling if len(telling) <= FEW_GROUPS else None
 
 
@@ -228,6 +230,7 @@ def decided(lane: Lane) -> tuple[Mark, ...]:
     return shading_in(lane, fitting(lane))
 
 
+@remembered
 def relevant(lane: Lane) -> tuple[range, ...]:
     """The groups that are neither plainly too small for the clue nor plainly too large, if they are few."""
     found = (group for group in groups(lane.cells) if not falls_short(lane, group) and not overshoots(lane, group))
@@ -280,6 +283,7 @@ def without(cells: tuple[int, ...], digit: int) -> tuple[int, ...]:
     return tuple([cell & ~(1 << digit) for cell in cells])
 
 
+@remembered
 def completing(rest: tuple[int, ...], wanted: int) -> int:
     """The digits that bring the other cells of a group to a wanted total, and repeat none of theirs."""
     return sum(1 << digit for digit in bits(DIGITS) if sums(without(rest, digit)) << digit & wanted)

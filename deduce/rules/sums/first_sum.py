@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class Finding(NamedTuple):
 
 Inference = Callable[[Lane], Finding | None]
 Pointwise = Callable[[Lane, int], Finding | None]
-Positions = Callable[[Lane], Iterable[int]]
+Positions = Callable[[Lane], Sequence[int]]
 Telling = Callable[["FirstSum", Lane, Finding], str]
 
 
@@ -186,10 +186,10 @@ def argue(grid: Grid, clue: FirstSum, lane: Lane, argument: Inference, tell: Tel
 
 
 def argue_each(
-    grid: Grid, clue: FirstSum, lane: Lane, among: Positions, argument: Pointwise, tell: Telling
+    grid: Grid, clue: FirstSum, lane: Lane, among: Positions, *ways: tuple[Pointwise, Telling]
 ) -> Iterator[Deduction]:
-    """The same for an argument that is made about one cell or letter at a time."""
-    for position in _with_news(lane, among, argument):
+    """The same for arguments that are made about one cell or letter at a time, each with its telling."""
+    for argument, tell, position in _with_news(lane, among, ways):
         yield from argue(grid, clue, lane, partial(_about, argument, position), tell)
 
 
@@ -198,8 +198,11 @@ def _about(argument: Pointwise, position: int, lane: Lane) -> Finding | None:
 
 
 @lru_cache(maxsize=1 << 15)
-def _with_news(lane: Lane, among: Positions, argument: Pointwise) -> list[int]:
-    return [position for position in among(lane) if _news(lane, argument(lane, position))]
+def _with_news(
+    lane: Lane, among: Positions, ways: tuple[tuple[Pointwise, Telling], ...]
+) -> list[tuple[Pointwise, Telling, int]]:
+    positions = among(lane)
+    return [(argument, tell, at) for argument, tell in ways for at in positions if _news(lane, argument(lane, at))]
 
 
 def _news(lane: Lane, finding: Finding | None) -> tuple[Mark, ...]:

@@ -52,6 +52,13 @@ def test_an_unreadable_file(tmp_path, content, says):
         read_puzzle(str(file), None)
 
 
+@pytest.mark.parametrize(("encoding", "end"), [("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_a_batch_in_another_encoding_or_with_other_line_ends(tmp_path, encoding, end):
+    links = ["kurodoko/2/1/3g", "mashu/4/2/b10"]
+    (file := tmp_path / "batch").write_bytes(end.join(links).encode(encoding))
+    assert list(puzzle_texts(str(file))) == links
+
+
 def test_a_folder(tmp_path):
     with pytest.raises(InputError, match="directory"):
         read_puzzle(str(tmp_path), None)

@@ -111,6 +111,7 @@ def test_forms_of_a_sudoku(source, left, author):
         (f"7x6\n{GRID}", "kurodoko", "given as 7x6"),
         (f"6 7\n{GRID}", "kurodoko", "6 rows"),
         (f"Grid 01\n{ROWS}\nGrid 02\n{ROWS}", "sudoku", "2 puzzles"),
+        (f"{ROWS}\n{DIGITS}", "sudoku", "row 10 .* too long"),
         ("genre = “masyu”", None, "line 1 .* smart"),
         ("https://www.example.org/play?id=7", None, "from 'example.org'"),
         ("https://example.org/?p=7", None, "from 'example.org'"),

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from io import BytesIO
 from itertools import chain
@@ -35,10 +35,16 @@ def puzzle_texts(argument: str) -> Iterator[str]:
             if document_reader(text := _decoded(line)):
                 start += stream.read(MAX_BYTES + 1)
             elif is_one_line_puzzle(text):
-                lines = map(_decoded, chain(BytesIO(start), _bounded_lines(stream)))
-                yield from (line for line in lines if line and not line.startswith("#"))
+                yield from _entries(map(_decoded, chain(BytesIO(start), _bounded_lines(stream))))
                 return
-        yield read_text(BytesIO(start), _called(argument))
+        text = read_text(BytesIO(start), _called(argument))  # Only now do the lines of a UTF-16 file show.
+        lines = text.splitlines()
+        yield from _entries(lines) if not document_reader(text) and any(map(is_one_line_puzzle, lines)) else [text]
+
+
+def _entries(lines: Iterable[str]) -> Iterator[str]:
+    parts = (part.strip() for line in lines for part in line.split("\r"))
+    return (part for part in parts if part and not part.startswith("#"))
 
 
 def _bounded_lines(stream: BinaryIO) -> Iterator[bytes]:

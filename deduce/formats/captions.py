@@ -26,10 +26,10 @@ def split_captions(lines: list[str], is_cell: Test, is_puzzle: Test) -> tuple[li
     whole = [at for at, line in enumerate(lines) if is_puzzle(line)]
 
     def is_text(at: int) -> bool:
-        if whole:
+        if whole and len(lines) - widths.count(0) <= 3:  # Too few to be the rows of another puzzle.
             return at not in whole
         fits = widths[at] in widths[max(at - 1, 0) : at] + widths[at + 1 : at + 2]
-        return _is_caption(lines[at], is_cell, fits)
+        return at not in whole and _is_caption(lines[at], is_cell, fits)
 
     runs = [(text, [lines[at] for at in run]) for text, run in groupby(range(len(lines)), is_text)]
     grids = [at for at, (text, run) in enumerate(runs) if not text and any(line.strip(_PADDING) for line in run)]

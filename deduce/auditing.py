@@ -73,7 +73,7 @@ class Trial:
 
     def _fresh_puzzle(self, example: Puzzle) -> Puzzle:
         """Some of the clues of a random finished grid, with the example's layout."""
-        clues_for, random = catalogue.genre_named(example.genre).clues_for, self.random
+        clues_for, random = catalogue.genre_of(example).clues_for, self.random
         if not clues_for:
             return example
         board = catalogue.board_of(example)

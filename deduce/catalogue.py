@@ -14,8 +14,9 @@ from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.genre import ExtraRule, Genre
 from deduce.core.puzzle import Puzzle
-from deduce.core.technique import Lesson, Technique
+from deduce.core.technique import Example, Lesson, Technique
 from deduce.core.wording import listed
+from deduce.declaring.genre import declared
 from deduce.engine.lessons import ENGINE_LESSONS
 
 _RESERVED = frozenset((files("deduce") / "reserved.txt").read_text("utf-8").partition("\n")[2].split())
@@ -149,6 +150,10 @@ def genre_named(name: str) -> Genre:
     raise InputError(f"the genre {name[:40]!r} is not supported; deduce knows {listed(sorted(genres()))}")
 
 
+def genre_of(puzzle: Puzzle | Example) -> Genre:
+    return declared(puzzle.declaration) if puzzle.declaration else genre_named(puzzle.genre)
+
+
 def extra_rule_named(name: str) -> ExtraRule:
     for rule in extra_rules().values():
         if _plain(name) == _plain(rule.name):
@@ -172,7 +177,7 @@ def lesson_named(name: str) -> Lesson:
 
 def board_of(puzzle: Puzzle) -> Board:
     board = Board(puzzle)
-    genre_named(puzzle.genre).build(board)
+    genre_of(puzzle).build(board)
     for rule in dict.fromkeys(map(extra_rule_named, puzzle.rules)):
         rule.add(board)
     return board

@@ -58,7 +58,7 @@ def explain(
 def picture_of(grid: Grid) -> Picture:
     """The puzzle on a grid that has no marks yet."""
     board, puzzle, tracer = grid.board, grid.board.puzzle, Tracer(grid)
-    genre = catalogue.genre_named(puzzle.genre)
+    genre = catalogue.genre_of(puzzle)
     given = [(var, mask) for var, mask in enumerate(grid.masks) if mask != board.layers[var].blank]
     return {
         "name": genre.title,
@@ -68,6 +68,10 @@ def picture_of(grid: Grid) -> Picture:
         "rows": puzzle.rows,
         "cols": puzzle.cols,
         "clues": {name: genre.glyph(token) for name, token in puzzle.clues.items()},
+        "overlays": [
+            {"kind": genre.drawn[clue.kind], "cells": list(clue.cells), "text": clue.value, "clue": clue.name}
+            for clue in puzzle.drawn
+        ],
         "regions": board.regions,
         "loop": ("corners" if board.rule(Loop).on_corners else "cells") if board.has(Loop) else None,
         "layers": tracer.layers,

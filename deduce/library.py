@@ -55,4 +55,4 @@ def _kinds_of_rule(genre: str, _techniques: int) -> list[Rule]:
 
 
 def _is_plain(puzzle: Puzzle | Example, genre: str) -> bool:
-    return puzzle.genre == genre and not puzzle.rules
+    return puzzle.genre == genre and not (puzzle.rules or puzzle.declaration)

@@ -66,7 +66,7 @@ class Turn(NamedTuple):
         rows, cols = self.size
         clues = {self.name(name): token for name, token in puzzle.clues.items()}
         regions = self.regions(puzzle.regions)
-        if catalogue.genre_named(puzzle.genre).numbers_regions:
+        if catalogue.genre_of(puzzle).numbers_regions:
             cells = lattice(rows, cols)
             clues = {cells.names[regions.index(regions[cells.index[name]])]: token for name, token in clues.items()}
         cornered = _cornered(puzzle) if puzzle.marks else set()
@@ -84,7 +84,7 @@ def _cornered(puzzle: Puzzle) -> set[str]:
 def turns(puzzle: Puzzle) -> list[Turn]:
     """The symmetries under which a puzzle stays one of its genre."""
     every = [Turn(puzzle.rows, puzzle.cols, *choice) for choice in product((False, True), repeat=3)]
-    if catalogue.genre_named(puzzle.genre).upright:
+    if catalogue.genre_of(puzzle).upright:
         return every[:1]
     # Regions that the genre implies, such as Sudoku's boxes, cannot turn with the grid.
     implied = () if puzzle.regions else catalogue.board_of(puzzle).regions

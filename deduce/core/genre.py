@@ -1,7 +1,7 @@
 """What a genre has to say about itself. The genres themselves live outside the core."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -65,6 +65,8 @@ class Genre:
     outside_token: Callable[[str], str] | None = None
     """The same for clues outside the grid, if the genre has any."""
     glyph: Callable[[str], Glyph] = as_printed
+    drawn: Mapping[str, str] = field(default_factory=dict)
+    """The kinds of clue that lie over several cells, and how each is drawn: "cage", "line" or "thermo"."""
     has_regions: bool = False
     """Whether a puzzle must come with region borders."""
     numbers_regions: bool = False

@@ -2,11 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 Value = str | int
 """What a mark can say: "shaded", "line", a digit, and so on."""
 
 MAX_SIDE = 100
+
+
+class Clue(NamedTuple):
+    """A clue as data."""
+
+    name: str
+    """By which steps cite it: "r1c3", "top2", "cage4"."""
+    kind: str
+    cells: tuple[str, ...]
+    value: str = ""
+    """A number, a cipher word, "?" or nothing."""
+    direction: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,10 @@ class Puzzle:
     author: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the reader should be told about the source, such as rules text that was not applied."""
+    drawn: tuple[Clue, ...] = ()
+    """The clues that lie over several cells: cages and lines."""
+    declaration: str = ""
+    """The TOML text that declares its genre, unless that is one of the catalogue's."""
 
     def _repr_svg_(self) -> str:
         from deduce.notebook import puzzle_svg

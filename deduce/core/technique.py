@@ -29,6 +29,10 @@ class Example:
     regions: str = ""
     outside: Mapping[str, str] = field(default_factory=dict, hash=False)
     rules: tuple[str, ...] = ()
+    declaration: str = ""
+    """TOML that declares the genre, in which case `genre` is not read."""
+    drawn: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Cages and lines by kind: {"cage": "3: r1c1 r1c2 / 7: r2c1 r2c2"}."""
 
 
 @dataclass(frozen=True, eq=False)

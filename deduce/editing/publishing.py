@@ -34,7 +34,7 @@ def walkthrough(
 
 def specimen_for(puzzle: Puzzle) -> Passage | None:
     """A clue worked out on another grid. A hybrid has none, as its genre's would break the further rules."""
-    example = catalogue.genre_named(puzzle.genre).specimen
+    example = catalogue.genre_of(puzzle).specimen
     if not example or puzzle.rules or (small := pose(example)) == puzzle:
         return None
     grid = finished(small)

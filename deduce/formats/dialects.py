@@ -50,5 +50,5 @@ def codec_of(genre: Genre, kind: type[C], format_name: str) -> C:
 def written_as(puzzle: Puzzle, kind: type[C], format_name: str) -> tuple[Genre, C]:
     if puzzle.rules:
         raise InputError(f"{format_name} cannot hold a puzzle with further rules; use a TOML file")
-    genre = catalogue.genre_named(puzzle.genre)
+    genre = catalogue.genre_of(puzzle)
     return genre, codec_of(genre, kind, format_name)

@@ -6,6 +6,7 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.technique import Example
+from deduce.formats.drawn import read_drawn
 from deduce.formats.marks import read_marks
 
 
@@ -17,7 +18,10 @@ def pose(example: Example) -> Puzzle:
         clues |= {f"{side}{number}": token for number, token in enumerate(tokens.split(), 1) if token != "."}
     labels = [label for row in _rows(example.regions) for label in row]
     regions = tuple(map(list(dict.fromkeys(labels)).index, labels))
-    puzzle = Puzzle(catalogue.genre_named(example.genre).name, len(rows), len(rows[0]), clues, regions, example.rules)
+    genre = catalogue.genre_of(example)
+    puzzle = Puzzle(genre.name, len(rows), len(rows[0]), clues, regions, example.rules, declaration=example.declaration)
+    drawn = {kind: text.replace("/", "\n") for kind, text in example.drawn.items()}
+    puzzle = replace(puzzle, drawn=tuple(read_drawn(drawn, genre, puzzle)))
     return replace(puzzle, marks=marks_in(puzzle, example.marks))
 
 

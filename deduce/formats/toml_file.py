@@ -1,9 +1,11 @@
 """The project's own puzzle file."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import tomli_w
@@ -13,27 +15,37 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Genre
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
-from deduce.core.wording import counted, listed
+from deduce.core.wording import counted
+from deduce.declaring.entry import advice
+from deduce.declaring.genre import declared
 from deduce.formats.assembly import BLANK, SIZE_LIMIT, cells_of, in_rows, read_clues, several
 from deduce.formats.dialects import settle_genre
+from deduce.formats.drawn import read_drawn, write_drawn
 from deduce.formats.grid import read_grid
 from deduce.formats.marks import read_marks, write_marks
 from deduce.formats.rooms import rooms_labelled
 from deduce.formats.table import BLANKS, grid_lines, rectangle, split_rows
-from deduce.formats.text import printable, quoted
+from deduce.formats.text import opened, printable, quoted, read_text
 
-_KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "marks")
+_KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "drawn", "marks")
 _SMART = "\u2018\u2019\u201c\u201d\u201e"
 _SIDES = ("top", "bottom", "left", "right")
 
 Table = dict[str, Any]
 
 
-def read_toml(text: str, asked: Genre | None) -> Puzzle:
+def read_toml(text: str, asked: Genre | None, folder: Path | None = None) -> Puzzle:
+    """Only a file has a `folder`, and only there can a declaration be looked for."""
     table = _with_keys(_parse(text), _KEYS, "the puzzle file")
     if table.get("format", 1) != 1:
         raise InputError(f"the puzzle file is in format {quoted(table['format'])}; this deduce reads format 1")
-    genre = settle_genre(_text(table, "genre"), asked, "the puzzle file")
+    declaration = _declaration(table, folder)
+    if declaration and asked:
+        raise InputError("the puzzle file declares its own genre, so it takes no --genre")
+    genre = declared(declaration) if declaration else settle_genre(_text(table, "genre"), asked, "the puzzle file")
+    if "drawn" in table and not genre.drawn:
+        raise InputError(f"a {genre.title} puzzle takes no [drawn] clues")
+    drawn = _with_keys(table.get("drawn", {}), list(genre.drawn), "[drawn]")
     outside = _with_keys(table.get("outside", {}), _SIDES, "[outside]")
     if "grid" not in table:
         raise InputError("the puzzle file has no `grid`; it must come before any [table]")
@@ -42,6 +54,8 @@ def read_toml(text: str, asked: Genre | None) -> Puzzle:
         puzzle,
         clues={**puzzle.clues, **dict(_outside_clues(outside, genre, puzzle))},
         regions=_regions(_text(table, "regions"), genre, puzzle),
+        drawn=tuple(read_drawn({kind: _text(drawn, kind) for kind in drawn}, genre, puzzle)),
+        declaration=declaration,
         rules=tuple(filter(None, map(printable, _text(table, "rules").splitlines()))),
         title=printable(_text(table, "title")),
         author=printable(_text(table, "author")),
@@ -54,16 +68,40 @@ def to_toml(puzzle: Puzzle) -> str:
     """The whole puzzle, with its title and marks."""
     sides = {side: [puzzle.clues.get(name, BLANK) for name in _places(side, puzzle)] for side in _SIDES}
     table = {
-        "genre": puzzle.genre,
+        "genre": tomllib.loads(puzzle.declaration) or puzzle.genre,
         "title": puzzle.title,
         "author": puzzle.author,
         "rules": puzzle.rules,
         "grid": _aligned(cells_of(puzzle), puzzle.cols),
         "regions": _aligned([str(region + 1) for region in puzzle.regions], puzzle.cols),
         "outside": {side: " ".join(tokens) for side, tokens in sides.items() if set(tokens) != {BLANK}},
+        "drawn": write_drawn(puzzle),
         "marks": puzzle.marks and write_marks(catalogue.board_of(puzzle), puzzle.marks),
     }
     return tomli_w.dumps({key: value for key, value in table.items() if value}, multiline_strings=True)
+
+
+def _declaration(table: Table, folder: Path | None) -> str:
+    """The declaration that `genre` holds or names, in one spelling, or nothing for a genre's name."""
+    genre = table.get("genre")
+    if isinstance(genre, str) and genre.lower().endswith(".toml"):
+        if folder is None:
+            raise InputError(
+                f"the genre is in the file {quoted(genre)}, which only a puzzle opened as a file can name; "
+                "`deduce convert FILE --to toml` writes the two as one text"
+            )
+        if PureWindowsPath(genre).anchor or not os.path.isfile(path := folder / genre.replace("\\", "/")):
+            raise InputError(f"`genre` names {quoted(genre)}, which is no file; give its path from the puzzle's folder")
+        with opened(path) as stream:
+            text = read_text(stream, f"the file {quoted(genre)}").removeprefix("\ufeff")
+        declared(text)
+        genre = tomllib.loads(text)
+    if not isinstance(genre, dict):
+        return ""
+    try:
+        return tomli_w.dumps(genre) or "\n"
+    except RecursionError:
+        raise InputError("the declaration is too deeply nested") from None
 
 
 def _parse(text: str) -> Table:
@@ -93,7 +131,7 @@ def _with_keys(value: object, known: Sequence[str], what: str) -> Table:
     table: Table = {}
     for written, entry in _table(value, what).items():
         if (key := written.strip().lower()) not in known:
-            raise InputError(f"{what} has the unknown key {quoted(written)}; it takes {listed(known)}")
+            raise InputError(f"{what} has the unknown key {quoted(written)}; {advice(key, known, 'and')}")
         if key in table:
             raise InputError(f"{what} has the key {key!r} twice")
         table[key] = entry

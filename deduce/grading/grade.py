@@ -63,7 +63,7 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
     """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored. Marks on it are ignored."""
     turn, status, rounds = solve_in_rounds(puzzle, budget, progress)
     measures = scale.measure(rounds, puzzle.rows * puzzle.cols)
-    weights = None if puzzle.rules else catalogue.genre_named(puzzle.genre).weights
+    weights = None if puzzle.rules else catalogue.genre_of(puzzle).weights
     score = scale.score(measures, weights or scale.BORROWED) if status == "solved" else None
     profile = [_moment(round_, rounds[0].left, turn) for round_ in rounds]
     return Grade(

@@ -24,7 +24,7 @@ class Answers:
     def __init__(self, oracle: Oracle, random: Random, marks: Sequence[Mark] = (), symmetric: bool = False) -> None:
         self.oracle, self.board, self.random, self.marks = oracle, oracle.board, random, list(marks)
         self._opposite = opposites(self.board.puzzle) if symmetric else {}
-        clues_for = catalogue.genre_named(self.board.puzzle.genre).clues_for
+        clues_for = catalogue.genre_of(self.board.puzzle).clues_for
         if not clues_for:
             raise ValueError(f"{self.board.puzzle.genre} cannot say which clues fit an answer")
         self._clues_for: Callable[..., dict[str, str]] = clues_for

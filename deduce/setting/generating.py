@@ -78,9 +78,7 @@ class Request:
     def __str__(self) -> str:
         wishes = [f"at level {self.level}"] * bool(self.level) + ["with symmetric clues"] * self.symmetric
         wishes += [f"that needs {self.needs.name}"] if self.needs else []
-        return " ".join(
-            (f"{self.blank.cols}x{self.blank.rows}", catalogue.genre_named(self.blank.genre).title, *wishes)
-        )
+        return " ".join((f"{self.blank.cols}x{self.blank.rows}", catalogue.genre_of(self.blank).title, *wishes))
 
 
 def generate(

@@ -64,7 +64,7 @@ def _fresh(lesson: Lesson, random: Random) -> Iterator[Puzzle]:
     Some are built round the lesson's example, which suits a rare pattern, and some from a blank grid.
     """
     example = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
-    if not catalogue.genre_named(example.genre).generates:
+    if not catalogue.genre_of(example).generates:
         return
     side = max(example.rows, example.cols, SIDE)
     tier, also = (max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else (ANY_MEANS, [])

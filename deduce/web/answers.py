@@ -183,12 +183,12 @@ def _excerpt(
 
 
 def _title(puzzle: Puzzle) -> str:
-    return puzzle.title or catalogue.genre_named(puzzle.genre).title
+    return puzzle.title or catalogue.genre_of(puzzle).title
 
 
 def _about(puzzle: Puzzle) -> str:
     author = f", by {puzzle.author}" if puzzle.author else ""
-    return f"{catalogue.genre_named(puzzle.genre).title}, {puzzle.cols}x{puzzle.rows}{author}"
+    return f"{catalogue.genre_of(puzzle).title}, {puzzle.cols}x{puzzle.rows}{author}"
 
 
 def _file(puzzle: Puzzle, ending: str) -> str:

@@ -83,10 +83,10 @@ def command(
 
 
 def _check_column(puzzle: "Puzzle", column: int) -> None:
-    from deduce.catalogue import board_of, genre_named
+    from deduce.catalogue import board_of, genre_of
 
     if not any(layer.kind == "cell" and 1 in layer.values.values() for layer in board_of(puzzle).layers):
-        raise InputError(f"--code reads a column of digits, and {genre_named(puzzle.genre).title} has none")
+        raise InputError(f"--code reads a column of digits, and {genre_of(puzzle).title} has none")
     if not 1 <= column <= puzzle.cols:
         raise InputError(f"--code {column} is not a column of this grid, which has columns 1 to {puzzle.cols}")
 

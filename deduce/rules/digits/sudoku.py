@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.deduction import Site
+from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, PENCIL, bits
 from deduce.rules.digits.houses import Permutation, members_of
 
@@ -40,11 +41,16 @@ class Box(House):
         self.lines = [line for line in board.rules_of(Line) if line.cells & self.cells]
 
 
+def boxes_of(cells: Lattice) -> list[int]:
+    """The box of each cell of a square grid. Boxes are as near to square as its size allows: 2x3 for 6."""
+    height = max(rows for rows in range(1, isqrt(cells.rows) + 1) if cells.rows % rows == 0)
+    return [row // height * height + col // (cells.rows // height) for row, col in cells.places]
+
+
 def add_boxes(board: Board) -> None:
-    """Tile a square grid, which has its lines, with boxes as near to square as its size allows: 2x3 for 6."""
+    """Tile a square grid that has its lines."""
     size, cells = board.lattice.rows, board.lattice
-    height = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
-    board.regions = [row // height * height + col // (size // height) for row, col in cells.places]
+    board.regions = boxes_of(cells)
     for box in range(size):
         board.add(Box(board, f"box {box + 1}", [cell for cell in cells.cells if board.regions[cell] == box]))
 

@@ -1,0 +1,1 @@
+"""Genres that a TOML text declares. See docs/declaring.md."""

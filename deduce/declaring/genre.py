@@ -1,0 +1,157 @@
+"""From the text of a declaration to a genre."""
+
+import re
+import tomllib
+from functools import lru_cache
+
+from deduce.core.board import Board
+from deduce.core.errors import InputError
+from deduce.core.genre import Genre
+from deduce.core.wording import indefinite
+from deduce.declaring.clues import DRAWN, Kind, Tokens, clues_of
+from deduce.declaring.entry import Entry, spelling
+from deduce.declaring.scopes import Scopes
+from deduce.declaring.terms import Add, Building, Terms
+from deduce.declaring.words import LARGEST_DIGIT, WORDS
+from deduce.rules.digits.cipher import add_cipher
+from deduce.rules.digits.houses import add_digits
+from deduce.rules.loop.chosen import Skips, Through
+from deduce.rules.loop.single import Loop
+from deduce.rules.shading.cells import OPEN, add_shading
+from deduce.rules.shading.colours import forms
+from deduce.rules.shading.printed import Printed
+
+LONGEST = 20_000
+MOST_RULES = 40
+MOST_KINDS = 12
+_SYMBOLS = ("shade", "dot", "cross", "ring", "star", "bulb", "black", "white", "square", "triangle", "diamond")
+
+
+@lru_cache(maxsize=64)
+def declared(text: str) -> Genre:
+    """The genre that a TOML text declares. Raises InputError, which names the key at fault."""
+    if len(text) > LONGEST:
+        raise InputError(f"the declaration is longer than {LONGEST:,} characters, the limit")
+    try:
+        top = Entry(tomllib.loads(text), "the declaration")
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"the declaration is not valid TOML: {error}") from None
+    top.takes("name", "credit", "cells", "symbols", "digits", "clues", "rules")
+    declaration = Declaration(top)
+    kinds = list(declaration.terms.kinds.values())
+    inside, outside = Tokens(kinds, "cell", "region"), Tokens(kinds, "outside")
+    title = top.text("name") or "Declared genre"
+    return Genre(
+        name=spelling(title),
+        title=title,
+        credit=top.text("credit"),
+        build=declaration.build,
+        token=inside.spelled,
+        outside_token=outside.spelled if outside.kinds else None,
+        glyph=inside.glyph,
+        drawn={kind.name: kind.at for kind in kinds if kind.at in DRAWN},
+        has_regions=declaration.has_regions,
+        upright=True,
+    )
+
+
+class Declaration:
+    def __init__(self, top: Entry) -> None:
+        digits = None
+        if "digits" in top:
+            digits = 0 if top.table["digits"] == "size" else top.number("digits", 3, LARGEST_DIGIT)
+        self.words = _cell_words(top, digits is not None)
+        colours = tuple(self.words)
+        symbols = top.texts("symbols") or [
+            name if name in _SYMBOLS else usual for name, usual in zip(colours, ("shade", "dot"), strict=False)
+        ]
+        if len(symbols) != len(colours):
+            raise top.mistake("symbols", "should list one symbol for each of the two values in `cells`")
+        self.symbols = [
+            text if 0 < len(text) < 3 else Entry({"symbols": text}, top.where).word("symbols", _SYMBOLS)
+            for text in symbols
+        ]
+        tables, rules = Entry(top.table.get("clues", {}), "`clues`").table, top.table.get("rules")
+        if not isinstance(rules, list) or not 0 < len(rules) <= MOST_RULES:
+            raise top.mistake("rules", f'should list 1 to {MOST_RULES} tables, such as {{ rule = "loop" }}')
+        if len(tables) > MOST_KINDS:
+            raise top.mistake("clues", f"has more than {MOST_KINDS} kinds, the limit")
+        kinds = {name: Kind.read(name, table, colours) for name, table in tables.items()}
+        entries = [Entry(rule, f"rule {number}") for number, rule in enumerate(rules, 1)]
+        words = [entry.word("rule", WORDS) for entry in entries]
+        self.terms = Terms(colours, digits, kinds, "loop" in words)
+        if not (colours or digits is not None or self.terms.has_loop):
+            raise InputError("the declaration leaves nothing to decide; give it `cells`, `digits` or a loop")
+        if digits is not None and any(kind.cell == "wall" for kind in kinds.values()):
+            raise top.mistake("clues", "has a wall, which a grid of digits cannot hold")
+        self.adds: list[Add] = []
+        for word, entry in zip(words, entries, strict=True):
+            del entry.table["rule"]
+            entry.where += f" ({word})"
+            self.adds.append(WORDS[word](entry, self.terms))
+        scopes = {text.lower() for entry in entries for text in entry.texts("in")}
+        self.has_regions = bool({"region", "span"} & scopes) or any(kind.at == "region" for kind in kinds.values())
+
+    def build(self, board: Board) -> None:
+        terms = self.terms
+        if self.has_regions and len(board.regions) != len(board.lattice.cells):
+            raise InputError("the puzzle needs a region for every cell")
+        self._add_cells(board)
+        if terms.has_loop:
+            board.add(Loop(board))
+        clues = clues_of(board.puzzle, list(terms.kinds.values()))
+        if any(clue.value.isalpha() for clue in clues):
+            add_cipher(board)
+        walls = {board.lattice.index[clue.name] for clue in clues if terms.kinds[clue.kind].cell == "wall"}
+        building = Building(board, clues, Scopes(board, walls))
+        for kind in terms.kinds.values():
+            self._add_layout(building, kind)
+        for add in self.adds:
+            add(building)
+
+    def _add_cells(self, board: Board) -> None:
+        terms = self.terms
+        if terms.digits is not None:
+            largest = terms.digits or max(board.lattice.rows, board.lattice.cols)
+            if not 3 <= largest <= LARGEST_DIGIT:
+                raise InputError(f'digits = "size" needs a grid whose longer side is 3 to {LARGEST_DIGIT} cells')
+            add_digits(board, largest, shading=bool(terms.colours))
+        elif terms.colours:
+            (first, second), symbols = terms.colours, (self.symbols[0], self.symbols[1])
+            one, many = self.words[first]
+            listed_as = first if one == many else many
+            add_shading(board, *self.words.values(), values=(first, second), symbols=symbols, listed_as=listed_as)
+
+    def _add_layout(self, building: Building, kind: Kind) -> None:
+        """What a clue's being there says, whatever its number."""
+        board, terms = building.board, self.terms
+        cells, a_clue = [building.cells(clue)[0] for clue in building.clues_of(kind)], indefinite(kind.name)
+        if kind.cell and terms.colours:
+            colour = OPEN if kind.cell == "wall" else terms.mask(kind.cell)
+            board.add(Printed(board, cells, colour, f"A cell with {a_clue} is {forms(board, colour)[0]}."))
+        if kind.when:
+            true, false = (forms(board, colour)[0] for colour in (terms.mask(kind.when), ~terms.mask(kind.when)))
+            otherwise = "is false" if kind.lies else "says nothing"
+            statement = f"{a_clue.capitalize()} is true if its cell is {true}, and {otherwise} if it is {false}."
+            board.add(Printed(board, (), OPEN, statement))
+        if terms.has_loop and kind.loop == "on":
+            board.add(Through(building.loop, cells, f"The loop passes through every {kind.name}."))
+        elif terms.has_loop and kind.loop == "off":
+            board.add(Skips(building.loop, cells, f"The loop never enters a cell with {a_clue}."))
+
+
+def _cell_words(top: Entry, has_digits: bool) -> dict[str, tuple[str, str]]:
+    """The two values by name, each as it reads after "is" and after "are"."""
+    words = {}
+    for text in (texts := top.texts("cells")):
+        if not (found := re.fullmatch("(an? )?([a-z]{2,20})(?:/([a-z]{2,20}))?", text.lower())):
+            raise top.mistake("cells", f"has {text[:40]!r}; write a value as 'shaded', 'a star' or 'a bush/bushes'")
+        article, name, plural = found.groups()
+        if name in ("wall", "loop", "all", "line", "cross", "on", "off"):
+            raise top.mistake("cells", f"has {name!r}, which has a meaning of its own; choose another word")
+        words[name] = (article + name, plural or f"{name}s") if article else (name, name)
+    if "cells" in top and not len(words) == len(texts) == 2:
+        raise top.mistake("cells", 'should list two different values, such as ["shaded", "open"]')
+    if words and has_digits and list(words) != ["shaded", "open"]:
+        raise top.mistake("cells", 'can only be ["shaded", "open"] beside `digits`')
+    return words

@@ -1,0 +1,61 @@
+"""What the words of a declaration refer to: the values and clues that it declares, and the board being built."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from deduce.core.board import Board
+from deduce.core.puzzle import Clue
+from deduce.declaring.clues import Kind
+from deduce.declaring.entry import Entry
+from deduce.declaring.scopes import Scopes
+from deduce.rules.loop.single import Loop
+from deduce.rules.shading.cells import OPEN, SHADED
+
+
+@dataclass(frozen=True)
+class Terms:
+    colours: tuple[str, ...]
+    """The names of SHADED and OPEN, if cells have them."""
+    digits: int | None
+    """The largest digit, or 0 for the grid's longer side, if cells hold digits."""
+    kinds: Mapping[str, Kind]
+    has_loop: bool
+
+    def mask(self, colour: str) -> int:
+        return SHADED if colour == self.colours[0] else OPEN
+
+    def colour(self, entry: Entry, key: str = "of") -> int:
+        if not self.colours:
+            raise entry.mistake("rule", 'is about cells of two kinds; declare them, as in cells = ["shaded", "open"]')
+        return self.mask(entry.word(key, self.colours))
+
+    def needs_digits(self, entry: Entry) -> None:
+        if self.digits is None:
+            raise entry.mistake("rule", "is about digits; declare them, as in digits = 9")
+
+    def kind(self, entry: Entry, *places: str) -> Kind:
+        """The clue that `for` names, which must stand in one of these places, if any are given."""
+        names = [name for name, kind in self.kinds.items() if not places or kind.at in places]
+        return self.kinds[entry.word("for", names)]
+
+
+class Building(NamedTuple):
+    board: Board
+    clues: list[Clue]
+    scopes: Scopes
+
+    @property
+    def loop(self) -> Loop:
+        return self.board.rule(Loop)
+
+    def clues_of(self, kind: Kind) -> list[Clue]:
+        return [clue for clue in self.clues if clue.kind == kind.name]
+
+    def cells(self, clue: Clue) -> list[int]:
+        return [self.board.lattice.index[name] for name in clue.cells]
+
+
+Add = Callable[[Building], None]
+Word = Callable[[Entry, Terms], Add]
+"""Checks one rule of a declaration, and gives the function that puts it on a board."""

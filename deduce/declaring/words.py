@@ -1,0 +1,215 @@
+"""The vocabulary: one function for each word that `rule` can be."""
+
+from deduce.core.errors import InputError
+from deduce.declaring.entry import Entry
+from deduce.declaring.scopes import Scope
+from deduce.declaring.subjects import COMPARISONS, Comparison, Subjects
+from deduce.declaring.terms import Add, Building, Terms, Word
+from deduce.rules.digits.groups import FullGroup
+from deduce.rules.digits.houses import Distinct, Given
+from deduce.rules.digits.rising import Rising
+from deduce.rules.digits.sudoku import Box, Line
+from deduce.rules.loop.avoiding import Avoiding
+from deduce.rules.loop.chosen import Through
+from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
+from deduce.rules.loop.single import ON
+from deduce.rules.numbers.count import Count
+from deduce.rules.numbers.seen import Seen
+from deduce.rules.numbers.total import Sum
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.cells import OPEN, SHADED
+from deduce.rules.shading.colours import noun
+from deduce.rules.shading.connected import Connected
+from deduce.rules.sight.clue import Sight
+
+LARGEST_DIGIT = 25
+
+
+def count(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "for", "in", "where", *COMPARISONS)
+    digits = [] if terms.digits is None else range(1, (terms.digits or LARGEST_DIGIT) + 1)
+    printed = [name for name, kind in terms.kinds.items() if kind.at == "cell"]
+    of = entry.word("of", [*terms.colours, *map(str, digits), *["loop"] * terms.has_loop, *printed])
+    subjects = Subjects(entry, terms)
+    comparison = Comparison(entry, subjects)
+
+    def add(building: Building) -> None:
+        board = building.board
+        variables = {cell: cell for cell in board.lattice.cells if cell not in building.scopes.walls}
+        if of == "loop":
+            variables = {cell: building.loop.visit(cell) for cell in variables}
+            mask, nouns = ON, ("loop cell", "loop cells")
+        elif of in printed:
+            variables = {cell: cell for clue in building.clues_of(terms.kinds[of]) for cell in building.cells(clue)}
+            mask, nouns = -1, (of, f"{of}s")
+        elif of in terms.colours:
+            mask = terms.mask(of)
+            nouns = noun(board, mask), noun(board, mask, plural=True)
+        else:
+            mask, nouns = 1 << int(of), (f"cell with {of}", f"cells with {of}")
+        statement = subjects.stated(building, comparison.said(*nouns))
+        for subject in subjects.each(building):
+            if number := comparison.number(building, subject):
+                own = [variables[cell] for cell in subject.scope.cells if cell in variables]
+                board.add(Count(board, own, mask, number, nouns, statement, subject.scope.family))
+
+    return add
+
+
+def total(entry: Entry, terms: Terms) -> Add:
+    entry.takes("for", "in", "where", *COMPARISONS)
+    terms.needs_digits(entry)
+    subjects = Subjects(entry, terms)
+    comparison = Comparison(entry, subjects)
+    amount = "its number" if comparison.fixed is None else comparison.fixed
+
+    def add(building: Building) -> None:
+        statement = subjects.stated(building, f"digits that add up to {comparison.key.replace('-', ' ')} {amount}")
+        for subject in subjects.each(building):
+            if number := comparison.number(building, subject):
+                building.board.add(Sum(building.board, number, subject.scope.cells, statement))
+
+    return add
+
+
+def sight(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "for", *COMPARISONS)
+    colour, kind = terms.colour(entry), terms.kind(entry, "cell")
+    subjects = Subjects(entry, terms, "cell")
+    comparison = Comparison(entry, subjects)
+    plain = colour == OPEN and kind.cell == terms.colours[1] and comparison.key == "exactly" and not kind.when
+
+    def add(building: Building) -> None:
+        board, scopes = building.board, building.scopes
+        amount = comparison.said(noun(board, colour), noun(board, colour, plural=True))
+        statement = f"Each {kind.name} sees {amount} in unbroken lines along its row and column, itself included."
+        for subject in subjects.each(building):
+            cell = subject.scope.cells[0]
+            if not (number := comparison.number(building, subject)):
+                continue
+            if plain and number.value and comparison.fixed is None and not scopes.walls:
+                board.add(Sight(board, cell, number.value))
+            else:
+                rays = [scopes.ray(cell, heading) for heading in range(4)]
+                board.add(Seen(board, cell, rays, colour, number, statement))
+
+    return add
+
+
+def distinct(entry: Entry, terms: Terms) -> Add:
+    entry.takes("for", "in", "from-one")
+    terms.needs_digits(entry)
+    subjects, from_one = Subjects(entry, terms), entry.flag("from-one")
+    if from_one and terms.colours:
+        raise entry.mistake("from-one", "needs a digit in every cell, but these cells can be shaded")
+
+    def house(building: Building, scope: Scope) -> Distinct:
+        board = building.board
+        largest, size = len(board.layers[0].digits), len(scope.cells)
+        if from_one and size > largest:
+            raise InputError(f"a group of {size} cells needs more digits than the genre's {largest}")
+        if terms.colours or not (from_one or size == largest):
+            return Distinct(board, scope.name, scope.cells)
+        # Sudoku's patterns take a full set of rows and columns for granted.
+        latin = {"row", "column"} <= set(subjects.words) and board.lattice.rows == board.lattice.cols == largest
+        classic = {"row": Line, "column": Line, "box": Box}.get(scope.family) if latin else None
+        return (classic or FullGroup)(board, scope.name, list(scope.cells))
+
+    def add(building: Building) -> None:
+        what = "each digit from 1 to its size once" if from_one else "no digit twice"
+        statement = subjects.stated(building, what)
+        for subject in sorted(subjects.each(building), key=lambda subject: subject.scope.family == "box"):
+            if subject.scope.cells:
+                building.board.add(rule := house(building, subject.scope))
+                rule.statement = statement
+
+    return add
+
+
+def given(entry: Entry, terms: Terms) -> Add:
+    entry.takes("for")
+    terms.needs_digits(entry)
+    kind = terms.kind(entry, "cell")
+    if kind.cipher or kind.when:
+        raise entry.mistake("for", 'needs a plain clue; for any other, use rule = "sum" with in = "cell"')
+
+    def add(building: Building) -> None:
+        board = building.board
+        for clue in building.clues_of(kind):
+            if clue.value.isdigit():
+                if int(clue.value) not in (digits := board.layers[0].digits):
+                    raise InputError(f"{clue.name} is {clue.value}, but the digits are 1 to {digits[-1]}")
+                board.add(Given(board, building.cells(clue)[0], int(clue.value)))
+
+    return add
+
+
+def rising(entry: Entry, terms: Terms) -> Add:
+    entry.takes("for", "in")
+    terms.needs_digits(entry)
+    if terms.colours:
+        raise entry.mistake("rule", "needs a digit in every cell, but these cells can be shaded")
+    subjects = Subjects(entry, terms)
+    start = "its bulb" if subjects.kind and subjects.kind.at == "thermo" else "the first"
+
+    def add(building: Building) -> None:
+        statement = subjects.stated(building, "rising digits").removesuffix(".") + f", starting from {start}."
+        for scope, clue, _ in subjects.each(building):
+            if scope.cells:
+                clues = (clue.name,) if clue else ()
+                building.board.add(Rising(building.board, scope.cells, scope.name, clues, statement))
+
+    return add
+
+
+def connected(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "to-border")
+    colour, to_border = terms.colour(entry), entry.flag("to-border")
+    return lambda building: building.board.add(Connected(building.board, colour, to_border))
+
+
+def apart(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "corners")
+    colour, corners = terms.colour(entry), entry.flag("corners")
+    return lambda building: building.board.add(Apart(building.board, colour, corners))
+
+
+def no_2x2(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of")
+    rule = NoShadedBlock if terms.colour(entry) == SHADED else NoOpenBlock
+    return lambda building: building.board.add(rule(building.board))
+
+
+def loop(entry: Entry, terms: Terms) -> Add:
+    entry.takes("through", "avoids")
+    through, avoids = entry.word("through", (*terms.colours, "all"), ""), entry.word("avoids", terms.colours, "")
+
+    def add(building: Building) -> None:
+        board, line = building.board, building.loop
+        skipped = [kind for kind in terms.kinds.values() if kind.loop == "off"]
+        off = {building.cells(clue)[0] for kind in skipped for clue in building.clues_of(kind)}
+        others = f"with no {' or '.join(kind.name for kind in skipped)}" if off else ""
+        if through == "all":
+            statement = f"The loop passes through every cell {others}".strip() + "."
+            board.add(Through(line, sorted(set(board.lattice.cells) - off), statement))
+        elif through:
+            board.add((ThroughShaded if terms.mask(through) == SHADED else ThroughOpen)(board, line, off, others))
+        if avoids:
+            board.add(Avoiding(board, line, terms.mask(avoids)))
+
+    return add
+
+
+WORDS: dict[str, Word] = {
+    "count": count,
+    "sum": total,
+    "sight": sight,
+    "distinct": distinct,
+    "given": given,
+    "rising": rising,
+    "connected": connected,
+    "apart": apart,
+    "no-2x2": no_2x2,
+    "loop": loop,
+}

@@ -3,6 +3,7 @@
 from contextlib import nullcontext, suppress
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from deduce import catalogue
 from deduce.core.errors import InputError
@@ -24,7 +25,7 @@ def _examples() -> dict[str, Puzzle]:
     for file in sorted(files("deduce.examples").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             with suppress(InputError) if catalogue.ceded() else nullcontext():
-                puzzles[file.name.removesuffix(".toml")] = load(file.read_text("utf-8"))
+                puzzles[file.name.removesuffix(".toml")] = load(Path(str(file)))
     return puzzles
 
 

@@ -12,15 +12,18 @@ from typing import BinaryIO
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.formats.loading import document_reader, is_one_line_puzzle, load
+from deduce.formats.loading import document_reader, is_one_line_puzzle, load, load_text
 from deduce.formats.text import MAX_BYTES, opened, quoted, read_text
+from deduce.formats.toml_file import NAMES_A_FILE, to_toml
 
 
 def read_puzzle(argument: str, genre: str | None) -> Puzzle:
     if _is_puzzle_text(argument):
         return load(argument, genre)
     with _stream(argument) as stream:
-        return load(read_text(stream, _called(argument)), genre)
+        return load_text(
+            read_text(stream, _called(argument)), genre, None if argument == "-" else Path(argument).parent
+        )
 
 
 def puzzle_texts(argument: str) -> Iterator[str]:
@@ -38,6 +41,8 @@ def puzzle_texts(argument: str) -> Iterator[str]:
                 yield from _entries(map(_decoded, chain(BytesIO(start), _bounded_lines(stream))))
                 return
         text = read_text(BytesIO(start), _called(argument))  # Only now do the lines of a UTF-16 file show.
+        if argument != "-" and NAMES_A_FILE.search(text):
+            text = to_toml(load_text(text, None, Path(argument).parent))  # The text must stand alone.
         lines = text.splitlines()
         yield from _entries(lines) if not document_reader(text) and any(map(is_one_line_puzzle, lines)) else [text]
 

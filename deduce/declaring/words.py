@@ -18,7 +18,7 @@ from deduce.rules.numbers.seen import Seen
 from deduce.rules.numbers.total import Sum
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.shading.cells import OPEN, SHADED
+from deduce.rules.shading.cells import SHADED
 from deduce.rules.shading.colours import noun
 from deduce.rules.shading.connected import Connected
 from deduce.rules.sight.clue import Sight
@@ -78,7 +78,7 @@ def sight(entry: Entry, terms: Terms) -> Add:
     colour, kind = terms.colour(entry), terms.kind(entry, "cell")
     subjects = Subjects(entry, terms, "cell")
     comparison = Comparison(entry, subjects)
-    plain = colour == OPEN and kind.cell == terms.colours[1] and comparison.key == "exactly" and not kind.when
+    plain = comparison.key == "exactly" and not kind.when
 
     def add(building: Building) -> None:
         board, scopes = building.board, building.scopes
@@ -89,7 +89,7 @@ def sight(entry: Entry, terms: Terms) -> Add:
             if not (number := comparison.number(building, subject)):
                 continue
             if plain and number.value and comparison.fixed is None and not scopes.walls:
-                board.add(Sight(board, cell, number.value))
+                board.add(Sight(board, cell, number.value, colour))
             else:
                 rays = [scopes.ray(cell, heading) for heading in range(4)]
                 board.add(Seen(board, cell, rays, colour, number, statement))

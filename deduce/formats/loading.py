@@ -57,7 +57,12 @@ def load(source: str | Path, genre: str | None = None) -> Puzzle:
     """
     if isinstance(source, Path):
         with opened(source) as stream:
-            source = read_text(stream, f"the file {quoted(source, 200)}")
+            return load_text(read_text(stream, f"the file {quoted(source, 200)}"), genre, source.parent)
+    return load_text(source, genre)
+
+
+def load_text(source: str, genre: str | None = None, folder: Path | None = None) -> Puzzle:
+    """`folder` is that of the file that the text came from, where it may name a declaration."""
     check_length(len(source), "the input")
     text = _as_typed(source)
     if not text.strip():
@@ -65,7 +70,8 @@ def load(source: str | Path, genre: str | None = None) -> Puzzle:
     if "\0" in text:
         raise InputError("the input is not plain text; save it as UTF-8")
     asked = genre_called(genre) if genre else None
-    return (document_reader(text) or _read_lines)(text, asked)
+    reader = document_reader(text) or _read_lines
+    return read_toml(text, asked, folder) if reader is read_toml else reader(text, asked)
 
 
 def document_reader(text: str) -> Reader | None:

@@ -96,7 +96,11 @@ class Axis {
 }
 
 class LiveGrid {
+  /** Whether the whole grid would be too small to read, and whether the reader wants it all the same. */
+  isLarge = false;
   isWhole = false;
+  /** Whether the step reaches beyond the close-up. */
+  missesSome = false;
   #focus = NOWHERE;
   #panes = [];
 
@@ -131,6 +135,9 @@ class LiveGrid {
     this.isLarge = whole < this.legible;
     const scale = this.isLarge && !this.isWhole ? this.#closeScale(pixels) : whole;
     const lanes = this.axes.map((axis, index) => axis.choose(this.#focus[index], axis.room(pixels[index], scale)));
+    this.missesSome = this.axes.some(({ count }, index) =>
+      this.#focus[index].flat().some((lane) => !lanes[index].includes(Math.min(lane, count - 1))),
+    );
     this.#lay(lanes, scale, tableScale);
     const used = Math.min(pixels[0], rows.length * (this.isLarge ? Math.max(this.legible, SCALES.close) : whole));
     this.frame.style.height = `${used + tall * tableScale + LABELS.height + GAP}px`;

@@ -92,6 +92,7 @@ function showControls() {
   inside.textContent = isOpen(current) ? "Step inside" : opens ? open : close;
   zoom.hidden = !grid.isLarge;
   zoom.textContent = grid.isWhole ? "Close-up" : "Whole grid";
+  zoom.title = grid.missesSome ? "This step reaches beyond the close-up." : "";
   document.documentElement.style.setProperty("--player", `${player.offsetHeight}px`);
 }
 

@@ -19,7 +19,7 @@ from deduce.drawing.layout import side_of
 from deduce.drawing.reel import reel
 from deduce.drawing.scene import Scene, opening, places_of
 from deduce.drawing.svg import Artist, svg
-from deduce.narration.figures import pared, tiles
+from deduce.narration.figures import broken, pared, tiles
 from deduce.narration.stops import Numbering, Stop, stops
 from deduce.narration.walkthrough import Figure, Walkthrough, figures_in
 
@@ -41,7 +41,7 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None, asked: str = ""
     numbering = Numbering()
     sections = [(section.title, numbering.blocks(section.passages)) for section in walkthrough.sections]
     blocks = [block for _, numbered in sections for block in numbered]
-    scenes = {number: pared(passage.scene) for number, passage in stops(blocks) if passage.scene}
+    scenes = {number: _live(passage.scene) for number, passage in stops(blocks) if passage.scene}
     shown = [*scenes.values(), *(figure.scene for figure in figures_in(walkthrough.sections))]
     puzzle = next(iter(scenes.values()), shown[-1]).puzzle  # The rules may be worked on another grid.
     artist = Artist(puzzle)
@@ -95,6 +95,11 @@ class _Gallery:
 
     def draw(self, figure: Figure) -> Markup:
         return Markup("".join(svg(tile, figure.caption) for tile in tiles(figure.scene, PRINT)))
+
+
+def _live(scene: Scene) -> Scene:
+    """As the figures show it. An argument that marks nothing is a contradiction."""
+    return pared(scene if scene.new else broken(scene))
 
 
 def _focus(scene: Scene) -> list[tuple[list[int], list[int]]]:

@@ -11,6 +11,7 @@ import pytest
 
 import deduce
 from deduce import catalogue, library
+from deduce.drawing.inks import RED
 from deduce.drawing.scene import opening
 from deduce.narration.html import Chart, html
 from deduce.narration.narrator import narrate
@@ -24,6 +25,7 @@ BASICS = ("satisfied-clue", "full-reach", "pillar-adjacency")
 TRACE = deduce.explain(PUZZLE, without=[name for name in catalogue.techniques() if name not in BASICS])
 WHAT_IF = next(number for number, step in enumerate(TRACE.steps, 1) if len(step.cases) == 1 < step.length)
 SUPPOSED = "#board [stroke='#8a35b8']"
+BREACH = f"#board [stroke='{RED}']"
 PHONE, LANDSCAPE = {"width": 390, "height": 720}, {"width": 720, "height": 390}
 # The smallest clue or label, in pixels. Only pencil marks and the like are not bold.
 SMALLEST = """(within) => Math.min(...[...document.querySelectorAll(`${within} text`)]
@@ -121,6 +123,9 @@ def test_enter_after_a_click_on_next_opens_the_what_if(read):
     page.keyboard.press("Enter")
     expect(page.locator("#position")).to_have_text(f"Step {WHAT_IF}.1")
     expect(page.locator(SUPPOSED).first).to_be_attached()
+    expect(page.locator(BREACH)).to_have_count(0)
+    page.locator(f"#step-{WHAT_IF} .step > a").last.click()
+    expect(page.locator(BREACH).first).to_be_attached()
     page.keyboard.press("Enter")
     expect(page.locator("#position")).to_have_text(f"Step {WHAT_IF}")
     expect(page.locator(SUPPOSED)).to_have_count(0)

@@ -9,9 +9,13 @@ const GAP = 4; // Pixels that stand for what is cut out.
 const TABLE = { above: 42, below: 23, beside: 22, type: 14 }; // The cipher, in units round the centres of its letters.
 const NOWHERE = [[[], []], [[], []]];
 
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function shape(tag, attributes, ...children) {
+  const element = setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
   element.append(...children);
   return element;
 }
@@ -66,7 +70,8 @@ class Axis {
       if (Math.max(high, lane) - Math.min(low, lane) < room) [low, high] = [Math.min(low, lane), Math.max(high, lane)];
     }
     const stays = !needs.length || (this.#start < low && high < this.#start + room - 1);
-    const start = Math.max(0, Math.min(this.count - room, stays ? this.#start : Math.ceil((low + high + 1 - room) / 2)));
+    const centred = Math.ceil((low + high + 1 - room) / 2);
+    const start = Math.max(0, Math.min(this.count - room, stays ? this.#start : centred));
     return span(start, start + room);
   }
 
@@ -112,7 +117,8 @@ class LiveGrid {
     const letters = Object.values(spots.letter);
     if (letters.length) {
       const [[first, y], [last]] = [letters[0], letters.at(-1)];
-      this.table = [{ from: y - TABLE.above, to: y + TABLE.below }, { from: first - TABLE.beside, to: last + TABLE.beside }];
+      const { above, below, beside } = TABLE;
+      this.table = [{ from: y - above, to: y + below }, { from: first - beside, to: last + beside }];
     }
   }
 
@@ -165,10 +171,12 @@ class LiveGrid {
   }
 
   #lay(lanes, scale, tableScale) {
+    const [down, across] = this.axes;
     const end = (bands) => bands.at(-1).at + bands.at(-1).size;
     const width = this.frame.clientWidth;
-    const indent = Math.max(0, width - LABELS.width - end(this.axes[1].bands(lanes[1], scale, 0))) / 2;
-    const [rows, cols] = [LABELS.height, indent + LABELS.width].map((at, index) => this.axes[index].bands(lanes[index], scale, at));
+    const indent = Math.max(0, width - LABELS.width - end(across.bands(lanes[1], scale, 0))) / 2;
+    const rows = down.bands(lanes[0], scale, LABELS.height);
+    const cols = across.bands(lanes[1], scale, indent + LABELS.width);
     this.#panes = rows.flatMap((row) => cols.map((col) => [row, col]));
     this.#panes.sort(([row, col], [otherRow, otherCol]) => otherRow.size * otherCol.size - row.size * col.size);
     let height = end(rows);
@@ -182,16 +190,19 @@ class LiveGrid {
       const content = index ? shape("use", { href: "#sheet" }) : this.sheet;
       return shape("svg", { x: col.at, y: row.at, width: col.size, height: row.size, viewBox }, content);
     });
+    const { size } = LABELS;
     const labels = [
-      ...this.axes[0].labels(rows, scale, LABELS.size + 1).map(([name, y]) => shape("text", { x: indent + 13, y: y + 4 }, name)),
-      ...this.axes[1].labels(cols, scale, 2 * LABELS.size - 1).map(([name, x]) => shape("text", { x, y: 13 }, name)),
+      ...down.labels(rows, scale, size + 1).map(([name, y]) => shape("text", { x: indent + 13, y: y + 4 }, name)),
+      ...across.labels(cols, scale, 2 * size - 1).map(([name, x]) => shape("text", { x, y: 13 }, name)),
     ];
     const cuts = [
       ...rows.slice(1).map(({ at }) => `M${cols[0].at} ${at - GAP / 2}H${end(cols)}`),
       ...cols.slice(1).map(({ at }) => `M${at - GAP / 2} ${rows[0].at}V${end(rows)}`),
     ];
-    const trim = [shape("path", { class: "cuts", d: cuts.join("") }), shape("g", { class: "labels", "font-size": LABELS.size }, ...labels)];
-    this.svg.replaceChildren(...panes, ...trim);
-    for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) this.svg.setAttribute(name, value);
+    setAttributes(this.svg, { width, height, viewBox: `0 0 ${width} ${height}` }).replaceChildren(
+      ...panes,
+      shape("path", { class: "cuts", d: cuts.join("") }),
+      shape("g", { class: "labels", "font-size": size }, ...labels),
+    );
   }
 }

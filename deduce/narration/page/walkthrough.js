@@ -110,7 +110,8 @@ function jump(hash, scroll) {
   if (String(read(hash)) !== String([current, asked])) {
     const open = [...article.querySelectorAll("details")].map((fold) => fold.open);
     history.replaceState({ ...history.state, open, top: scrollY }, "");
-    history.pushState({ cameFrom: asked ? `“${headOf(data.claims[asked][0])}”` : position.value.toLowerCase() }, "", address(hash));
+    const cameFrom = asked ? `“${headOf(data.claims[asked][0])}”` : position.value.toLowerCase();
+    history.pushState({ cameFrom }, "", address(hash));
   }
   show(hash, scroll);
 }
@@ -145,8 +146,9 @@ function keepUp() {
   const box = ((!asked && stop.querySelector(":scope > p")) || stop).getBoundingClientRect();
   if (box.bottom > top && box.top < innerHeight) return;
   const line = top + (innerHeight - top) / 4;
-  const read = numbers.findLast((number) => !number || (isShown(number) && stopAt(number).getBoundingClientRect().top < line));
-  if (read !== current) step(read, false);
+  const isReached = (number) => isShown(number) && stopAt(number).getBoundingClientRect().top < line;
+  const reached = numbers.findLast(isReached) ?? "";
+  if (reached !== current) step(reached, false);
 }
 
 function refit() {
@@ -198,12 +200,12 @@ addEventListener("resize", () => {
 article.addEventListener("click", (event) => {
   const [link, summary] = [event.target.closest("a"), event.target.closest("summary")];
   const number = numberOf(event.target);
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.target.closest("button")) return;
   if (link || summary) event.preventDefault();
   if (link) jump(link.getAttribute("href"));
   else if (summary && isOpen(number)) leave(number, false);
   else if (summary) enter(number);
-  else if (number && number !== current && !event.target.closest(".why") && getSelection().isCollapsed) jump(anchor(number), false);
+  else if (number && number !== current && getSelection().isCollapsed) jump(anchor(number), false);
 });
 
 grid.svg.addEventListener("click", (event) => {
@@ -226,7 +228,7 @@ addEventListener("beforeprint", () => {
 
 // A page that folds its routine is about its hard steps, so there the what-ifs start open.
 if (!article.querySelector(".fold")) for (const fold of article.querySelectorAll(".case")) fold.open = false;
-markNames(article);
+article.querySelectorAll("section + section").forEach(markNames); // The rules may name places of another grid.
 for (const slot of article.querySelectorAll("[data-packed]")) {
   slot.innerHTML = data.figures[slot.dataset.packed];
   slot.parentElement.hidden = false;

@@ -32,11 +32,12 @@ const headOf = (says) => says.split(": ")[0];
 /** A link for each premise, and the way back if the reader came from somewhere. */
 function setAnswer(stop, says, premises, cameFrom) {
   const links = premises.map(([name, [premise, number]]) =>
-    number ? element("a", { href: `#why-${name}` }, headOf(premise)) : element("span", {}, premise),
+    number ? element("a", { href: `#why-${name}` }, premise) : element("span", {}, premise),
   );
   const head = headOf(says);
-  const answer = element("span", { className: "why answer" }, element("strong", {}, head), `${says.slice(head.length)}.`);
-  const grounds = element("span", { className: "why grounds small" }, links.length ? "It rests on:" : "It needs no earlier mark.", ...links);
+  const rest = says.slice(head.length);
+  const answer = element("span", { className: "why answer" }, element("strong", {}, head), rest, ".");
+  const grounds = element("span", { className: "why grounds small" }, links.length ? "It rests on:" : "", ...links);
   if (cameFrom) grounds.append(element("button", { onclick: () => history.back() }, `↩ Back to ${cameFrom}`));
   markNames(answer);
   markNames(grounds);

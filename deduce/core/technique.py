@@ -49,6 +49,8 @@ class Lesson:
     """Done without thinking as soon as it applies, like opening the cells round a pillar."""
     copies: bool = False
     """Only carries what is known about one place over to another that holds the same value."""
+    lookahead: bool = False
+    """Every step of it is a lookahead. Where only some are, each `Argument` says so."""
     formerly: tuple[str, ...] = ()
     """The names of released techniques that this one has taken in. They still find it."""
 
@@ -83,6 +85,7 @@ def technique(
     title: str = "",
     bookkeeping: bool = False,
     copies: bool = False,
+    lookahead: bool = False,
     formerly: tuple[str, ...] = (),
     harder: Find | None = None,
 ) -> Callable[[Find], Technique]:
@@ -106,6 +109,7 @@ def technique(
             title=title or name.replace("-", " ").capitalize(),
             bookkeeping=bookkeeping,
             copies=copies,
+            lookahead=lookahead,
             formerly=formerly,
             needs=needs if isinstance(needs, tuple) else (needs,),
             sites=on,

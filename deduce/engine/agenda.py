@@ -45,7 +45,7 @@ class Agenda:
         self.techniques: list[Technique] = []
         self.subjects: list[tuple[Any, int]] = []
         """For each task, what it looks at and the work that this costs."""
-        self.bookkeeping = self.whole_grid = 0
+        self.bookkeeping = self.whole_grid = self.lookaheads = 0
         self.tiers = [0] * 5
         self._places: list[Place] = []
         self._watchers: dict[Hashable, list[tuple[int, int, int]]] = defaultdict(list)
@@ -61,7 +61,7 @@ class Agenda:
         self.stirred = 0
         """Every task woken since this was last cleared."""
         self.put_off = 0
-        """The tasks that had only lookaheads to offer, and have not been woken since."""
+        """Other tasks than `lookaheads` that had only such steps to offer, and have not been woken since."""
         self.passed = 0
         """The tasks near the steps made so far."""
 
@@ -88,6 +88,8 @@ class Agenda:
             self.tiers[technique.tier] |= first_of_each_site << offset
             if technique.bookkeeping:
                 self.bookkeeping |= first_of_each_site << offset
+            if technique.lookahead:
+                self.lookaheads |= first_of_each_site << offset
 
     def wake(self, grid: Grid) -> None:
         """Take in the grid's changes."""

@@ -22,6 +22,9 @@ class Move(NamedTuple):
     clash: Mark | None = None
     """A mark that follows, but that the grid has already ruled out."""
 
+    def looks_ahead(self) -> bool:
+        return self.lesson.lookahead or self.why().looks_ahead
+
 
 class Saved(NamedTuple):
     checkpoint: Checkpoint
@@ -64,12 +67,17 @@ class Position:
     def moves(self, tasks: int) -> Iterator[Move]:
         """Every move that these tasks have on the grid as it stands."""
         for number in members(tasks & self.agenda.awake):
-            lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
-            self.work += cost
-            found = [move for deduction in lesson.find(self.grid, subject) if (move := self._move(lesson, deduction))]
-            if not found:
-                self.agenda.awake &= ~(1 << number)
-            yield from found
+            yield from list(self.found_by(number))
+
+    def found_by(self, number: int) -> Iterator[Move]:
+        """Like `attempt`, but it goes on for as long as it is asked."""
+        lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
+        self.work += cost
+        move = None
+        for move in filter(None, (self._move(lesson, deduction) for deduction in lesson.find(self.grid, subject))):
+            yield move
+        if not move:
+            self.agenda.awake &= ~(1 << number)
 
     def easiest_moves(self) -> list[Move]:
         """Every move of the lowest tier that has any."""

@@ -5,14 +5,17 @@ from functools import partial
 
 from deduce.core.deduction import Reason
 from deduce.core.lattice import Place
+from deduce.engine.agenda import Agenda
 from deduce.engine.position import Move, Position
 
+BOOKKEEPING = 0
 ANYWHERE, PASSED = 0, -1
 PASSING = 2
 """The reader has been past whatever lies this near a step."""
 # (tier, distance): routine work nearby comes before trivial work far away, but harder work waits for all of it.
 # When a thread runs out, the trivial steps that it left behind come before fresh ground.
 STAGES = (
+    (BOOKKEEPING, ANYWHERE),
     (1, 2),
     (2, 2),
     (1, PASSED),
@@ -25,18 +28,19 @@ def next_move(position: Position, focus: Place | None) -> Move | None:
     """The easiest direct move near the last one, or else such a lookahead. With no last one, the break-in."""
     if breach := position.breach():
         return breach
-    if focus is None and (move := easiest_move(position)) and not move.why().looks_ahead:
+    if focus is None and (move := easiest_move(position)) and not move.looks_ahead():
         return move
     agenda = position.agenda
     if focus:
         agenda.passed |= agenda.within(focus, PASSING)
     focus = focus or (0, 0)
-    for number in _in_order(position, focus, lookaheads=False):
-        for move in position.moves(1 << number):
+    for number in _in_order(agenda, focus, ~(agenda.lookaheads | agenda.put_off)):
+        for move in position.found_by(number):
             if not (reason := move.why()).looks_ahead:
                 return move._replace(why=partial(Reason, *reason))
             agenda.put_off |= 1 << number
-    return next(filter(None, map(position.attempt, _in_order(position, focus, lookaheads=True))), None)
+    lookaheads = _in_order(agenda, focus, agenda.lookaheads | agenda.put_off)
+    return next(filter(None, map(position.attempt, lookaheads)), None)
 
 
 def easiest_move(position: Position) -> Move | None:
@@ -44,18 +48,14 @@ def easiest_move(position: Position) -> Move | None:
     if chore := next(position.moves(position.agenda.bookkeeping), None):
         return chore
     moves = sorted(position.easiest_moves(), key=lambda move: -len(move.marks))
-    return next((move for move in moves if not move.why().looks_ahead), moves[0]) if moves else None
+    return next((move for move in moves if not move.looks_ahead()), moves[0]) if moves else None
 
 
-def _in_order(position: Position, focus: Place, lookaheads: bool) -> Iterator[int]:
-    agenda = position.agenda
-
-    def due() -> int:
-        return agenda.awake & (agenda.put_off if lookaheads else ~agenda.put_off)
-
-    yield from agenda.nearest_first(agenda.bookkeeping & due(), focus)
+def _in_order(agenda: Agenda, focus: Place, among: int) -> Iterator[int]:
+    due = agenda.awake & among
     for tier, distance in STAGES:
-        if tasks := agenda.tiers[tier] & due():
+        if tasks := due & (agenda.tiers[tier] if tier else agenda.bookkeeping):
             if distance:
                 tasks &= agenda.passed if distance == PASSED else agenda.within(focus, distance)
+            due ^= tasks
             yield from agenda.nearest_first(tasks, focus)

@@ -55,7 +55,7 @@ class Tracer:
             self.facts(move.marks),
             (),
             reason.witness,
-            argument.lookahead,
+            argument.lookahead or move.lesson.lookahead,
             phrase,
             Phrase.of(argument.gist),
         )

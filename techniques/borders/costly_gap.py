@@ -3,7 +3,6 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import ON
 from deduce.rules.regions.borders import BordersVisited
@@ -18,7 +17,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=(BordersVisited, VisitCount), on=each_count, example=EXAMPLE)
+@technique(tier=3, needs=(BordersVisited, VisitCount), on=each_count, example=EXAMPLE, lookahead=True)
 def costly_gap(grid: Grid, count: VisitCount) -> Iterator[Deduction]:
     """A cell is on the loop if missing it would put too many cells on the loop in a numbered region next door.
 
@@ -37,5 +36,4 @@ def why(grid: Grid, count: VisitCount, gap: int, needed: list[int], on: list[int
     part = count.part(grid)
     rest = f", but a gap at {grid.lattice.names[gap]} would put {cells_named(grid, needed)} on the loop"
     rest += f" as well as {cells_named(grid, on)}" if on else ""
-    reason = count.allows(grid, rest, visited(part, on), part.witness(grid, nodes=[gap], other=needed))
-    return reason._replace(because=Argument(reason.because, lookahead=True))
+    return count.allows(grid, rest, visited(part, on), part.witness(grid, nodes=[gap], other=needed))

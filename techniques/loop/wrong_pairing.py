@@ -3,7 +3,6 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.areas import floods, whole_loop
@@ -18,7 +17,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=4, needs=Loop, on=whole_loop, example=EXAMPLE)
+@technique(tier=4, needs=Loop, on=whole_loop, example=EXAMPLE, lookahead=True)
 def wrong_pairing(grid: Grid, loop: Loop) -> Iterator[Deduction]:
     """When four loose ends share a closed area, joining two of them also joins the other two.
 
@@ -59,7 +58,7 @@ def why(
         f"so would those at {listed(names[end] for end in others)}, closing a loop without {grid.names[left_out]}"
     )
     return Reason(
-        Argument(because, lookahead=True),
+        because,
         premises=[*(mark for node in area for mark in marked(grid.masks, loop.around[node])), *ring, left_out],
         witness={**loop.ringed(route[0], route[-1], *others), "path": [grid.names[line] for line in ring]},
     )

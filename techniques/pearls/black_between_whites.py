@@ -4,7 +4,6 @@ from functools import partial
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.pearls.clue import WAY, BlackPearl, WhitePearl, each_black_once
 
@@ -15,7 +14,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=3, needs=(BlackPearl, WhitePearl), on=each_black_once, example=EXAMPLE)
+@technique(tier=3, needs=(BlackPearl, WhitePearl), on=each_black_once, example=EXAMPLE, lookahead=True)
 def black_between_whites(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     """A black pearl with white ones on both diagonals of one side has its leg pointing the other way.
 
@@ -29,6 +28,4 @@ def black_between_whites(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
                 f"a leg going {WAY[arm.heading]} from {pearl.label} would send lines alongside it through the white "
                 f"pearls in {first.name} and {second.name}, and these would block its other leg"
             )
-            yield Deduction(
-                pearl.turned_away(arm), partial(pearl.reason, Argument(because, lookahead=True), others=[first, second])
-            )
+            yield Deduction(pearl.turned_away(arm), partial(pearl.reason, because, others=[first, second]))

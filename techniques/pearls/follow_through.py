@@ -8,7 +8,6 @@ from deduce.core.deduction import Deduction, Premise, Reason, Site, Watch, in_tu
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.core.lookahead import Failure, Stroke, look_ahead
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import chains, listed
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
@@ -52,6 +51,7 @@ def _around(pearl: Pearl) -> Iterator[Watch]:
     needs=Pearl,
     on=each_pearl_and_around,
     example=EXAMPLE,
+    lookahead=True,
     formerly=("crowding", "black-facing-whites", "knock-on"),
     harder=lambda grid, pearl: ruled_out(grid, pearl, pushing=True),
 )
@@ -85,7 +85,7 @@ def _why(grid: Grid, pearl: Pearl, arm: Arm, failure: Failure) -> Reason:
         runs[-1][1].extend(grid.names[segment] for segment, _ in marks)
     if (start := grid.names[on_grid(arm.near)[0]]) not in runs[0][1]:
         runs[0][1].insert(0, start)
-    told = [Reason(Argument(f"{lead} {listed(chains(run))}", lookahead=True)) for lead, run in runs]
+    told = [Reason(f"{lead} {listed(chains(run))}") for lead, run in runs]
     whole = in_turn(*told, failure.reason(f"then {failure.end.because}"), pearl.reason(""))
     return whole._replace(witness={"nodes": [pearl.name], "path": [name for _, run in runs for name in run]})
 

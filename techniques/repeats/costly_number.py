@@ -4,7 +4,6 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.repeats.twins import Repeats, Twins, near_walls
@@ -23,7 +22,7 @@ def each_number_with_many_twins(board: Board) -> Iterator[Site]:
             yield Site((repeats, cell), board.places[cell], near_walls(twins))
 
 
-@technique(tier=3, needs=(Twins, Apart, Connected), on=each_number_with_many_twins, example=EXAMPLE)
+@technique(tier=3, needs=(Twins, Apart, Connected), on=each_number_with_many_twins, example=EXAMPLE, lookahead=True)
 def costly_number(grid: Grid, subject: tuple[Repeats, int]) -> Iterator[Deduction]:
     """A number is shaded if its twins, shaded together, would close a wall.
 
@@ -40,4 +39,4 @@ def why(grid: Grid, repeats: Repeats, cell: int, twins: list[int]) -> Reason:
     wall = grid.tracker(Walls).closed_by(twins)
     used = repeats.cited(twin for twin in twins if twin in wall.cells)
     because = f"keeping {repeats.label(cell)} would shade {listed(used)}, closing {wall.told(grid)}"
-    return Reason(Argument(because, lookahead=True), [grid.names[cell], *used], wall.built(grid), wall.witness(grid))
+    return Reason(because, [grid.names[cell], *used], wall.built(grid), wall.witness(grid))

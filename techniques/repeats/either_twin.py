@@ -5,7 +5,6 @@ from itertools import product
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.repeats.twins import Twins
 from deduce.rules.shading.apart import Apart
@@ -23,7 +22,7 @@ def all_pairs(board: Board) -> list[Site]:
     return [Site(board.rules_of(Twins), None, [(cell, OPEN) for cell in board.lattice.cells])]
 
 
-@technique(tier=4, needs=(Twins, Apart, Connected), on=all_pairs, example=EXAMPLE)
+@technique(tier=4, needs=(Twins, Apart, Connected), on=all_pairs, example=EXAMPLE, lookahead=True)
 def either_twin(grid: Grid, pairs: list[Twins]) -> Iterator[Deduction]:
     """A cell is unshaded if it would close a wall with whichever of two twins is shaded.
 
@@ -51,7 +50,7 @@ def why(grid: Grid, twins: Twins, cell: int) -> Reason:
     clashes = [f"if it is {grid.names[twin]}, {grid.names[cell]} touches it" for twin in touched]
     clashes += [f"if it is {grid.names[twin]}, {shading} would close {wall.told(grid)}" for twin, wall in walls.items()]
     return Reason(
-        Argument(f"one of {twins.label} is shaded: {'; '.join(clashes)}", lookahead=True),
+        f"one of {twins.label} is shaded: {'; '.join(clashes)}",
         twins.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)],
         next((wall.witness(grid) for wall in walls.values()), None),

@@ -4,7 +4,6 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.repeats.twins import Repeats, Twins
 from deduce.rules.shading.apart import Apart
@@ -19,7 +18,7 @@ def whole_grid(board: Board) -> list[Site]:
     return [Site(Repeats(board), None, [(cell, OPEN) for cell in board.lattice.cells])]
 
 
-@technique(tier=4, needs=(Twins, Apart, Connected), on=whole_grid, example=EXAMPLE)
+@technique(tier=4, needs=(Twins, Apart, Connected), on=whole_grid, example=EXAMPLE, lookahead=True)
 def hemmed_in(grid: Grid, repeats: Repeats) -> Iterator[Deduction]:
     """A cell is unshaded if it would hem in a neighbour whose last way out cannot be kept.
 
@@ -53,9 +52,7 @@ def why(
     )
     if touched:
         because += f". It would also keep {repeats.label(touched[0])} and so shade {names[touched[1]]}, right beside it"
-        return Reason(Argument(because, lookahead=True), repeats.cited([*way, *touched]), sides)
+        return Reason(because, repeats.cited([*way, *touched]), sides)
     wall = grid.tracker(Walls).closed_by([cell, twin])
     because += f". That would close {wall.told(grid)}"
-    return Reason(
-        Argument(because, lookahead=True), repeats.cited(way), [*sides, *wall.built(grid)], wall.witness(grid)
-    )
+    return Reason(because, repeats.cited(way), [*sides, *wall.built(grid)], wall.witness(grid))

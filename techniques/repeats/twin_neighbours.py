@@ -3,7 +3,6 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.repeats.twins import Spot, Twins, each_spot
@@ -13,7 +12,7 @@ from deduce.rules.shading.cells import is_undecided, opened
 EXAMPLE = Example("hitori", "1 3 4 5 1 / 4 2 5 6 2 / 3 5 6 1 4 / 5 6 1 2 3", finds="open: r1c2")
 
 
-@technique(tier=3, needs=(Twins, Apart), on=each_spot, example=EXAMPLE)
+@technique(tier=3, needs=(Twins, Apart), on=each_spot, example=EXAMPLE, lookahead=True)
 def twin_neighbours(grid: Grid, spot: Spot) -> Iterator[Deduction]:
     """A cell is unshaded if two of its neighbours have twins that touch each other.
 
@@ -33,4 +32,4 @@ def why(spot: Spot, first: int, second: int) -> Reason:
         f"shading {repeats.names[spot.cell]} would keep {listed(map(repeats.label, dict.fromkeys(kept)))}, "
         f"and so shade the twins in {listed(repeats.cited([first, second]))}, which touch"
     )
-    return Reason(Argument(because, lookahead=True), repeats.cited([*kept, first, second]))
+    return Reason(because, repeats.cited([*kept, first, second]))

@@ -6,7 +6,6 @@ from deduce.core.grid import Grid, view
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Mark, bits
 from deduce.core.lookahead import Stroke, look_ahead
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import named, open_word, opened, shaded, shaded_in, undecided_in
@@ -25,7 +24,7 @@ EXAMPLE = Example(
 FORMERLY = ("overfeeding", "starving-caps", "tied-clues", "two-ways", "neither-way", "detour")
 
 
-@technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE, formerly=FORMERLY)
+@technique(tier=4, needs=(Sight, Apart), on=each_sight, example=EXAMPLE, lookahead=True, formerly=FORMERLY)
 def clashing_clues(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A mark is wrong if it drives one clue to spoil another.
 
@@ -73,7 +72,7 @@ def strokes(grid: Grid, way: Completion) -> Iterator[Stroke]:
                 yield Stroke(shaded(caps), partial(why_complete, grid, other, after))
 
 
-def why_beside(grid: Grid, caps: list[int], marks: list[Mark]) -> Reason:
+def why_beside(grid: Grid, caps: tuple[int, ...], marks: list[Mark]) -> Reason:
     cells = sorted(cell for cell, _ in marks)
     touched = sorted({next(cap for cap in caps if cap in grid.lattice.neighbours[cell]) for cell in cells})
     because = f"{named(grid, cells)} would be {open_word(grid.board)} beside {named(grid, touched)}"
@@ -106,7 +105,7 @@ def detours(grid: Grid, clue: Sight) -> Iterator[Deduction]:
                 break
             cap = arm.cells[stop]
             opens = undecided_in(grid, (cell for other, needed in needs.items() for cell in other.cells[:needed]))
-            if spare >= 0 and (failure := fails(grid, Completion(clue, [cap], opens, is_only=False))):
+            if spare >= 0 and (failure := fails(grid, Completion(clue, (cap,), tuple(opens), is_only=False))):
                 yield Deduction(opened([cap]), partial(why_detour, grid, clue, arm, cap, needs, failure))
 
 
@@ -114,5 +113,5 @@ def why_detour(grid: Grid, clue: Sight, arm: Arm, cap: int, needs: dict[Arm, int
     sees = outlook(grid, clue)
     because = f"{shaded_in(grid, [cap])} would leave {clue.label} needing at least {spelled(needs.items())}"
     lines = clue.lines(grid, (needs.get(other, 0) for other in sees.arms))
-    sent = Reason(Argument(because, lookahead=True), clue.clues, blocked(sees.others(arm)), lines)
+    sent = Reason(because, clue.clues, blocked(sees.others(arm)), lines)
     return in_turn(sent, upshot(grid, "that", cap, failure()))

@@ -1,14 +1,13 @@
 """A supposed mark, the ways that it leaves to complete a clue, and how to tell that they all fail."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from deduce.core.deduction import Deduction, Reason, in_turn
 from deduce.core.grid import Grid, view
 from deduce.core.layer import Mark
 from deduce.core.lookahead import Failure
-from deduce.core.phrase import Argument
 from deduce.rules.shading.cells import OPEN, SHADED, is_undecided, named, open_word, shaded_in, undecided_in
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls, has_walls
@@ -21,8 +20,8 @@ class Completion(NamedTuple):
     """The undecided cells that one way would settle, the supposed one among them."""
 
     clue: Sight
-    caps: list[int]
-    opens: list[int]
+    caps: tuple[int, ...]
+    opens: tuple[int, ...]
     is_only: bool
     """Whether the supposed mark leaves no other way."""
 
@@ -32,12 +31,13 @@ Fails = Callable[[], Failure]
 
 def ruled_out(grid: Grid, clue: Sight, test: Callable[[Grid, Completion], Fails | None]) -> Iterator[Deduction]:
     """The opposite of each mark that leaves the clue one way or two, all of which fail the test."""
+    tested = cache(partial(test, grid))  # Many marks lead to the same way.
     for case in cases(outlook(grid, clue), grid.lattice):
         cell, mask = case.supposed
         if case.ways and is_undecided(grid[cell]):
             failures = []
             for lengths in case.ways:
-                if not (failure := test(grid, _completion(grid, clue, case, lengths))):
+                if not (failure := tested(_completion(grid, clue, case, lengths))):
                     break
                 failures.append(failure)
             else:
@@ -50,7 +50,7 @@ def _completion(grid: Grid, clue: Sight, case: Case, lengths: Lengths) -> Comple
     opens = undecided_in(grid, [seen for arm, length in arms for seen in arm.cells[arm.shortest : length]])
     if cell not in (alike := caps if mask == SHADED else opens):
         alike.append(cell)
-    return Completion(clue, caps, opens, len(case.ways) == 1)
+    return Completion(clue, tuple(caps), tuple(opens), len(case.ways) == 1)
 
 
 def _why(grid: Grid, clue: Sight, case: Case, fails: Sequence[Fails]) -> Reason:
@@ -64,7 +64,7 @@ def _why(grid: Grid, clue: Sight, case: Case, fails: Sequence[Fails]) -> Reason:
         ending, leads = f"to see exactly {sights[0]}", ["that"]
     else:
         ending, leads = f"two ways left: seeing just {sights[0]}, or just {sights[1]}", ["the first", "the second"]
-    because = Argument(f"{opening}, {clue.label} would have {ending}", lookahead=True)
+    because = f"{opening}, {clue.label} would have {ending}"
     start = Reason(because, clue.clues, grounds(sees), clue.lines(grid, case.ways[0]))
     either = [upshot(grid, "either", cell, failure) for failure in failures]
     if len(either) == 2 and either[0].because == either[1].because:
@@ -82,7 +82,7 @@ def upshot(grid: Grid, lead: str, supposed: int, failure: Failure) -> Reason:
     return failure.reason(f"also, {failure.told}" if lead == "that" else f"with {lead}, {failure.told}")
 
 
-def would_seal(grid: Grid, caps: list[int]) -> bool:
+def would_seal(grid: Grid, caps: Sequence[int]) -> bool:
     """Whether these undecided cells would close a wall, on a board that forbids it."""
     walls = _walls(grid, None)
     return bool(walls) and walls[0].would_close(caps)

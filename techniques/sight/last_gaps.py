@@ -3,7 +3,6 @@ from functools import cache, partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
-from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import (
@@ -26,7 +25,7 @@ EXAMPLE = Example("kurodoko", grid=". . . . . / . . 3 . . / . . . . . / . . . . 
 MOST_GAPS = 2
 
 
-@technique(tier=4, needs=(Sight, Apart, Connected), on=whole_grid, example=EXAMPLE)
+@technique(tier=4, needs=(Sight, Apart, Connected), on=whole_grid, example=EXAMPLE, lookahead=True)
 def last_gaps(grid: Grid, _: None) -> Iterator[Deduction]:
     """A cell is open if shading it leaves gaps in a wall that would show a clue too much.
 
@@ -63,7 +62,7 @@ def why(grid: Grid, clue: Sight, cell: int, gaps: list[int], after: Outlook) -> 
         f"With {opens}, {clue.label} would see at least {clue.number - after.missing} cells"
     )
     return Reason(
-        Argument(because, lookahead=True),
+        because,
         clue.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)] + holding(grid, seen(after.arms)),
         walls[gaps[0]].witness(grid) | clue.lines(grid, (arm.shortest for arm in after.arms)),

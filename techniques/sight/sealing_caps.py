@@ -24,7 +24,7 @@ def each_sight_and_its_walls(board: Board) -> list[Site]:
     ]
 
 
-@technique(tier=3, needs=(Sight, Apart, Connected), on=each_sight_and_its_walls, example=EXAMPLE)
+@technique(tier=3, needs=(Sight, Apart, Connected), on=each_sight_and_its_walls, example=EXAMPLE, lookahead=True)
 def sealing_caps(grid: Grid, clue: Sight) -> Iterator[Deduction]:
     """A clue cannot be completed in a way whose shaded cells would close a wall.
 

@@ -5,6 +5,7 @@ A technique offers the ways. The rules' own checks say what breaks, and the fail
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from deduce.core.checks import checks_on
@@ -47,7 +48,7 @@ class Failure(NamedTuple):
     def reason(self, because: str) -> Reason:
         """An argument that rests on this failure."""
         clues = [clue for _, reason in (*self.strokes, ([], self.end)) for clue in reason.clues]
-        looks_ahead = sum(len(marks) for marks, _ in self.strokes) > 1
+        looks_ahead = sum(len(marks) + bool(reason.because) for marks, reason in self.strokes) > 1
         return Reason(Argument(because, lookahead=looks_ahead), clues, self.premises, self.end.witness)
 
 
@@ -79,9 +80,9 @@ def _draw(grid: Grid, way: Way) -> tuple[list[tuple[Checkpoint, list[Mark], Stro
                 grid.narrow(var, stated, lightly=True)
                 new.append((var, mask))
         drawn.append((before, new, stroke))
-        due = {number for change in grid.changes for number in checks.watching(*change)}
+        due = {*chain.from_iterable(starmap(checks.watching, grid.changes))}
         grid.changes.clear()
-        if broken := checks.breach(grid, due):
+        if due and (broken := checks.breach(grid, due)):
             return drawn, broken
     return drawn, None
 
@@ -116,8 +117,8 @@ def _failure(grid: Grid, way: Way) -> Failure:
 def whichever(grid: Grid, choice: Why, verb: str, ways: Mapping[str, Way]) -> Iterator[Deduction]:
     """Drop the ways that fail, and mark what the rest share. They must cover all that `choice` leaves possible.
 
-    It reads: "The 2 in r5c5 needs 1 more side. If it took the right, ... That leaves the top or the bottom", where
-    `choice` gives the first sentence, `verb` is "it took", and the ways are named "the right" and so on.
+    It reads: "The 2 in r5c5 needs 1 more side. If the 2 took the right, ... That leaves the top or the bottom",
+    where `choice` gives the first sentence, `verb` is "the 2 took", and the ways are named "the right" and so on.
     """
     outcomes = {name: look_ahead(grid, way) for name, way in ways.items()}
     left = {name: marks for name, (marks, failure) in outcomes.items() if not failure}

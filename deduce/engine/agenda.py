@@ -11,14 +11,12 @@ from operator import or_
 from typing import Any
 
 from deduce.core.board import Board
-from deduce.core.checks import checks_on
+from deduce.core.checks import REMEMBERED, checks_on
 from deduce.core.deduction import Site, Watch
 from deduce.core.grid import Grid
 from deduce.core.lattice import Place
 from deduce.core.technique import Sites, Technique
 
-REMEMBERED = 4096
-"""How many changes keep their set of watchers at hand. What-ifs make the same changes again and again."""
 FAR = 10**4
 """The row of a task about the whole grid."""
 

@@ -23,8 +23,9 @@ EXAMPLE = Example(
 
 LONGEST = 8
 """A tracing holds no more segments than this."""
-MOST_TURNS = 2
-"""One that stops more often than this to explain itself is easier to read as a what-if."""
+MOST_LINES = 2
+MOST_ASIDES = 3
+"""With more lines to pick up on the way, or more closed ways to explain, it is easier to read as a what-if."""
 NEARBY = 3
 """A pearl is looked at again after a mark this many steps from it."""
 
@@ -73,7 +74,9 @@ def ruled_out(grid: Grid, pearl: Pearl, pushing: bool) -> Iterator[Deduction]:
         for arm in pair if state(grid, pair[0].near) == state(grid, pair[1].near) == UNKNOWN else ():
             if fails := look_ahead(grid, partial(Tracing, grid, pearl, arm, pushing)).failure:
                 failure = fails()
-                if sum(bool(reason.because) for _, reason in failure.strokes) <= MOST_TURNS:
+                leads = [reason for _, reason in failure.strokes if reason.because]
+                asides = [way for reason in (*leads, failure.end) for way in (reason.witness or {}).get("other", ())]
+                if len(leads) <= MOST_LINES and len(asides) <= MOST_ASIDES:
                     yield Deduction(crosses(on_grid(arm.near)), partial(_why, grid, pearl, arm, failure))
 
 
@@ -100,9 +103,8 @@ class Tracing:
     def __iter__(self) -> Iterator[Stroke]:
         yield from self._run_on(self.start, Reason(""), is_first=True)
         for name, segments, grounds in self._neighbours():
-            ways, barred = self._sorted_out(segments)
-            if len(ways) <= self.pushing:
-                yield from self._forced(name, ways, barred, grounds)
+            if left := self._sorted_out(segments, most=self.pushing):
+                yield from self._forced(name, *left, grounds)
 
     def _run_on(self, segment: int, lead: Reason, is_first: bool = False) -> Iterator[Stroke]:
         """Draw a segment, then on through the pearls that it meets, then on from each end that has no choice."""
@@ -119,10 +121,9 @@ class Tracing:
         for end in reversed(dict.fromkeys(ends)):
             if far_end[end] != NONE:
                 name, segments, grounds = self._loose_end(end)
-                ways, barred = self._sorted_out(segments)
-                if len(ways) < 2:
+                if left := self._sorted_out(segments, most=1):
                     goes_on = is_first and any(line in self.drawn for line in loop.around[end])
-                    yield from self._forced(name, ways, barred, grounds, goes_on)
+                    yield from self._forced(name, *left, grounds, goes_on)
 
     def _forced(
         self, name: str, ways: list[int], barred: Barred, grounds: Reason, goes_on: bool = False
@@ -136,6 +137,7 @@ class Tracing:
             "" if goes_on and ways and not asides else because,
             [clue for each in reasons for clue in each.clues],
             [premise for each in reasons for premise in each.premises],
+            {"other": asides},
         )
         if ways:
             yield from self._run_on(ways[0], reason, is_first=not reason.because)
@@ -166,11 +168,15 @@ class Tracing:
             if segment == arm.near and (onward := pearl.onward(arm)) is not None and self.masks[onward] != LINE:
                 yield pearl, onward
 
-    def _sorted_out(self, segments: Iterable[int]) -> tuple[list[int], Barred]:
-        ways, barred = [], {}
+    def _sorted_out(self, segments: Iterable[int], most: int) -> tuple[list[int], Barred] | None:
+        """The segments that could still be drawn, unless there are more than `most`, and why the others could not."""
+        ways: list[int] = []
+        barred = {}
         for segment in segments:
             if why := self._blocked(segment) or self._objection(segment) or self._just_beyond(segment):
                 barred[segment] = why
+            elif len(ways) == most:
+                return None
             else:
                 ways.append(segment)
         return ways, barred
@@ -198,7 +204,9 @@ class Tracing:
         """What stands right behind the pearl, or the empty cell, that a segment leads to."""
         for pearl, onward in self._sent_on(segment):
             if why := self._blocked(onward):
-                because = f"go on and {why.because}" if why.because else f"be stopped at {self.grid.names[onward]}"
+                because = (
+                    f"go on and {why.because}" if why.because else f"have no way on along {self.grid.names[onward]}"
+                )
                 return Reason(because, [*why.clues, *pearl.clues], why.premises)
         for node in self.loop.ends[segment]:
             if self.far_end[node] == node:

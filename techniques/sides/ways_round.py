@@ -47,7 +47,7 @@ def ways_round(grid: Grid, clue: Sides) -> Iterator[Deduction]:
         return
     needed = clue.number - len(marked(grid.masks, clue.sides, LINE))
     ways = {name(clue, chosen): partial(strokes, grid, clue, left, chosen) for chosen in combinations(left, needed)}
-    yield from whichever(grid, partial(why, grid, clue, needed), "it took", ways)
+    yield from whichever(grid, partial(why, grid, clue, needed), f"the {clue.number} took", ways)
 
 
 def name(clue: Sides, chosen: tuple[int, ...]) -> str:
@@ -77,14 +77,14 @@ def strokes(grid: Grid, clue: Sides, left: list[int], chosen: tuple[int, ...]) -
 
 def why_at_corners(grid: Grid, clue: Sides, marks: list[Mark]) -> Reason:
     lines, lost = ([way for way, mask in marks if mask == value and way not in clue.sides] for value in (LINE, CROSS))
-    told = [f"a line would leave by {grid.named(lines)}"] * bool(lines)
+    told = [f"{'lines' if lines[1:] else 'a line'} would leave by {grid.named(lines)}"] * bool(lines)
     return Reason(", ".join(told + [f"{grid.named(lost)} would be crossed out"] * bool(lost)))
 
 
 def why_onward(grid: Grid, clue: Sides, segment: int, nodes: list[int], marks: list[Mark]) -> Reason:
     along = listed(chains(grid.names[each] for each, _ in marks))
     premises = [(segment, LINE), *clue.loop.crosses_at(grid.masks, nodes[:-1])]
-    return Reason(f"it would have to go on along {along}", premises=premises)
+    return Reason(f"a line would have to go on along {along}", premises=premises)
 
 
 def why(grid: Grid, clue: Sides, needed: int) -> Reason:

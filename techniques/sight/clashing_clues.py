@@ -64,7 +64,7 @@ def strokes(grid: Grid, way: Completion) -> Iterator[Stroke]:
     if not way.is_only:
         return
     for other in {clue: None for cell in (*way.opens, *way.caps, *beside) for clue, _, _ in outlooks.in_line[cell]}:
-        if other is not way.clue and (after := outlook(grid, other)) is not before[other.cell]:
+        if (after := outlook(grid, other)) is not before[other.cell]:
             if not totals(after.arms) >> other.number - 1 & 1:
                 yield Stroke([], partial(why_no_sum, grid, other, after))
             caps = [] if after.missing else [arm.cells[arm.shortest] for arm in after.arms if not arm.is_closed]
@@ -105,7 +105,7 @@ def detours(grid: Grid, clue: Sight) -> Iterator[Deduction]:
                 break
             cap = arm.cells[stop]
             opens = undecided_in(grid, (cell for other, needed in needs.items() for cell in other.cells[:needed]))
-            if spare >= 0 and (failure := fails(grid, Completion(clue, (cap,), tuple(opens), is_only=False))):
+            if spare >= 0 and (failure := fails(grid, Completion((cap,), tuple(opens), is_only=False))):
                 yield Deduction(opened([cap]), partial(why_detour, grid, clue, arm, cap, needs, failure))
 
 
@@ -114,4 +114,4 @@ def why_detour(grid: Grid, clue: Sight, arm: Arm, cap: int, needs: dict[Arm, int
     because = f"{shaded_in(grid, [cap])} would leave {clue.label} needing at least {spelled(needs.items())}"
     lines = clue.lines(grid, (needs.get(other, 0) for other in sees.arms))
     sent = Reason(because, clue.clues, blocked(sees.others(arm)), lines)
-    return in_turn(sent, upshot(grid, "that", cap, failure()))
+    return in_turn(sent, upshot(grid, "that", [cap], failure()))

@@ -23,7 +23,7 @@ EXAMPLE = Example(
 
 LONGEST = 8
 """A tracing holds no more segments than this."""
-MOST_LINES = 2
+MOST_LINES = 3
 MOST_ASIDES = 3
 """With more lines to pick up on the way, or more closed ways to explain, it is easier to read as a what-if."""
 NEARBY = 3
@@ -99,21 +99,26 @@ class Tracing:
         self.far_end, self.arms_along = grid.tracker(Paths).far_end, necklace(grid, pearl.loop).along
         self.start, self.pushing = on_grid(arm.near)[0], pushing
         self.drawn: list[int] = []
+        self.latest: list[int] = []
+        """Those drawn since a line was last introduced."""
 
     def __iter__(self) -> Iterator[Stroke]:
-        yield from self._run_on(self.start, Reason(""), is_first=True)
+        yield from self._run_on(self.start, Reason(""))
         for name, segments, grounds in self._neighbours():
             if left := self._sorted_out(segments, most=self.pushing):
                 yield from self._forced(name, *left, grounds)
 
-    def _run_on(self, segment: int, lead: Reason, is_first: bool = False) -> Iterator[Stroke]:
+    def _run_on(self, segment: int, lead: Reason) -> Iterator[Stroke]:
         """Draw a segment, then on through the pearls that it meets, then on from each end that has no choice."""
         masks, far_end, loop = self.masks, self.far_end, self.loop
         due, ends = [(segment, lead)], []
+        if lead.because:
+            self.latest = []
         for segment, reason in due:
             if masks[segment] == UNKNOWN and len(self.drawn) < LONGEST:
                 ends += [far_end[node] for node in loop.ends[segment]]
                 self.drawn.append(segment)
+                self.latest.append(segment)
                 yield Stroke([(segment, LINE)], partial(_given, reason))
                 due += [
                     (onward, Reason("", pearl.clues, [(segment, LINE)])) for pearl, onward in self._sent_on(segment)
@@ -122,13 +127,13 @@ class Tracing:
             if far_end[end] != NONE:
                 name, segments, grounds = self._loose_end(end)
                 if left := self._sorted_out(segments, most=1):
-                    goes_on = is_first and any(line in self.drawn for line in loop.around[end])
+                    goes_on = any(line in self.latest for line in loop.around[end])
                     yield from self._forced(name, *left, grounds, goes_on)
 
     def _forced(
         self, name: str, ways: list[int], barred: Barred, grounds: Reason, goes_on: bool = False
     ) -> Iterator[Stroke]:
-        """A line or a pearl with one way left, or none. The first line needs no introduction as it `goes_on`."""
+        """A line or a pearl with one way left, or none. The line in hand needs no introduction as it `goes_on`."""
         asides = [f"{self.grid.names[way]}, which would {why.because}" for way, why in barred.items() if why.because]
         lead = f"{name} could not take {', or '.join(asides)}, and" if asides else name
         because = f"{lead} would have {'to run' if ways else 'nowhere to go'}"
@@ -140,7 +145,7 @@ class Tracing:
             {"other": asides},
         )
         if ways:
-            yield from self._run_on(ways[0], reason, is_first=not reason.because)
+            yield from self._run_on(ways[0], reason)
         else:
             yield Stroke([], partial(_given, reason))
 

@@ -1,12 +1,12 @@
 """The hard steps of a trace: which of them the answer needs, and making one again on another grid."""
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
 from operator import or_
 
 from deduce.core.layer import Mark
 from deduce.core.trace import Fact, Step
-from deduce.editing.leads import Find, Scout
+from deduce.editing.leads import Find, Lead, Scout, Wanted
 from deduce.engine.supposition import Supposition, refutation
 from deduce.engine.tracer import Proof
 from deduce.oracle.audit import as_mark
@@ -25,23 +25,25 @@ class Cruxes:
         self.routine = scout.position.agenda.up_to(ROUTINE)
         self._needed = self._without_the_idle([step for step in steps if step.tier > ROUTINE])
 
-    def next(self) -> Find | None:
+    def lead(self, wanted: Wanted, burden: Callable[[Lead], float]) -> Lead:
+        """The best way to a wanted mark anywhere, by as few hard steps as it takes."""
+        lead = min(self._scout.leads(self.routine, wanted, self._next), key=burden)
+        taken = [link.proof.step for link in lead.links if not link.task]
+        return self._scout.polished(lead, wanted, partial(self._among, taken))
+
+    def _next(self) -> Find | None:
         """For when routine moves run out. The trace's first step that is still news always has its premises."""
-        for step in filter(self._is_news, self._needed):
-            if find := self.redo(step):
-                return find
-            break
-        return next((self.redo(step) for step in self._steps if self._is_news(step)), None)
+        return self._among(self._needed) or self._among(self._steps)
 
-    def among(self, steps: Iterable[Step]) -> Find | None:
-        return next((self.redo(step) for step in steps if self._is_news(step)), None)
+    def _among(self, steps: Iterable[Step]) -> Find | None:
+        return next((self._redo(step) for step in steps if self._is_news(step)), None)
 
-    def redo(self, step: Step) -> Find | None:
+    def _redo(self, step: Step) -> Find | None:
         """A named step is looked for afresh, so that it speaks of the grid as it stands."""
         marks = self._marks(step.conclusions)
         if not step.cases:
             news = {mark for mark in marks if self._grid[mark[0]] & ~mark[1]}
-            for find in self._scout.finds(self._scout.tasks_of(step.technique) & self._near(step)):
+            for find in self._scout.finds(self._scout.tasks_of(step.technique) & self._scout.near(step)):
                 made = dict(find.move.marks)
                 if all(not self._grid[var] & made.get(var, -1) & ~mask for var, mask in news):
                     return find
@@ -51,20 +53,12 @@ class Cruxes:
             return self._supposed_again(step) if len(step.cases) == 1 else None
         return Find(Proof(step, marks, premises))
 
-    def _near(self, step: Step) -> int:
-        """The tasks that can have made a step: a technique's site lies among the places that it speaks of."""
-        board, agenda = self._grid.board, self._scout.position.agenda
-        places = [board.places[board.index[fact.at]] for fact in (*step.conclusions, *step.premises)]
-        row, col = places[0]
-        radius = max(max(abs(other[0] - row), abs(other[1] - col)) for other in places)
-        return agenda.within(places[0], radius + PATIENCE) | agenda.whole_grid
-
     def _supposed_again(self, step: Step) -> Find | None:
         """A what-if may not need all the marks that it leant on. It must not grow longer for the want of them."""
         scout, (mark,) = self._scout, self._marks(step.cases[0].assume)
         harder = [scout.tasks_of(inner.technique) for inner in step.cases[0].steps if inner.tier > ROUTINE]
         with Supposition(scout.position, scout.tracer, mark) as supposition:
-            supposition.follow([self.routine & self._near(step) | reduce(or_, harder, 0)], step.length + DETOUR)
+            supposition.follow([self.routine & self._scout.near(step) | reduce(or_, harder, 0)], step.length + DETOUR)
             if not supposition.contradiction:
                 return None
             branch = supposition.cut()
@@ -86,7 +80,7 @@ class Cruxes:
             position.restore(saved)
             for later in needed[:PATIENCE]:
                 if self._is_news(step) and self._is_news(later):
-                    if not (find := self.redo(later)):
+                    if not (find := self._redo(later)):
                         break
                     position.mark(find.move.marks)
                     position.rush(self.routine)

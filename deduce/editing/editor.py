@@ -11,6 +11,7 @@ from deduce.core.layer import PENCIL, Mark
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Technique
 from deduce.core.trace import Step, Trace
+from deduce.editing.chains import tightened
 from deduce.editing.cruxes import Cruxes
 from deduce.editing.leads import Lead, Scout, Wanted
 from deduce.editing.tidying import gathered, pruned
@@ -92,9 +93,7 @@ class Editor:
             lead = min(scout.leads(nearby, wanted, depth=SHORT), key=self._burden, default=None)
             if lead and (lead := scout.polished(lead, wanted)).cost <= FAIR:
                 return lead
-        lead = min(scout.leads(routine, wanted, self._cruxes.next), key=self._burden)
-        taken = [link.proof.step for link in lead.links if not link.task]
-        return scout.polished(lead, wanted, partial(self._cruxes.among, taken))
+        return self._cruxes.lead(wanted, self._burden)
 
     def _burden(self, lead: Lead) -> float:
         marks = lead.links[-1].proof.marks
@@ -105,18 +104,22 @@ class Editor:
         return lead.cost + STRIDE * (abs(place[0] - row) + abs(place[1] - col)) - THREAD * follows_on
 
     def _made(self, proofs: list[Proof]) -> Iterator[Step]:
-        """Write these down. After each, write in the last candidates that it leaves, and do the bookkeeping."""
+        """Write these down, each with the last candidates that it uses or leaves, and do the bookkeeping."""
         grid, start = self.grid, self.grid.checkpoint()
         self.agenda.stirred = 0
         yield from self._chores()
         for proof in proofs:
+            yield from self._singles(proof.premises)
             if any(grid[var] & ~mask for var, mask in proof.marks):
-                yield self._written(proof)
-            for var, _ in proof.marks:
-                if grid[var] == self._answers.get(var, 0) | PENCIL and (single := self._scout.single(var)):
-                    yield self._written(single)
+                yield self._written(tightened(self._scout, proof, self._cruxes.routine))
+            yield from self._singles(dict(proof.marks))
             yield from self._chores()
         self._just_marked = set(grid.removed_since(start))
+
+    def _singles(self, variables: Iterable[int]) -> Iterator[Step]:
+        for var in variables:
+            if self.grid[var] == self._answers.get(var, 0) | PENCIL and (single := self._scout.single(var)):
+                yield self._written(single)
 
     def _written(self, proof: Proof) -> Step:
         self.position.mark(proof.marks)

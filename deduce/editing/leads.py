@@ -1,6 +1,7 @@
 """The cheapest way from the reader's grid to a mark worth making."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cache, reduce
 from math import inf
 from operator import or_
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from deduce.core.grid import Checkpoint
 from deduce.core.layer import PENCIL, Mark, is_single
 from deduce.core.technique import Lesson
+from deduce.core.trace import Step
 from deduce.engine.agenda import members
 from deduce.engine.grounds import Grounds
 from deduce.engine.position import Move, Position
@@ -21,6 +23,9 @@ WORDS = 20
 PREMISE = 0.03
 UPKEEP, COPY = 0.05, 0.8
 INDIRECT = 1.0
+LOOKAHEAD = 3.0
+REACH = 6
+"""How far a site may lie from the marks that it reads."""
 RIVALS = 6
 """How many ways to a mark are written out and compared."""
 SECOND_LOOK = 2
@@ -62,12 +67,25 @@ Wave = tuple[Checkpoint, list[Find]]
 
 
 class Scout:
-    """Looks ahead from a position whose marks are all true, and leaves it as it was."""
+    """Looks ahead from a position whose marks are all true, or all but a supposed one, and leaves it as it was."""
 
     def __init__(self, position: Position, tracer: Tracer) -> None:
         self.position, self.tracer, self.grid = position, tracer, position.grid
-        self._lessons = {technique.name: technique for technique in position.agenda.techniques}
+        self.lessons = {technique.name: technique for technique in position.agenda.techniques}
         self.tasks_of = cache(self._tasks_of)
+        self._is_supposing = False
+
+    def supposing(self) -> "Scout":
+        inner = copy(self)
+        inner._is_supposing = True
+        return inner
+
+    def near(self, step: Step) -> int:
+        """The tasks that can have made a step: a technique's site lies by the places that it speaks of."""
+        board, agenda = self.grid.board, self.position.agenda
+        facts = (fact for inner in step.walk() for fact in (*inner.conclusions, *inner.premises))
+        places = {board.places[board.index[fact.at]] for fact in facts}
+        return reduce(or_, (agenda.within(place, REACH) for place in places), agenda.whole_grid)
 
     def _tasks_of(self, name: str) -> int:
         flags = ["01"[technique.name == name] for technique in reversed(self.position.agenda.techniques)]
@@ -79,8 +97,8 @@ class Scout:
         return [Find(move, task) for task in due for move in position.moves(task)]
 
     def link(self, find: Find) -> Link:
-        proof = find.move if isinstance(find.move, Proof) else self.tracer.write(find.move)
-        return Link(proof, find.task, _cost(proof, self._lessons.get(proof.step.technique)))
+        proof = find.move if isinstance(find.move, Proof) else self.tracer.write(find.move, self._is_supposing)
+        return Link(proof, find.task, cost_of(proof.step, self.lessons))
 
     def single(self, var: int) -> Proof | None:
         """The plainest step that writes in a last candidate."""
@@ -110,11 +128,27 @@ class Scout:
             waves.append((self.grid.checkpoint(), rest))
             if (depth := depth - (bool(reached) or not found[0].task & chores)) < 0:
                 break
-            position.mark(mark for find in rest for mark in find.move.marks)
-            found = self.finds(chores) or self.finds(tasks)
+            if self._is_supposing and reached:
+                break
+            found = self._made(rest) or self.finds(chores) or self.finds(tasks)
         leads = self._traced(waves, goals)
         position.restore(saved)
         return leads
+
+    def _made(self, wave: list[Find]) -> list[Find]:
+        """Make a wave. Under a supposition it ends at a broken rule, which is returned, or at a clash."""
+        if not self._is_supposing:
+            self.position.mark(mark for find in wave for mark in find.move.marks)
+            return []
+        for count, find in enumerate(wave):
+            if not all(self.grid[var] & mask & ~PENCIL for var, mask in find.move.marks):
+                del wave[count:]
+                break
+            self.position.mark(find.move.marks)
+            if breach := self.position.breach():
+                del wave[count + 1 :]
+                return [Find(breach)]
+        return []
 
     def _promise(self, find: Find) -> tuple[int, bool]:
         lesson = find.move.lesson if isinstance(find.move, Move) else None
@@ -164,7 +198,7 @@ class Scout:
         deadline = self.position.work + POLISH
 
         def the_same(marks: Sequence[Mark]) -> bool:
-            return wanted([mark for mark in marks if mark[0] in places])
+            return wanted([mark for mark in marks if mark[0] in places or not places])
 
         chores = self.position.agenda.bookkeeping
         for task in (0, *dict.fromkeys(link.task for link in sorted(lead.links[:-1], key=lambda link: -link.cost))):
@@ -176,11 +210,10 @@ class Scout:
         return lead
 
 
-def _cost(proof: Proof, lesson: Lesson | None) -> float:
-    if lesson and lesson.bookkeeping:
-        return UPKEEP
-    steps = list(proof.step.walk())
-    words = sum(step.because.count(" ") for step in steps)
-    if lesson and lesson.copies:
-        return COPY * words / WORDS
-    return sum(EFFORT[step.tier] for step in steps) + words / WORDS + PREMISE * len(proof.premises)
+def cost_of(step: Step, lessons: Mapping[str, Lesson]) -> float:
+    """What a step asks of a reader, in routine steps."""
+    lesson, words = lessons.get(step.technique), step.because.count(" ") / WORDS
+    if lesson and (lesson.bookkeeping or lesson.copies):
+        return UPKEEP if lesson.bookkeeping else COPY * words
+    inner = sum(cost_of(each, lessons) for case in step.cases for each in case.steps)
+    return EFFORT[step.tier] + LOOKAHEAD * step.lookahead + PREMISE * len(step.premises) + (inner or words)

@@ -1,20 +1,22 @@
 """Steps divided into what one sentence tells."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from deduce.core.layer import layers_of
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Value
 from deduce.core.trace import Entry, Fact, Picture, Step
-from deduce.core.wording import kind_of
+from deduce.core.wording import kind_of, listed
 
 Told = Mapping[int, Step]
 """Steps by their numbers, in order."""
 
 ROUTINE = 2
 """The highest tier of a routine step."""
+FEW = 4
+"""As many taken digits as are worth listing."""
 RUN = 6
 """The most steps that one sentence reels off."""
 
@@ -30,9 +32,11 @@ class Beat:
     written: list[Fact] = field(default_factory=list)
     """The last candidates that the argument leaves."""
     copied: list[Fact] = field(default_factory=list)
-    """The digits that come with those just written, because they stand for the same letter."""
+    """What the same then goes for, because it stands for the same letter."""
     chores: list[Step] = field(default_factory=list)
     """What goes without saying."""
+    links: Set[Hashable] = frozenset()
+    """For a what-if's chain: the copies that the reader has seen made."""
 
     @property
     def step(self) -> Step:
@@ -40,7 +44,7 @@ class Beat:
 
     @property
     def is_hard(self) -> bool:
-        return self.step.tier > ROUTINE
+        return self.step.tier > ROUTINE or self.step.lookahead
 
     @property
     def marks(self) -> list[Fact]:
@@ -76,28 +80,53 @@ class Script:
         possible: Callable[[str], tuple[Value, ...]],
         supposed: bool = False,
         spoken: Container[int] = (),
+        links: Set[Hashable] = frozenset(),
     ) -> Iterator[Beat]:
         """`possible` gives the values at a place before the first step. A `spoken` step gets a sentence regardless."""
         known: dict[str, set[Value]] = {}
+        argued: dict[str, set[Value]] = {}
+        """The same without the bookkeeping."""
+        links = set(links)
         beat, waiting = None, Beat([])
         for number, step in steps.items():
             is_last = is_digit(step) and all(known.get(at, {*possible(at)}) == {*left} for at, left in step.conclusions)
-            for at, values in step.conclusions:
-                known[at] = known.get(at, {*possible(at)}).intersection(values)
-            if number not in spoken and self.is_chore(step, supposed):
+            if is_last and step.premises == step.conclusions:
+                step = self._with_the_others(step, argued.get(at := step.premises[0].at, {*possible(at)}))
+            for marks in (known,) if self._techniques[step.technique]["bookkeeping"] else (known, argued):
+                marks |= {at: marks.get(at, {*possible(at)}).intersection(values) for at, values in step.conclusions}
+            is_spoken = number in spoken
+            if beat and not is_spoken and (self._is_plain_copy(step) or _link(step) in links) and _echoes(beat, step):
+                beat.copied += step.conclusions
+            elif not is_spoken and self.is_chore(step, supposed):
                 (beat or waiting).chores.append(step)
-            elif not (beat and self._joins(beat, step, is_last, supposed, number in spoken)):
+            elif not (beat and self._joins(beat, step, is_last, supposed, is_spoken)):
                 if beat:
                     yield beat
                 beat, waiting = waiting, Beat([])
                 beat.argued.append(step)
-                beat.is_reeled_off = number not in spoken and self._is_plain(step, supposed)
+                beat.is_reeled_off = not is_spoken and self._is_plain(step, supposed)
+                beat.links = frozenset(links if step.cases else ())
                 if not supposed:
                     self._met.add(step.technique)
                     self._gists[step.gist] += 1
             (beat or waiting).steps[number] = step
+            if self._techniques[step.technique]["copies"]:
+                links.add(_link(step))
         if beat:
             yield beat
+
+    def _with_the_others(self, step: Step, values: set[Value]) -> Step:
+        """A last candidate is no reason: say what the others were, and that they are taken."""
+        ((at, (digit,)),) = step.conclusions
+        left = tuple(value for value in self._layers[kind_of(at)].digits if value in values)
+        if not (taken := [value for value in left if value != digit]):
+            return step
+        if len(taken) > FEW:
+            because = f"every digit that {at} could be [is|would be] taken, but for {digit}"
+        else:
+            verb = f"[{'are' if taken[1:] else 'is'}|would be]"
+            because = f"{at} can only be {listed(left, 'or')}, and {listed(taken)} {verb} taken"
+        return step._replace(phrase=Phrase.of(because), gist=Phrase())
 
     def _joins(self, beat: Beat, step: Step, is_last: bool, supposed: bool, is_spoken: bool) -> bool:
         """Add a step to a sentence if it belongs there."""
@@ -105,8 +134,6 @@ class Script:
             beat.written += step.conclusions
         elif is_spoken or not step.conclusions or step.cases:
             return False
-        elif self._is_plain_copy(step) and is_digit(step) and self._takes_up(beat, step):
-            beat.copied += step.conclusions
         elif beat.is_reeled_off and self._is_plain(step, supposed):
             if len(beat.argued) == RUN:
                 return False
@@ -117,17 +144,10 @@ class Script:
             return False
         return True
 
-    def _takes_up(self, beat: Beat, step: Step) -> bool:
-        """Whether a copy only passes on the one digit that a sentence has just written."""
-        digits = [fact for fact in beat.marks if self.is_answer(fact)]
-        return {fact.values for fact in digits} == {step.conclusions[0].values} and not {*digits}.isdisjoint(
-            step.premises
-        )
-
     def _is_plain_copy(self, step: Step) -> bool:
         """Whether a step passes values between a cell and the letter that is printed in it."""
         places = {fact.at for fact in (*step.premises, *step.conclusions)}
-        return self._techniques[step.technique]["copies"] and places.issuperset(step.clues)
+        return self._techniques[step.technique]["copies"] and places >= {*step.clues}
 
     def _is_plain(self, step: Step, supposed: bool) -> bool:
         """Whether its name tells the reader all that a sentence would."""
@@ -140,6 +160,25 @@ class Script:
         if step.gist.parts and not step.gist.mentions and self._gists[step.gist] > 1:
             return True
         return step.tier == 1 and (self._has_only_digits if is_digit(step) else is_loop_routine(step))
+
+
+def _link(step: Step) -> Hashable:
+    """What a copy equates: its clue, and the cell whose digits it speaks of."""
+    facts = (fact for fact in (*step.premises, *step.conclusions) if isinstance(fact.values[-1], int))
+    return step.technique, step.clues, frozenset(fact.at for fact in facts if kind_of(fact.at) == "cell")
+
+
+def _echoes(beat: Beat, copy: Step) -> bool:
+    """Whether a copy only passes on what a sentence has just said of its one place."""
+    if not beat.marks or not copy.conclusions:
+        return False
+    *_, (source, values) = said = [fact for fact in beat.marks if fact not in beat.copied]
+    if {at for at, _ in said} != {source} or not isinstance(values[-1], int):
+        return False
+    reached = {at for at, _ in beat.marks}
+    (target, passed), *more = copy.conclusions
+    is_same = passed == values or (len(passed) > 1 and {*passed} < {*values} - {"shaded"})
+    return is_same and not more and target not in reached and any(at in reached for at, _ in copy.premises)
 
 
 def is_loop_routine(step: Step) -> bool:

@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 
 from deduce.core.dependence import Source, sources
-from deduce.core.phrase import Phrase
 from deduce.core.trace import Fact, Step, Trace
-from deduce.core.wording import Vocabulary, kind_of, listed, uncapitalised
-from deduce.narration.beats import Beat, Script, is_digit
+from deduce.core.wording import Vocabulary, kind_of, uncapitalised
+from deduce.narration.beats import Beat, Script
 from deduce.narration.walkthrough import Ground
-
-FEW = 4
-"""As many taken digits as are worth listing."""
 
 
 class Record:
@@ -31,25 +27,6 @@ class Record:
     def narrowing(self, at: str) -> list[Source]:
         """Every conclusion about a place."""
         return [(n, fact) for n, step in enumerate(self._trace.steps, 1) for fact in step.conclusions if fact.at == at]
-
-    def reworded(self, number: int, step: Step) -> Step:
-        """A last candidate is no reason: say what the others were, and that they are taken."""
-        if not is_digit(step) or step.premises != step.conclusions:
-            return step
-        ((at, (digit,)),) = step.conclusions
-        left = [value for value in self._trace.puzzle["layers"][kind_of(at)] if isinstance(value, int)]
-        every = len(left)
-        for earlier, fact in self.sources[number]:
-            if not self.is_bookkeeping(earlier):
-                left = [value for value in left if value in fact.values]
-        if not (taken := [value for value in left if value != digit]):
-            return step
-        if len(left) == every:
-            because = f"every other digit is taken for {at}"
-        else:
-            gone = "the others are" if len(taken) > FEW else f"{listed(taken)} {'are' if taken[1:] else 'is'}"
-            because = f"{self._words.say([Fact(at, tuple(left))])}, but {gone} taken"
-        return step._replace(phrase=Phrase.of(because), gist=Phrase())
 
     def settles(self, beat: Beat) -> dict[str, str]:
         """Where the sentence leaves a mark's own reason out, it is given here."""

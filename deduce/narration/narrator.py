@@ -26,7 +26,7 @@ def narrate(
 ) -> Walkthrough:
     """`code` names a column of digits to read out at the end. `specimen` works the rules on another grid."""
     puzzle = trace.puzzle
-    conventions = _conventions(trace) if detail != "full" else ()
+    conventions = _conventions(trace) if detail == "brief" else ()
     return Walkthrough(
         title=_one_line(puzzle["title"]) or f"How to solve this {puzzle['name']} puzzle",
         byline=_byline(puzzle),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from deduce.core.trace import Fact, Trace
@@ -25,8 +25,8 @@ class Part(NamedTuple):
     """The technique that does most of its work, if one does."""
 
 
-def difficulty(beat: Beat) -> int:
-    return beat.step.tier + beat.step.length if beat.is_hard else 0
+def difficulty(beat: Beat) -> float:
+    return beat.step.tier + beat.step.length + len(beat.step.because) / 1000 if beat.is_hard else 0
 
 
 class Outline:
@@ -38,20 +38,38 @@ class Outline:
 
     def parts(self) -> Iterator[Part]:
         used: set[str] = set()
-        cuts = self._cuts()
-        for start, end in pairwise(cuts):
+        for start, end in pairwise(self._cuts()):
             beats = list(self._beats[start:end])
-            idea = self._idea(beats, used)
-            used.add(idea)
-            if has_crux := any(beat is self._crux for beat in beats):
-                name = "The crux" if start else "The break-in and the crux"
-            elif not start:
-                name = "The break-in"
-            elif end == cuts[-1] and self._trace.status == "solved":
-                name = "The finish"
-            else:
-                name = self._trace.techniques[idea]["title"].partition(":")[0] if idea else "Routine steps"
-            yield Part(f"{name}: {self._achievement(beats, has_crux)}", beats, idea)
+            used.add(idea := self._idea(beats, used))
+            yield Part(self._title(beats, idea), beats, idea)
+
+    def _title(self, beats: Sequence[Beat], idea: str) -> str:
+        is_first, is_last = beats[0] is self._beats[0], beats[-1] is self._beats[-1] and self._trace.status == "solved"
+        if not beats[-1].step.conclusions:
+            return "The end: a rule breaks"
+        if (crux := next((at for at, beat in enumerate(beats) if beat is self._crux), None)) is not None:
+            gained = self.answers(beats[crux:]) or beats[crux].marks
+            return f"The {'break-in and the ' * is_first}crux: {self._words.say(gained[:1])}"
+        facts = self.answers(beats)
+        if is_last and not is_first and any(kind_of(fact.at) == "segment" for fact in facts):
+            return f"The finish: {listed([*self._letters(facts), 'the loop closes'])}"
+        where = whereabouts(self._trace.puzzle, places_of(fact.at for fact in facts))
+        if is_first or is_last:
+            name = "The break-in" if is_first else "The finish"
+        else:
+            name = self._trace.techniques[idea]["title"].partition(":")[0] if idea else "Following up"
+        if letters := self._letters(facts):
+            return f"{name}: {listed(letters)}"
+        gains = self.tally([fact for fact in facts if kind_of(fact.at) != "segment"])[:2]
+        if not gains and facts:
+            return f"{name}: the loop grows {where or 'from ' + facts[0].at.partition('-')[0]}"
+        return (
+            f"{name}: {listed(gains)} {where}".strip() if gains else f"{name}: {self._words.say(beats[-1].marks[:1])}"
+        )
+
+    def _letters(self, facts: Sequence[Fact]) -> list[str]:
+        letters = [self._words.say([fact]) for fact in facts if kind_of(fact.at) == "letter"]
+        return letters if len(letters) <= LETTERS else [f"{len(letters)} letters are solved"]
 
     def answers(self, beats: Sequence[Beat]) -> list[Fact]:
         return list(dict.fromkeys(fact for beat in beats for fact in beat.marks if self._script.is_answer(fact)))
@@ -65,7 +83,7 @@ class Outline:
         if isinstance(fact.values[0], int):
             return "digit", "digits"
         if kind_of(fact.at) == "segment":
-            return "piece of the loop", "pieces of the loop"
+            return "segment of the loop", "segments of the loop"
         one, many = (self._words.state(kind_of(fact.at), fact.values, plural) for plural in (False, True))
         return (f"{one} cell", f"{one} cells") if one == many else (one.partition(" ")[2], many)
 
@@ -74,13 +92,14 @@ class Outline:
         beats = self._beats
         if not beats:
             return []
-        size = max(PART, len(beats) / MOST_PARTS)
+        lengths = [0, *accumulate(0.5 if beat.is_reeled_off else 1 + beat.step.length / 2 for beat in beats)]
+        size = max(PART, lengths[-1] / MOST_PARTS)
         starts = [0, *(at for at in range(1, len(beats)) if self.answers(beats[at - 1 : at])), len(beats)]
         best: dict[int, tuple[float, list[int]]] = {0: (0, [0])}
         for end, after in pairwise([*starts[1:], len(beats)]):
             appeal = self._appeal(end, after)
             options = (
-                (score + appeal - 6 * ((end - start) / size - 1) ** 2, [*cuts, end])
+                (score + appeal - 6 * ((lengths[end] - lengths[start]) / size - 1) ** 2, [*cuts, end])
                 for start, (score, cuts) in best.items()
             )
             best[end] = max(options)
@@ -99,24 +118,9 @@ class Outline:
         return hardest / 2 + 3 * is_crux + solved_letter + 1.5 * moves - 2
 
     def _idea(self, beats: Sequence[Beat], used: set[str]) -> str:
+        """One that an earlier part has not been named for."""
         weights: Counter[str] = Counter()
         for beat in beats:
-            if not self._trace.techniques[beat.step.technique]["copies"] and beat.step.conclusions:
-                weight = len(beat.argued) * 4 ** min(beat.step.tier, 4)
-                weights[beat.step.technique] += weight // (1 + 2 * (beat.step.technique in used))
+            if beat.step.tier > 1 and beat.step.technique not in used:
+                weights[beat.step.technique] += len(beat.argued) * 4 ** min(beat.step.tier, 4)
         return max(weights, key=weights.__getitem__, default="")
-
-    def _achievement(self, beats: Sequence[Beat], has_crux: bool) -> str:
-        if not beats[-1].step.conclusions:
-            return "a rule breaks"
-        if has_crux:
-            after = beats[next(at for at, beat in enumerate(beats) if beat is self._crux) :]
-            if gained := self.answers(after):
-                return self._words.say(gained[:1])
-        facts = self.answers(beats)
-        if 0 < len(letters := [fact for fact in facts if kind_of(fact.at) == "letter"]) <= LETTERS:
-            return listed(self._words.say([letter]) for letter in letters)
-        if not facts:
-            return self._words.say(beats[-1].marks[:1])
-        gains = [counted(len(letters), "letter")] if letters else self.tally(facts)[:2]
-        return f"{listed(gains)} {whereabouts(self._trace.puzzle, places_of(fact.at for fact in facts))}".strip()

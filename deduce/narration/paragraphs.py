@@ -39,13 +39,12 @@ class Writer:
         """The sheet has the steps up to this one."""
 
     def beats(self, steps: Told, spoken: Iterable[int] = ()) -> list[Beat]:
-        reworded = steps if self.teller.verbatim else {n: self.record.reworded(n, step) for n, step in steps.items()}
-        return self.teller.beats(reworded, self.sheet, spoken)
+        return self.teller.beats(steps, self.sheet, spoken)
 
     def write(self, beats: Sequence[Beat], featured: bool = False, pictures: bool = True) -> list[Passage]:
         """Featured steps are argued in full, whatever came before."""
         paragraphs: list[Passage] = []
-        is_closed = True
+        is_closed, is_full = True, False
         for beat in beats:
             self._catch_up(beat)
             is_idea = self._is_idea(beat, featured)
@@ -53,8 +52,9 @@ class Writer:
             is_pictured = pictures and self._is_pictured(beat, is_landmark, is_idea, featured)
             signpost = self._signpost(beat, under_heading=not paragraphs)
             stands_alone = bool(beat.step.cases) or self.teller.verbatim
-            if starts := is_closed or is_idea or beat.is_hard or stands_alone or bool(signpost):
-                self.teller.in_view = []
+            is_due = is_closed or (is_full and not beat.is_reeled_off)
+            if starts := is_due or is_idea or beat.is_hard or stands_alone or bool(signpost):
+                self.teller.in_view = [clue for clue in beat.step.phrase.mentions if " ".join(clue) in signpost]
             idea = self.teller.idea(beat.step.technique) if is_idea else ()
             passage = self._illustrated(self.teller.tell(beat, self.sheet, featured), beat, is_pictured)
             passage = replace(passage, settles=self.record.settles(beat), grounds=self.record.grounds(beat))
@@ -66,7 +66,8 @@ class Writer:
                 paragraphs[-1] = _merged(paragraphs[-1], passage)
             length = len(plain(paragraphs[-1].prose).split())
             is_done = any(map(self.teller.script.is_answer, beat.marks))
-            is_closed = stands_alone or is_pictured or length >= PARAGRAPH * (1 if is_done else 2)
+            is_closed = stands_alone or is_pictured or length >= 2 * PARAGRAPH
+            is_full = is_done and length >= PARAGRAPH
         return paragraphs
 
     def _catch_up(self, beat: Beat) -> None:

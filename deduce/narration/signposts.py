@@ -29,8 +29,7 @@ def clue_label(puzzle: Picture, name: str) -> str:
 
 def break_in(puzzle: Picture, step: Step) -> str:
     """Where to start, and why the eye goes there."""
-    if subject := _subject(puzzle, step):
-        reason = _attraction(puzzle, step.clues[0]) if len(step.clues) == 1 else ""
+    if (subject := _subject(puzzle, step)) and (reason := _attraction(puzzle, step.clues[0])):
         return f"Start with {subject}{reason}."
     if places := marked_places([step]):
         return f"Start {_located(area_of(puzzle, places[0]))}."
@@ -98,11 +97,11 @@ def _gap(first: list[Place], second: list[Place]) -> int:
 
 
 def _subject(puzzle: Picture, step: Step) -> str:
-    """The clue or two that a step's argument names. A given digit is no landmark."""
+    """The one clue that a step's argument names. A given digit is no landmark."""
     labels = [clue_label(puzzle, clue) for clue in step.clues]
     is_given = any([type(value) for value in puzzle["givens"].get(clue, ())] == [int] for clue in step.clues)
     is_named = all(label.removeprefix("the") in step.because for label in labels)
-    return " and ".join(labels) if len(labels) <= 2 and is_named and not is_given else ""
+    return labels[0] if len(labels) == 1 and is_named and not is_given else ""
 
 
 def _attraction(puzzle: Picture, clue: str) -> str:

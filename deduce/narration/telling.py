@@ -1,7 +1,7 @@
 """Steps put into sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 
 from deduce.core.phrase import Mention, Phrase
@@ -30,15 +30,18 @@ class Teller:
         """The clues of the last sentence, which the next one need not place again."""
         self._argued: set[str] = set()
         self._named: set[str] = set()
+        self._just_stated = ""
 
     def start_afresh(self) -> None:
         """A reader may come in here, so techniques are named once more."""
         self._named.clear()
 
-    def beats(self, steps: Mapping[int, Step], sheet: Sheet, spoken: Iterable[int] = ()) -> list[Beat]:
+    def beats(
+        self, steps: Mapping[int, Step], sheet: Sheet, spoken: Iterable[int] = (), links: Set[Hashable] = frozenset()
+    ) -> list[Beat]:
         if self.verbatim:
             return [Beat([step], steps={number: step}) for number, step in steps.items()]
-        return list(self.script.beats(steps, sheet.scene().possible, sheet.supposing, set(spoken)))
+        return list(self.script.beats(steps, sheet.scene().possible, sheet.supposing, set(spoken), links))
 
     def is_new(self, beat: Beat) -> bool:
         return beat.step.technique not in self._argued
@@ -47,6 +50,7 @@ class Teller:
         """A technique in one sentence. Its next use then needs no name."""
         entry = self.techniques[technique]
         self._named.add(technique)
+        self._just_stated = technique
         summary = self.words.adapted(entry["summary"])
         joint = f". {summary}" if ":" in entry["title"] else f": {uncapitalised(summary)}"
         return prose(Span(entry["title"], "technique"), joint)
@@ -98,9 +102,10 @@ class Teller:
 
     def _naming(self, steps: Sequence[Step]) -> Prose:
         """A routine technique is named once in each part, and a hard one always."""
-        due = [step for step in steps if self.verbatim or step.technique not in self._named or step.tier > 2]
-        names = dict.fromkeys(step.technique for step in due)
+        due = [s for s in steps if self.verbatim or s.technique not in self._named or s.tier > 2 or s.lookahead]
+        names = dict.fromkeys(step.technique for step in due if step.technique != self._just_stated or step.lookahead)
         self._named.update(names)
+        self._just_stated = ""
         if not names:
             return ()
         titles = joined((prose(title_of(self.techniques[name])) for name in names), ", ")
@@ -110,14 +115,18 @@ class Teller:
         """What is known once these steps are made, earlier marks counted."""
         facts = [self._news(fact, sheet) for step in steps for fact in step.conclusions]
         written = {at: Fact(at, values) for at, values in beat.written if at in dict(facts)}
+        others = [fact for fact in facts if fact.at not in written]
         gone = [v for at, values in facts if at in written for v in values if v not in (*written[at].values, "shaded")]
-        if len(gone) > FEW or (gone and len(written) > 1):
-            each = " in each" * (len(written) > 1)
-            said = prose(gap, self._said(facts, sheet).text, f", which leaves one candidate{each}: ")
-            said = prose(said, self._said(written.values(), sheet))
+        if not gone:
+            said = prose(gap, self._said((written.get(fact.at, fact) for fact in facts), sheet))
+        elif len(gone) > FEW or len(written) > 1 or not gap:
+            said = prose(
+                gap, self._said(facts, sheet).text, ", which leaves one candidate", " in each" * (len(written) > 1)
+            )
+            said = prose(said, ": ", self._said(written.values(), sheet))
         else:
-            ruled_out = f", with {listed(gone)} ruled out, " if gone and gap else gap
-            said = prose(ruled_out, self._said((written.get(fact.at, fact) for fact in facts), sheet))
+            said = prose(gap, self._said(others, sheet), " and") if others else ()
+            said = prose(said, f", with {listed(gone)} ruled out, ", self._said(written.values(), sheet))
         if beat.copied and steps[-1] is beat.argued[-1]:
             names = Span(listed(at for at, _ in beat.copied), "plain" if sheet.supposing else "mark")
             verb = "would" if sheet.supposing else "are" if len(beat.copied) > 1 else "is"
@@ -144,7 +153,7 @@ class Teller:
         step = beat.step
         summary = uncapitalised(self.techniques[step.technique]["summary"]) if self.is_new(beat) else ""
         opening = prose(_warning(step, sheet.supposing), f": {summary}" if summary and not sheet.supposing else ".")
-        cases = tuple(self._branch(case, number, sheet) for number, case in enumerate(step.cases))
+        cases = tuple(self._branch(case, number, sheet, beat.links) for number, case in enumerate(step.cases))
         self.in_view = []
         upshot, gap = _upshot(step)
         closing = prose(upshot, self._result(beat, [step], sheet, gap), ".")
@@ -152,11 +161,11 @@ class Teller:
             return Passage(opening, cases=(replace(cases[0], figure=None),), closing=closing, figures=(figure,))
         return Passage(opening, cases=cases, closing=closing)
 
-    def _branch(self, case: Case, number: int, sheet: Sheet) -> Branch:
+    def _branch(self, case: Case, number: int, sheet: Sheet, links: Set[Hashable]) -> Branch:
         supposing = self.words.say([self._news(fact, sheet) for fact in case.assume], ("were", "were"))
         overlay, self.in_view, named = sheet.suppose(case.assume), [], set(self._named)
         self._named.update(step.technique for step in case.steps)  # A chain is no place for names that it can spare.
-        beats = self.beats(dict(enumerate(case.steps, 1)), overlay)
+        beats = self.beats(dict(enumerate(case.steps, 1)), overlay, links=links)
         chain = tuple(self.tell(beat, overlay, whole=not beat.is_reeled_off and self.is_new(beat)) for beat in beats)
         self._named = named
         opening = prose("Suppose instead that " if number else "Suppose that ", supposing, ".")
@@ -171,7 +180,8 @@ def title_of(entry: Entry) -> Span:
 def _gathered(clues: Iterable[Mention]) -> str:
     """ "the 2 in r1c1 and in r4c4"."""
     first, *rest = dict.fromkeys(clues)
-    return listed([" ".join(first), *(clue.where if clue.what == first.what else " ".join(clue) for clue in rest)])
+    names = [" ".join(first), *(clue.where if clue.what == first.what else " ".join(clue) for clue in rest)]
+    return ", and ".join(names) if " and " in first.where else listed(names)
 
 
 def _warning(step: Step, supposed: bool) -> Prose:

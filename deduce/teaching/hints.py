@@ -52,7 +52,7 @@ class Hint:
 
     @property
     def then(self) -> tuple[Step, ...]:
-        """If `step` makes only notes of a kind that the solver does not keep, the steps on to a mark that they do."""
+        """If `step` makes only notes, the steps on to a mark worth making."""
         return tuple(lead.step for lead in self._lead.then) if self._lead and self.level == MARKS else ()
 
     def to_dict(self) -> dict[str, Any]:

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from deduce import catalogue
 from deduce.core.layer import Mark
 from deduce.core.trace import Case, Fact, Step
+from deduce.editing.cruxes import Cruxes
+from deduce.editing.leads import Scout
 from deduce.engine.grounds import Grounds, behind
 from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.reading_order import easiest_move
 from deduce.engine.solver import Solver
 from deduce.engine.tracer import Proof
 from deduce.engine.what_if import OutOfBudget
-from deduce.teaching.habits import Habits
+from deduce.teaching.habits import Habits, Ink
 
 
 class Lead(NamedTuple):
@@ -21,7 +23,7 @@ class Lead(NamedTuple):
     plain: Step
     """The same argument with those chores taken as done."""
     then: tuple["Lead", ...] = ()
-    """If the step makes only notes of a kind that the solver does not keep: the way on to a mark that they do."""
+    """If the step makes only notes: the way on to a mark worth making."""
 
     @property
     def told(self) -> list[Step]:
@@ -32,10 +34,14 @@ class Lead(NamedTuple):
 def next_step(solver: Solver, marks: Sequence[Mark]) -> Lead | None:
     """The first step towards the easiest mark. The solver has these marks on its grid, and is left with more."""
     habits = Habits(solver.position, marks)
+    start = solver.position.save()
     try:
         path = _path(solver, habits)
     except OutOfBudget:
         return None
+    if sum(not _is_chore(proof) for proof in path) > 1:
+        solver.position.restore(start)
+        path = _edited(solver, path, habits)
     leads: list[Lead] = []
     chores: list[Proof] = []
     for proof in path:
@@ -43,8 +49,6 @@ def next_step(solver: Solver, marks: Sequence[Mark]) -> Lead | None:
             chores.append(proof)
             continue
         leads.append(Lead(_with_chores(solver, proof, chores), proof.step))
-        if len(leads) == 1 and habits.writes(proof.marks):
-            break
     return leads[0]._replace(then=tuple(leads[1:])) if leads else None
 
 
@@ -63,6 +67,19 @@ def _path(solver: Solver, habits: Habits) -> list[Proof]:
             return []
         solver.position.mark(made[-1].marks)
     return behind(solver.grid, made, lambda proof: proof is made[-1])
+
+
+def _edited(solver: Solver, path: list[Proof], habits: Habits) -> list[Proof]:
+    """The editor's way to the same mark, or to a cheaper one of the answer."""
+    last, scout = dict(path[-1].marks), Scout(solver.position, solver.tracer)
+
+    def wanted(marks: Sequence[Mark]) -> bool:
+        left = {var: solver.grid[var] & mask for var, mask in marks}
+        is_there = all(not left.get(var, solver.grid[var]) & ~mask for var, mask in last.items())
+        return is_there or Ink.ANSWER in habits.inks(marks)
+
+    lead = Cruxes(scout, [proof.step for proof in path]).lead(wanted, lambda lead: lead.cost)
+    return [link.proof for link in lead.links]
 
 
 def _is_chore(proof: Proof) -> bool:

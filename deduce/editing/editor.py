@@ -6,7 +6,6 @@ from functools import partial
 
 from deduce import catalogue
 from deduce.core.board import Board
-from deduce.core.lattice import Place
 from deduce.core.layer import PENCIL, Mark
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Technique
@@ -27,8 +26,6 @@ SHORT = 3
 """How many waves a lead may take that is preferred for being nearby."""
 FAIR = 7.0
 """A lead nearby that costs no more than this is taken without looking elsewhere."""
-STRIDE = 0.12
-"""The cost of moving the eye by one cell."""
 THREAD = 1.0
 """What it saves a reader if a lead starts from the marks just made."""
 
@@ -57,7 +54,6 @@ class Editor:
         self._cruxes = Cruxes(self._scout, steps)
         facts = (fact for step in steps for fact in step.conclusions)
         self._answers = dict(as_mark(board, fact) for fact in facts if len(fact.values) == 1)
-        self._focus: Place | None = None
         self._just_marked: set[int] = set()
 
     def retraced(self, progress: Progress | None) -> Iterator[Step]:
@@ -88,8 +84,8 @@ class Editor:
 
     def _lead(self, wanted: Wanted) -> Lead:
         scout, routine = self._scout, self._cruxes.routine
-        if self._focus:
-            nearby = routine & (self.agenda.stirred | self.agenda.within(self._focus, NEARBY))
+        if self._scout.focus:
+            nearby = routine & (self.agenda.stirred | self.agenda.within(self._scout.focus, NEARBY))
             lead = min(scout.leads(nearby, wanted, depth=SHORT), key=self._burden, default=None)
             if lead and (lead := scout.polished(lead, wanted)).cost <= FAIR:
                 return lead
@@ -97,11 +93,10 @@ class Editor:
 
     def _burden(self, lead: Lead) -> float:
         marks = lead.links[-1].proof.marks
-        if not self._focus:
+        if not self._scout.focus:
             return lead.cost / len(marks)
-        (row, col), place = self._focus, self.grid.board.places[marks[0][0]]
         follows_on = any(not self._just_marked.isdisjoint(link.proof.premises) for link in lead.links)
-        return lead.cost + STRIDE * (abs(place[0] - row) + abs(place[1] - col)) - THREAD * follows_on
+        return lead.cost + self._scout.stride(marks) - THREAD * follows_on
 
     def _made(self, proofs: list[Proof]) -> Iterator[Step]:
         """Write these down, each with the last candidates that it uses or leaves, and do the bookkeeping."""
@@ -124,7 +119,7 @@ class Editor:
     def _written(self, proof: Proof) -> Step:
         self.position.mark(proof.marks)
         if self.grid.board.layers[var := proof.marks[-1][0]].anchor != "outside":
-            self._focus = self.grid.board.places[var]
+            self._scout.focus = self.grid.board.places[var]
         return proof.step
 
     def _chores(self) -> Iterator[Step]:

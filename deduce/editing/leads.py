@@ -8,6 +8,7 @@ from operator import or_
 from typing import NamedTuple
 
 from deduce.core.grid import Checkpoint
+from deduce.core.lattice import Place
 from deduce.core.layer import PENCIL, Mark, is_single
 from deduce.core.technique import Lesson
 from deduce.core.trace import Step
@@ -26,6 +27,8 @@ INDIRECT = 1.0
 LOOKAHEAD = 3.0
 REACH = 6
 """How far a site may lie from the marks that it reads."""
+STRIDE = 0.2
+"""The cost of moving the eye by one cell."""
 RIVALS = 6
 """How many ways to a mark are written out and compared."""
 SECOND_LOOK = 2
@@ -73,6 +76,8 @@ class Scout:
         self.position, self.tracer, self.grid = position, tracer, position.grid
         self.lessons = {technique.name: technique for technique in position.agenda.techniques}
         self.tasks_of = cache(self._tasks_of)
+        self.focus: Place | None = None
+        """Where the reader is looking."""
         self._is_supposing = False
 
     def supposing(self) -> "Scout":
@@ -150,9 +155,17 @@ class Scout:
                 return [Find(breach)]
         return []
 
-    def _promise(self, find: Find) -> tuple[int, bool]:
+    def stride(self, marks: Sequence[Mark]) -> float:
+        """The cost of moving the eye to these marks."""
+        if not self.focus or not marks:
+            return 0
+        row, col = self.grid.board.places[marks[0][0]]
+        return STRIDE * (abs(row - self.focus[0]) + abs(col - self.focus[1]))
+
+    def _promise(self, find: Find) -> float:
+        """A guess at a goal's cost, before its reason is written."""
         lesson = find.move.lesson if isinstance(find.move, Move) else None
-        return (lesson.tier, not lesson.copies) if lesson else (0, False)
+        return self.stride(find.move.marks) + (EFFORT[lesson.tier] if lesson and not lesson.copies else 0)
 
     def _traced(self, waves: list[Wave], goals: dict[int, list[Find]]) -> list[Lead]:
         """Unwind the waves, keeping for each goal the cheapest moves that pay for its premises."""
@@ -166,7 +179,7 @@ class Scout:
                 written |= {at: self.link(finds[at]) for at in useful if at not in written}
                 links += reversed(self._cheapest([written[at] for at in useful], grounds))
             drafts += map(self._draft, goals.get(number, ()))
-        return [Lead(tuple(reversed(links))) for _, links in reversed(drafts)]
+        return [Lead(_threaded(links[::-1])) for _, links in reversed(drafts)]
 
     def _draft(self, goal: Find) -> tuple[Grounds, list[Link]]:
         """A step that leaves a last candidate also rests on the removal of the others, and is less direct for it."""
@@ -208,6 +221,22 @@ class Scout:
                 again = self.leads(lead.tasks & ~task, the_same, crux)
                 lead = min([*again, lead], key=lambda other: other.cost)
         return lead
+
+
+def _threaded(links: list[Link]) -> tuple[Link, ...]:
+    """Waves take turns between threads. Follow each to where it is used instead."""
+    order: dict[int, Link] = {}
+
+    def follow(last: int) -> None:
+        premises = links[last].proof.premises
+        for at in range(last):
+            if at not in order and any(~premises.get(var, -1) & ~mask for var, mask in links[at].proof.marks):
+                follow(at)
+        order[last] = links[last]
+
+    follow(len(links) - 1)
+    *before, goal = order.values()
+    return (*before, *(link for at, link in enumerate(links) if at not in order), goal)
 
 
 def cost_of(step: Step, lessons: Mapping[str, Lesson]) -> float:

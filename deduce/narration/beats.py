@@ -192,7 +192,11 @@ def is_digit(step: Step) -> bool:
 
 
 def _is_like(first: Step, step: Step) -> bool:
-    """Whether the first's sentence serves for the other, with at most its clue changed."""
-    if first.technique != step.technique or first.idea != step.idea or not first.phrase.parts:
+    """Whether the first's sentence serves for the other: with its clue changed, or on another side of that clue."""
+    if first.technique != step.technique or not first.phrase.parts:
         return False
-    return len(step.shortest.mentions) < 2 or step.shortest == first.shortest
+    if first.idea == step.idea:
+        return len(step.shortest.mentions) < 2 or step.shortest == first.shortest
+    values = {values for each in (first, step) for _, values in each.conclusions}
+    is_mirrored = len(first.clues) == 1 and first.clues == step.clues and len(values) == 1
+    return is_mirrored and isinstance(min(values)[0], str) and {*first.conclusions}.isdisjoint(step.premises)

@@ -53,6 +53,9 @@ class Outline:
         facts = self.answers(beats)
         if is_last and not is_first and any(kind_of(fact.at) == "segment" for fact in facts):
             return f"The finish: {listed([*self._letters(facts), 'the loop closes'])}"
+        if is_last and not facts:
+            at, values = beats[-1].marks[-1]
+            return f"The finish: the rest is {self._words.state(kind_of(at), values)}"
         where = whereabouts(self._trace.puzzle, places_of(fact.at for fact in facts))
         if is_first or is_last:
             name = "The break-in" if is_first else "The finish"

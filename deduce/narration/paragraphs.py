@@ -33,6 +33,7 @@ class Writer:
         self.teller = Teller(trace.puzzle, trace.techniques, verbatim)
         self.uses = Counter(step.technique for step in trace.steps)
         self._stated: set[tuple[str, bool]] = set()
+        self._featured: set[str] = set()
         self._last: Step | None = None
         self._unpictured = SPACING
         self._marked = 0
@@ -42,7 +43,7 @@ class Writer:
         return self.teller.beats(steps, self.sheet, spoken)
 
     def write(self, beats: Sequence[Beat], featured: bool = False, pictures: bool = True) -> list[Passage]:
-        """Featured steps are argued in full, whatever came before."""
+        """A reader of the featured steps alone must be able to follow them."""
         paragraphs: list[Passage] = []
         is_closed, is_full = True, False
         for beat in beats:
@@ -55,8 +56,10 @@ class Writer:
             is_due = is_closed or (is_full and not beat.is_reeled_off)
             if starts := is_due or is_idea or beat.is_hard or stands_alone or bool(signpost):
                 self.teller.in_view = [clue for clue in beat.step.phrase.mentions if " ".join(clue) in signpost]
+            whole = featured and beat.step.technique not in self._featured
+            self._featured.update([beat.step.technique] * featured)
             idea = self.teller.idea(beat.step.technique) if is_idea else ()
-            passage = self._illustrated(self.teller.tell(beat, self.sheet, featured), beat, is_pictured)
+            passage = self._illustrated(self.teller.tell(beat, self.sheet, whole), beat, is_pictured)
             passage = replace(passage, settles=self.record.settles(beat), grounds=self.record.grounds(beat))
             if starts:
                 label = prose(Span(f"Step {passage.steps[0]}." * self.teller.verbatim, "number"))

@@ -1,20 +1,22 @@
 """A genre gets its links and files from the shared pieces alone."""
 
+from dataclasses import replace
+
 import pytest
 
-from deduce import InputError, catalogue, load
+from deduce import InputError, catalogue, explain, load
 from deduce.core.genre import Genre
-from deduce.formats.arrows import Arrows
+from deduce.declaring.genre import declared
+from deduce.formats import arrows
 from deduce.formats.assembly import cells_of
 from deduce.formats.blocks import LINES, SCRIBBLES, SHADES
 from deduce.formats.packing import COUNTS, NUMBERS
 from deduce.formats.penpa_inks import BlackCells, Penpa, Text
 from deduce.formats.pzprv3 import Pzpr
 from deduce.formats.tatham import Tatham
-from deduce.formats.writing import to_link, to_penpa, to_pzprv3
+from deduce.formats.writing import to_link, to_penpa, to_pzprv3, to_toml
 from deduce.rules.shading.cells import add_shading
 
-ARROWS = Arrows("^v<>")
 AMONG = {"#": "shaded", "+": "open"}
 CODECS = {
     "isles": (Pzpr(("isles",), NUMBERS, among_clues=AMONG), Penpa(("isles",), ("surface",))),
@@ -28,8 +30,8 @@ CODECS = {
         Penpa(("rooms",), ("surface",), (Text(corner=True),)),
     ),
     "darts": (
-        Pzpr(("darts",), ARROWS.packing, spelling=ARROWS.spelling, marks=(SHADES, LINES), flags="b"),
-        Penpa(("darts",), ("surface", "line"), (ARROWS.ink,)),
+        Pzpr(("darts",), arrows.PACKING, spelling=arrows.SPELLING, marks=(SHADES, LINES), flags="b"),
+        Penpa(("darts",), ("surface", "line"), (arrows.INK,)),
     ),
 }
 
@@ -49,7 +51,7 @@ def _genres(monkeypatch):
         ("lamps/3/2/6.gb", "pzprv3/lampsup/2/3/1 # -/+ 1 .", "1 . ? . 1 ."),
         ("rooms/3/2/k01g", "pzprv3.1/rooms/2/3/1 0/1 0/0 0 0/1 . ./. . ./. # +/. . .", "1 . . . . ."),
         ("darts/4/2/21a0.b40b", "pzprv3/darts/2/4/2,1 . 0,- ./. 4,0 . ./. # . +/. . . .", "1v . ? . . 0> . ."),
-        ("darts/3/1/812-1100a", "pzprv3/darts/1/3/3,18 1,256 .", "18< 256^ ."),
+        ("darts/4/1/812-11004.a", "pzprv3/darts/1/4/3,18 1,256 4,- .", "18< 256^ ?> ."),
     ],
 )
 def test_every_format_holds_the_same_puzzle(link, file, cells):
@@ -66,3 +68,12 @@ def test_a_game_id_and_flags():
     assert load("darts/b/2/1/+a") == load("darts/2/1/0.a")
     with pytest.raises(InputError, match="non-standard rules with 'o'"):
         load("darts/o/2/1/b")
+
+
+def test_a_home_can_take_its_rules_from_a_declaration(monkeypatch):
+    text = 'name = "Darts"\ncells = ["shaded", "open"]\nclues.arrow = { arrow = true, cell = "open" }\n'
+    text += 'rules = [{ rule = "count", of = "shaded", for = "arrow" }]'
+    monkeypatch.setitem(catalogue.genres(), "darts", replace(declared(text), name="darts", codecs=CODECS["darts"]))
+    puzzle = load("darts/3/1/42b")
+    assert explain(puzzle).solution["shaded"] == ["r1c2", "r1c3"]
+    assert load(to_toml(puzzle)) == load(to_penpa(puzzle)) == puzzle

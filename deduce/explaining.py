@@ -7,6 +7,7 @@ from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
+from deduce.core.lattice import place_of
 from deduce.core.layer import Layer, is_single
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Puzzle, Value
@@ -59,6 +60,7 @@ def picture_of(grid: Grid) -> Picture:
     """The puzzle on a grid that has no marks yet."""
     board, puzzle, tracer = grid.board, grid.board.puzzle, Tracer(grid)
     genre = catalogue.genre_of(puzzle)
+    outside = genre.outside_glyph or genre.glyph
     given = [(var, mask) for var, mask in enumerate(grid.masks) if mask != board.layers[var].blank]
     return {
         "name": genre.title,
@@ -67,7 +69,7 @@ def picture_of(grid: Grid) -> Picture:
         "notes": list(puzzle.notes),
         "rows": puzzle.rows,
         "cols": puzzle.cols,
-        "clues": {name: genre.glyph(token) for name, token in puzzle.clues.items()},
+        "clues": {name: (genre.glyph if place_of(name) else outside)(token) for name, token in puzzle.clues.items()},
         "overlays": [
             {"kind": genre.drawn[clue.kind], "cells": list(clue.cells), "text": clue.value, "clue": clue.name}
             for clue in puzzle.drawn

@@ -7,8 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from deduce import catalogue
-from deduce.core.lattice import Place, cell_name, lattice, place_of
-from deduce.core.puzzle import Puzzle
+from deduce.core.genre import Genre
+from deduce.core.lattice import HEADINGS, Place, cell_name, lattice, place_of
+from deduce.core.puzzle import Clue, Puzzle
 from deduce.core.wording import kind_of, place_in
 from deduce.rules.loop.single import Loop
 
@@ -45,7 +46,24 @@ class Turn(NamedTuple):
             if 0 <= row < self.size[0]:
                 return f"{'left' if col < 0 else 'right'}{row + 1}"
             return f"{'top' if row < 0 else 'bottom'}{col + 1}"
-        return cell_name(*self.place(*(place_of(name) or (0, 0))))
+        return cell_name(*self.place(*_reading(name)))
+
+    def token(self, token: str, genre: Genre) -> str:
+        """An arrow turns with the grid."""
+        if not token or token[-1] not in genre.arrows:
+            return token
+        (row, col), (next_row, next_col) = self.place(0, 0), self.place(*HEADINGS[genre.arrows.index(token[-1])])
+        return token[:-1] + genre.arrows[HEADINGS.index((next_row - row, next_col - col))]
+
+    def drawn(self, clues: Sequence[Clue], genre: Genre) -> tuple[Clue, ...]:
+        """Cages and lines, numbered afresh in reading order. A line keeps the order of its cells."""
+        turned: list[Clue] = []
+        for kind, look in genre.drawn.items():
+            moved = [([self.name(cell) for cell in clue.cells], clue.value) for clue in clues if clue.kind == kind]
+            moved = [(sorted(cells, key=_reading) if look == "cage" else cells, value) for cells, value in moved]
+            moved.sort(key=lambda clue: ([*map(_reading, clue[0])], clue[1]))
+            turned += (Clue(f"{kind}{n}", kind, tuple(cells), value) for n, (cells, value) in enumerate(moved, 1))
+        return tuple(turned)
 
     def variable(self, name: str, on_corners: bool) -> str:
         """Where a mark goes. With `on_corners`, its name is that of a corner, or of two."""
@@ -64,14 +82,20 @@ class Turn(NamedTuple):
 
     def puzzle(self, puzzle: Puzzle) -> Puzzle:
         rows, cols = self.size
-        clues = {self.name(name): token for name, token in puzzle.clues.items()}
+        genre = catalogue.genre_of(puzzle)
+        clues = {self.name(name): self.token(token, genre) for name, token in puzzle.clues.items()}
         regions = self.regions(puzzle.regions)
-        if catalogue.genre_of(puzzle).numbers_regions:
+        if genre.numbers_regions:
             cells = lattice(rows, cols)
             clues = {cells.names[regions.index(regions[cells.index[name]])]: token for name, token in clues.items()}
         cornered = _cornered(puzzle) if puzzle.marks else set()
         marks = {self.variable(name, kind_of(name) in cornered): values for name, values in puzzle.marks.items()}
-        return replace(puzzle, rows=rows, cols=cols, clues=dict(sorted(clues.items())), regions=regions, marks=marks)
+        clues, drawn = dict(sorted(clues.items())), self.drawn(puzzle.drawn, genre)
+        return replace(puzzle, rows=rows, cols=cols, clues=clues, regions=regions, drawn=drawn, marks=marks)
+
+
+def _reading(cell: str) -> Place:
+    return place_of(cell) or (0, 0)
 
 
 def _cornered(puzzle: Puzzle) -> set[str]:
@@ -96,6 +120,6 @@ def agreed_turn(puzzle: Puzzle) -> Turn:
 
     def spelling(turn: Turn) -> tuple[object, ...]:
         turned = turn.puzzle(puzzle)
-        return turned.rows, turned.regions, list(turned.clues.items())
+        return turned.rows, turned.regions, list(turned.clues.items()), turned.drawn
 
     return min(turns(puzzle), key=spelling)

@@ -65,14 +65,18 @@ class Genre:
     outside_token: Callable[[str], str] | None = None
     """The same for clues outside the grid, if the genre has any."""
     glyph: Callable[[str], Glyph] = as_printed
+    outside_glyph: Callable[[str], Glyph] | None = None
+    """How a clue outside the grid is printed, if not as it would be in a cell."""
     drawn: Mapping[str, str] = field(default_factory=dict)
     """The kinds of clue that lie over several cells, and how each is drawn: "cage", "line" or "thermo"."""
     has_regions: bool = False
     """Whether a puzzle must come with region borders."""
     numbers_regions: bool = False
     """Whether a clue belongs to its region, whichever of its cells it is printed in."""
+    arrows: str = ""
+    """The characters for up, right, down and left, if a token can end in an arrow. It turns with the grid."""
     upright: bool = False
-    """Whether clues have a direction, like arrows, so that turning the grid changes the puzzle."""
+    """Whether turning the grid changes the puzzle, as when rows and columns have different rules."""
     clues_for: Callable[[Puzzle, Answer, Random], dict[str, str]] | None = None
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
     specimen: Example | None = None

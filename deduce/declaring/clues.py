@@ -97,10 +97,7 @@ class Tokens:
         return kind.prefix + value + (direction and ARROWS[DIRECTIONS.index(direction)])
 
     def glyph(self, token: str) -> Glyph:
-        try:
-            kind, value, direction = self.read(token)
-        except ValueError:
-            return {"text": token}  # It stands outside the grid.
+        kind, value, direction = self.read(token)
         glyph: Glyph = {"text": value if kind.shape else kind.prefix + value}
         if kind.shape:
             glyph["shape"] = kind.shape

@@ -8,9 +8,9 @@ from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
 from deduce.core.wording import indefinite
-from deduce.declaring.clues import DRAWN, Kind, Tokens, clues_of
+from deduce.declaring.clues import ARROWS, DRAWN, Kind, Tokens, clues_of
 from deduce.declaring.entry import Entry, spelling
-from deduce.declaring.scopes import Scopes
+from deduce.declaring.scopes import Scopes, is_lopsided
 from deduce.declaring.terms import Add, Building, Terms
 from deduce.declaring.words import LARGEST_DIGIT, WORDS
 from deduce.rules.digits.cipher import add_cipher
@@ -49,9 +49,11 @@ def declared(text: str) -> Genre:
         token=inside.spelled,
         outside_token=outside.spelled if outside.kinds else None,
         glyph=inside.glyph,
+        outside_glyph=outside.glyph,
         drawn={kind.name: kind.at for kind in kinds if kind.at in DRAWN},
         has_regions=declaration.has_regions,
-        upright=True,
+        arrows=ARROWS,
+        upright=declaration.is_upright,
     )
 
 
@@ -91,6 +93,10 @@ class Declaration:
             self.adds.append(WORDS[word](entry, self.terms))
         scopes = {text.lower() for entry in entries for text in entry.texts("in")}
         self.has_regions = bool({"region", "span"} & scopes) or any(kind.at == "region" for kind in kinds.values())
+        # Beside printed regions, nothing shows whether the boxes would survive a turn.
+        self.is_upright = any(is_lopsided(entry.texts("in")) for entry in entries) or (
+            self.has_regions and "box" in scopes
+        )
 
     def build(self, board: Board) -> None:
         terms = self.terms

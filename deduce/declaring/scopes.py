@@ -37,6 +37,14 @@ AROUND = {
 OF_A_CLUE = {"cells": "in its cells", "ray": "in the direction that it points"}
 
 
+def is_lopsided(texts: Sequence[str]) -> bool:
+    """Whether a rule over these sets says something else once the grid is turned or mirrored."""
+    words = {text.lower() for text in texts}
+    blocks = {(size[1], size[2]) for word in words if (size := WINDOW.fullmatch(word))}
+    is_uneven = ("row" in words) != ("column" in words) or any(block[::-1] not in blocks for block in blocks)
+    return is_uneven or any(map(LISTED.fullmatch, words))
+
+
 class Scope(NamedTuple):
     name: str
     cells: Sequence[int]

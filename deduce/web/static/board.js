@@ -54,7 +54,7 @@ export class Board {
   /** The selected place in words, which a screen reader speaks. */
   #describe() {
     const { clues, words } = this.game.opened.picture;
-    const clue = Object.values(clues[this.selected] ?? {}).join(" ").trim();
+    const clue = ["shape", "text", "arrow"].flatMap((part) => clues[this.selected]?.[part] || []).join(" ");
     const mark = [...new Set(this.game.marks[this.selected])].map((value) => words[value]?.[0] ?? value).join(" or ");
     byId("cursor").textContent = [this.selected, clue && `clue ${clue}`, mark].filter(Boolean).join(" · ");
   }

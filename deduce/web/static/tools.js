@@ -8,13 +8,14 @@ const titled = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** A tool's `anchor` says where it marks, and its `prefix` how those marks are named. */
 export function toolsFor({ layers, notation }) {
-  const tools = digitsOf(layers.cell).length ? [{ label: "Digit" }, { label: "Pencil", isPencil: true }] : [];
+  const writing = [{ label: "Digit" }, { label: "Pencil", isPencil: true }];
+  const tools = [];
   for (const kind of Object.keys(layers)) {
     const { anchor, prefix } = notation[kind];
     if (anchor === "outside") continue;
     tools.push(...layerTools(kind, layers[kind], notation[kind]).map((tool) => ({ ...tool, anchor, prefix })));
   }
-  return tools;
+  return digitsOf(layers.cell).length ? [...writing, ...tools] : layers.letter ? [...tools, ...writing] : tools;
 }
 
 /** The first tool cycles through a layer's marks, answers before notes. Each of the others makes just its own. */

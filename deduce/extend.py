@@ -9,7 +9,7 @@ from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, Layer
 from deduce.core.phrase import Argument, mention
 from deduce.core.puzzle import Puzzle
-from deduce.core.rule import Rule
+from deduce.core.rule import Rule, any_form
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
 from deduce.formats.blocks import DIGITS, EDGES, LINES, SHADES
@@ -42,7 +42,7 @@ __all__ = [
     "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Argument", "Board", "Cnf", "Connected", "Deduction",
     "Distinct", "Example", "ExtraRule", "Genre", "Grid", "InputError", "Layer", "Loop", "NoOpenBlock", "NoShadedBlock",
     "Permutation", "PrintedOpen", "Puzzle", "Reason", "Rule", "Sight", "Site", "Walls", "Why", "add_digits",
-    "add_shading", "counted", "is_undecided", "listed", "mention", "named", "number_from", "opened", "shaded",
-    "technique", "undecided_in", "view",
+    "add_shading", "any_form", "counted", "is_undecided", "listed", "mention", "named", "number_from", "opened",
+    "shaded", "technique", "undecided_in", "view",
 ]  # fmt: skip
 __all__ += ["COUNTS", "DIGITS", "EDGES", "LINES", "NUMBERS", "SHADES", "OwnLinks", "Packing", "Penpa", "Pzpr", "Tatham"]

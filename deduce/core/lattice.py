@@ -139,6 +139,10 @@ class Lattice:
             route, goal = route | step, self.border(step)
         return route
 
+    def nearest(self, start: int, goal: int) -> int:
+        """The cell of one cell set that is the fewest steps from another, whatever lies between."""
+        return self.route(start, goal, self.everywhere) & goal
+
     def parts(self, cells: int) -> Iterator[int]:
         """The connected pieces of a cell set."""
         while cells:

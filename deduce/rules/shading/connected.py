@@ -130,13 +130,16 @@ class Routes(Colouring):
             grid.signal(self.rule)
 
     def parted(self, grid: Grid, sentence: str, stray: int, free: int) -> Reason:
-        """That no route through these free cells joins a stray cell to the rest: the sentence gets the two ends."""
+        """That no route through these free cells joins a stray cell to the rest.
+
+        The sentence gets the two ends, that in the smaller part first.
+        """
         lattice = self.lattice
         part, home = lattice.spread(stray, free), 0
         if not self.rule.to_border:
-            others = self.sure & ~part
-            home = lattice.route(stray, others, lattice.everywhere) & others
-            part = min(part, lattice.spread(home, free), key=int.bit_count)
+            home = lattice.nearest(stray, self.sure & ~part)
+            if stray & self.sure and (other := lattice.spread(home, free)).bit_count() < part.bit_count():
+                part, stray, home = other, home, lattice.nearest(home, self.sure & ~other)
         here, there = (grid.names[end.bit_length() - 1] if end else "the border" for end in (stray, home))
         premises = painted(lattice.border(part) & ~self.free, ~self.colour)
         premises += painted((stray | home) & self.sure, self.colour)

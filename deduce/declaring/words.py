@@ -1,10 +1,17 @@
 """The vocabulary: one function for each word that `rule` can be."""
 
+import re
+from dataclasses import replace
+
 from deduce.core.errors import InputError
 from deduce.declaring.entry import Entry
 from deduce.declaring.scopes import Scope
 from deduce.declaring.subjects import COMPARISONS, Comparison, Subjects
 from deduce.declaring.terms import Add, Building, Terms, Word
+from deduce.rules.areas.area import called_for
+from deduce.rules.areas.measured import MeasuredArea
+from deduce.rules.areas.one_clue import OneClueEach
+from deduce.rules.areas.sizes import AreaSize, EveryAreaSize
 from deduce.rules.digits.groups import FullGroup
 from deduce.rules.digits.houses import Distinct, Given
 from deduce.rules.digits.rising import Rising
@@ -24,6 +31,8 @@ from deduce.rules.shading.connected import Connected
 from deduce.rules.sight.clue import Sight
 
 LARGEST_DIGIT = 25
+LARGEST_BOUND = 12
+"""On the size of every area, which is measured afresh from each cell."""
 
 
 def count(entry: Entry, terms: Terms) -> Add:
@@ -74,8 +83,9 @@ def total(entry: Entry, terms: Terms) -> Add:
 
 
 def sight(entry: Entry, terms: Terms) -> Add:
-    entry.takes("of", "for", *COMPARISONS)
+    entry.takes("of", "for", "itself", *COMPARISONS)
     colour, kind = terms.colour(entry), terms.kind(entry, "cell")
+    itself = "itself" not in entry or entry.flag("itself")
     subjects = Subjects(entry, terms, "cell")
     comparison = Comparison(entry, subjects)
     plain = comparison.key == "exactly" and not kind.when
@@ -83,16 +93,56 @@ def sight(entry: Entry, terms: Terms) -> Add:
     def add(building: Building) -> None:
         board, scopes = building.board, building.scopes
         amount = comparison.said(noun(board, colour), noun(board, colour, plural=True))
-        statement = f"Each {kind.name} sees {amount} in unbroken lines along its row and column, itself included."
+        own = "included" if itself else "left out"
+        statement = f"Each {kind.name} sees {amount} in unbroken lines along its row and column, itself {own}."
         for subject in subjects.each(building):
             cell = subject.scope.cells[0]
             if not (number := comparison.number(building, subject)):
                 continue
             if plain and number.value and comparison.fixed is None and not scopes.walls:
-                board.add(Sight(board, cell, number.value, colour))
+                board.add(Sight(board, cell, number.value, colour, itself))
             else:
                 rays = [scopes.ray(cell, heading) for heading in range(4)]
-                board.add(Seen(board, cell, rays, colour, number, statement))
+                board.add(Seen(board, cell, rays, colour, number, statement, itself))
+
+    return add
+
+
+def area(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "for", "one-each", "called", *COMPARISONS)
+    colour, kind = terms.colour(entry), terms.kind(entry, "cell") if "for" in entry else None
+    one_each, called = entry.flag("one-each"), entry.text("called")
+    if not re.fullmatch("[a-z -]{0,30}", called):
+        raise entry.mistake("called", 'should be a short noun in small letters, such as "island"')
+    if one_each and not kind:
+        raise entry.mistake("one-each", "needs `for`, the clue that each area holds")
+    if kind and (one_each or not kind.when) and kind.cell in terms.colours and terms.mask(kind.cell) != colour:
+        raise entry.mistake("for", f"is a clue whose cell is {kind.cell}, so it lies in no such area")
+    subjects = Subjects(entry, terms, "cell")
+    comparison = Comparison(entry, subjects)
+    plain = comparison.key == "exactly" and not (kind and (kind.when or comparison.fixed is not None))
+    if not (plain or kind):
+        entry.number(comparison.key, 1, LARGEST_BOUND)
+
+    def add(building: Building) -> None:
+        board, each = building.board, list(subjects.each(building))
+        if one_each:
+            board.add(OneClueEach(board, (subject.scope.cells[0] for subject in each), colour, called))
+        if plain and comparison.fixed is not None:
+            board.add(EveryAreaSize(board, comparison.fixed, colour, called))
+            return
+        name = called_for(board, colour, called)
+        whose = f"The {name} of each {kind.name}" if kind else f"Every {name}"
+        statement = f"{whose} has {comparison.said('cell', 'cells')}, joined side to side."
+        for subject in each:
+            cell = subject.scope.cells[0]
+            if not (number := comparison.number(building, subject)):
+                continue
+            if plain and number.value:
+                board.add(AreaSize(board, cell, number.value, colour, called))
+            else:
+                number = number if kind else replace(number, when=(cell, colour))
+                board.add(MeasuredArea(board, cell, colour, number, statement))
 
     return add
 
@@ -205,6 +255,7 @@ WORDS: dict[str, Word] = {
     "count": count,
     "sum": total,
     "sight": sight,
+    "area": area,
     "distinct": distinct,
     "given": given,
     "rising": rising,

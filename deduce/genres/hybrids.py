@@ -1,7 +1,6 @@
 """Rules that a puzzle file can add to its genre."""
 
 from collections.abc import Callable
-from functools import partial
 
 from deduce.core.board import Board
 from deduce.core.errors import InputError
@@ -12,7 +11,6 @@ from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
 from deduce.rules.loop.single import Loop
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.shading.cells import SHADED
 from deduce.rules.shading.connected import Connected
 
 
@@ -41,6 +39,5 @@ NO_OPEN_BLOCK = on_shading("no-2x2-open", NoOpenBlock)
 NO_SHADED_BLOCK = on_shading("no-2x2-shaded", NoShadedBlock)
 APART = on_shading("shaded-apart", Apart)
 CONNECTED = on_shading("open-connected", Connected)
-SHADED_CONNECTED = on_shading("shaded-connected", partial(Connected, colour=SHADED))
 THROUGH_OPEN = on_shading("loop-through-open", with_loop(ThroughOpen), with_loop(Avoiding))
 THROUGH_SHADED = on_shading("loop-through-shaded", with_loop(ThroughShaded))

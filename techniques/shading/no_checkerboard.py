@@ -11,12 +11,14 @@ from deduce.rules.shading.blocks import Block, block_label, blocks_of
 from deduce.rules.shading.cells import OPEN, SHADED
 from deduce.rules.shading.connected import never_cross
 
+from .two_colours import TWO_COLOURS
+
 EXAMPLE = Example(
-    "diamonds",
-    grid=". . . . / . . . . / . . . . / . . . o",
-    rules=("open-connected", "shaded-connected"),
-    marks="shaded: r1c2 r2c1; open: r2c2",
-    finds="shaded: r1c1",
+    "",
+    declaration=TWO_COLOURS,
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="shaded: r2c2 r3c3; open: r2c3",
+    finds="shaded: r3c2",
 )
 
 

@@ -10,11 +10,13 @@ from deduce.rules.shading.cells import OPEN, SHADED
 from deduce.rules.shading.colours import coloured, noun
 from deduce.rules.shading.connected import both_in_one_piece
 
+from .two_colours import TWO_COLOURS
+
 EXAMPLE = Example(
-    "diamonds",
-    grid=". . . . / . . . . / . . . . / . . . o",
-    rules=("open-connected", "shaded-connected"),
-    marks="shaded: r1c3 r3c1",
+    "",
+    declaration=TWO_COLOURS,
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="shaded: r1c3 r3c1; open: r4c4",
     finds="shaded: r1c1 r1c2 r2c1",
 )
 

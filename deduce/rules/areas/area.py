@@ -18,14 +18,18 @@ from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence
 from deduce.rules.shading.colours import Colouring, adjective, cells_of, outlined, painted
 
 
+def called_for(board: Board, colour: int, own_word: str) -> str:
+    """The genre's word for an area, such as "island", or else "open area"."""
+    return own_word or f"{adjective(board, colour)} area"
+
+
 class AreaRule(Rule):
     seeds: tuple[int, ...] | None = None
     """The cells of which every area holds exactly one, if this rule says so."""
 
     def __init__(self, board: Board, colour: int, called: str) -> None:
-        """`called` is the genre's word for an area, such as "island"."""
         self.board, self.colour = board, colour
-        self.called = called or f"{adjective(board, colour)} area"
+        self.called = called_for(board, colour, called)
 
     def trackers(self, grid: Grid) -> list[Tracker]:
         return [Areas(grid, self)] if self is next(_rules_about(grid.board, self.colour)) else []

@@ -72,11 +72,14 @@ class AreaSize(Sized):
     def encode(self, cnf: Cnf) -> None:
         neighbours, member = self.board.lattice.neighbours, self.members(cnf)
         near = list(bits(self.within(self.size - 1)))
+        if self.size > len(near):
+            cnf.add([FALSE])
+            return
         cnf.add([member[self.cell]])
         cnf.add([-member[-1]])
         cnf.exactly([member[cell] for cell in near], self.size)
         reached = {self.cell: TRUE}
-        for steps in range(1, min(self.size, len(near))):
+        for steps in range(1, self.size):
             before, reached = reached, {cell: cnf.fresh() for cell in bits(self.within(steps))}
             for cell, literal in reached.items():
                 cnf.add([-literal, member[cell]])

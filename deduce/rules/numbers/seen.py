@@ -14,14 +14,21 @@ from deduce.rules.numbers.number import Measured, Number
 
 
 class Seen(Measured):
-    """A cell counts itself, and the unbroken cells of a colour along each of its rays."""
+    """A cell counts the unbroken cells of a colour along each of its rays, and as a rule itself."""
 
     def __init__(
-        self, board: Board, cell: int, rays: Sequence[Sequence[int]], colour: int, number: Number, statement: str = ""
+        self,
+        board: Board,
+        cell: int,
+        rays: Sequence[Sequence[int]],
+        colour: int,
+        number: Number,
+        statement: str = "",
+        itself: bool = True,
     ) -> None:
         super().__init__(board, number, [other for ray in rays for other in ray], statement)
         self.rays, self.colour, self.place = rays, colour & ~PENCIL, board.places[cell]
-        self.witness = {}
+        self.witness, self.own = {}, int(itself)
 
     def _lengths(self, passes: Callable[[int], object]) -> list[int]:
         return [len([*takewhile(passes, ray)]) for ray in self.rays]
@@ -33,18 +40,23 @@ class Seen(Measured):
         return self._lengths(lambda cell: grid.masks[cell] & self.colour)
 
     def measure(self, answer: Answer) -> int:
-        return 1 + sum(self._lengths(lambda cell: self.mask_in(answer, cell) & self.colour))
+        return self.own + sum(self._lengths(lambda cell: self.mask_in(answer, cell) & self.colour))
 
     def units(self, cnf: Cnf) -> list[int]:
         clear = ([cnf.has(cell, self.colour) for cell in ray] for ray in self.rays)
-        return [TRUE, *(seen for ray in clear for seen in accumulate(ray, lambda *both: cnf.all_of(both)))]
+        return [
+            *[TRUE] * self.own,
+            *(seen for ray in clear for seen in accumulate(ray, lambda *both: cnf.all_of(both))),
+        ]
 
     def extent(self, grid: Grid) -> tuple[int, int]:
-        return 1 + sum(self.shortest(grid)), 1 + sum(self.longest(grid))
+        return self.own + sum(self.shortest(grid)), self.own + sum(self.longest(grid))
 
     def floor(self, grid: Grid) -> tuple[str, list[Premise]]:
         seen = [cell for ray, length in zip(self.rays, self.shortest(grid), strict=True) for cell in ray[:length]]
-        return f"[already sees|would see] {counted(1 + len(seen), 'cell')}", [(cell, self.colour) for cell in seen]
+        return f"[already sees|would see] {counted(self.own + len(seen), 'cell')}", [
+            (cell, self.colour) for cell in seen
+        ]
 
     def ceiling(self, grid: Grid) -> tuple[str, list[Premise]]:
         ends = [cell for ray, at in zip(self.rays, self.longest(grid), strict=True) for cell in ray[at : at + 1]]

@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.deduction import Deduction, Reason
+from deduce.core.grid import Grid
+from deduce.core.lattice import first_of
+from deduce.core.layer import bits
+from deduce.core.phrase import Argument
+from deduce.core.technique import Example, technique
+from deduce.rules.areas.area import Areas, each_colour
+from deduce.rules.areas.one_clue import OneClueEach
+from deduce.rules.areas.reach import beyond_all, clue_reaches
+from deduce.rules.shading.cells import named
+from deduce.rules.shading.colours import outlined, painted
+
+from .islands import ISLANDS
+
+EXAMPLE = Example(
+    "",
+    declaration=ISLANDS,
+    grid=". . . . 2 / . . . . . / . . . . . / . 4 . . . / . . . 4 .",
+    finds="shaded: r1c1",
+)
+
+
+@technique(tier=2, needs=OneClueEach, on=each_colour, example=EXAMPLE)
+def unreachable_cell(grid: Grid, colour: int) -> Iterator[Deduction]:
+    """A cell that no clue's area can get to has the other colour.
+
+    Every area holds a clue. From each one, count out the cells that it still lacks, going round walls and keeping
+    clear of the other clues' areas. The cells that none of them gets to are in no area.
+    """
+    areas = grid.tracker(Areas, colour)
+    if areas.one_each:
+        unreached = areas.free
+        for reach in clue_reaches(grid, areas):
+            unreached &= ~reach.cells
+        for part in grid.lattice.parts(unreached):
+            # Where an area that lacks a clue is out of reach, that alone is the contradiction.
+            part = first_of(part & areas.sure) or part
+            yield Deduction(painted(part, ~colour), partial(why, grid, areas, part))
+
+
+def why(grid: Grid, areas: Areas, part: int) -> Reason:
+    cells, around = named(grid, bits(part)) if part.bit_count() < 4 else "these cells", grid.lattice.border(part)
+    if around & areas.free:
+        whole = f"no clue's {areas.called} [can|could] stretch as far as {cells}"
+        return beyond_all(grid, areas, Argument(whole, gist=f"no {areas.called} [can|could] get there"), part)
+    because = Argument(f"no clue [is|would be] walled in with {cells}", gist=f"no {areas.called} [can|could] get there")
+    return Reason(because, (), areas.walls(around), outlined(grid, part))

@@ -49,7 +49,8 @@ def why(grid: Grid, stretch: list[int], known: list[Mark]) -> Reason:
     board, (first, colour), (last, _), (other, _) = grid.board, *known
     return Reason(
         f"the {noun(board, colour, plural=True)} in {grid.named(sorted((first, last)))} [must|would have to] join up, "
-        f"which [cuts|would cut] the {noun(board, ~colour)} in {grid.names[other]} off from the border on their far side",
+        f"which [cuts|would cut] the {noun(board, ~colour)} in {grid.names[other]} "
+        "off from the border on their far side",
         premises=known,
         witness={"area": [grid.names[cell] for cell in stretch]},
     )

@@ -90,7 +90,7 @@ def test_marks_find_their_layer_and_are_written_back_and_turned():
 def test_a_picture_with_no_notation_has_the_usual_symbols(name, pytestconfig):
     scene = scene_of(deduce.load(pytestconfig.rootpath / "examples" / f"{name}.toml"))
     places = {"cell": "r2c2", "segment": "r1c1-r1c2", "visit": "loop:r3c3", "letter": "A"}
-    bare = {field: value for field, value in scene.puzzle.items() if field != "notation"}
+    bare = {field: value for field, value in scene.puzzle.items() if field not in ("notation", "overlays")}
     for index in (0, 1):
         marked = replace(scene, marks={places[kind]: (values[index],) for kind, values in bare["layers"].items()})
         assert svg(replace(marked, puzzle=bare), "") == svg(marked, "")

@@ -57,6 +57,11 @@ def test_combinations_list_only_what_the_marks_allow():
     assert "is 11, and r2c1 + r2c2 can only be 3 + 8 or 4 + 7," in found.text
 
 
+def test_a_different_letter_is_smaller_than_its_clue():
+    found = step("other-letter", ". s . . / . C . . / . . . . / . . . o", "open: r2c2; 4 5: A", "1 2 3 4: r2c2", "A")
+    assert "is at most 5, and must add at least 1 to the different letter in r2c2," in found.text
+
+
 def test_a_region_that_must_grow_cites_only_the_bound_that_it_needs():
     found = step("only-way-out", "o . . . / . . . . / . . . . / . . s .", "5 7: r1c1; shaded: r2c1", "open: r1c2")
     assert dict(found.premises)["r1c1"] == tuple(range(2, 10))

@@ -1,19 +1,23 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.cipher import Lettered
-from deduce.rules.sums.arithmetic import OTHER, Lane, besides
+from deduce.rules.digits.houses import DIGITS, highest, lowest, span
+from deduce.rules.shading.cells import SHADED
+from deduce.rules.sums.arithmetic import OTHER, Lane, besides, front, groups, shortest, sums, totals
 from deduce.rules.sums.first_sum import (
     Finding,
     FirstSum,
+    argue_each,
     each_sum,
+    lettered_lane,
     lettered_shadings,
     tell_shading,
 )
-from deduce.rules.sums.wording import cells_of
+from deduce.rules.sums.wording import at_most, cells_of
 
 EXAMPLE = Example(
     "diamonds",
@@ -29,13 +33,16 @@ def own_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     """A one-letter clue's group is that letter's cell alone, or has two cells if it holds another letter.
 
     If the clue is E and the group has an E in it, the E is the whole sum, so nothing can stand beside it. A cell
-    with a different letter cannot be the whole sum, so it needs company. Neither depends on what E stands for.
+    with a different letter cannot be the whole sum, so it needs company and is smaller than E. None of this depends
+    on what E stands for.
     """
     if clue.form == "A" and any(clue.printed):
-        yield from lettered_shadings(grid, clue, tell)
+        yield from lettered_shadings(grid, clue, tell_letter)
+        if OTHER in clue.printed:
+            yield from argue_each(grid, clue, lettered_lane(grid, clue), front, (smaller, tell_smaller))
 
 
-def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+def tell_letter(clue: FirstSum, lane: Lane, finding: Finding) -> str:
     if len(finding.groups) != 1:
         return tell_shading(clue, lane, finding)
     (group,), position = finding.groups, finding.marks[0][0]
@@ -50,3 +57,30 @@ def tell(clue: FirstSum, lane: Lane, finding: Finding) -> str:
         whole = f"{clue.label} cannot be the different letter in {clue.names[group.start]} alone"
         return Argument(whole, gist="a one-letter clue is never a different letter alone")
     return tell_shading(clue, lane, finding)
+
+
+def smaller(lane: Lane, position: int) -> Finding | None:
+    if lane.printed[position] != OTHER or position not in front(lane):
+        return None
+    longer = shortest([group for group in groups(lane.having(position, DIGITS).cells) if len(group) > 1])
+    if not (extra := least_company(lane, position, longer)):
+        return None
+    held = lane.cells[position]
+    marks = [(position, span(1, highest(totals(lane)) - extra) | held & SHADED)]
+    if not held & SHADED:
+        marks.append((-1, span(lowest(held) + extra, 9)))
+    return Finding(tuple(marks), longer)
+
+
+def least_company(lane: Lane, position: int, among: Sequence[range]) -> int:
+    made = [sums(lane.digits(besides(group, position))) for group in among]
+    return min((lowest(possible) for possible in made if possible), default=0)
+
+
+def tell_smaller(clue: FirstSum, lane: Lane, finding: Finding) -> str:
+    position = finding.marks[0][0]
+    name, extra = clue.names[position], least_company(lane, position, finding.groups)
+    return (
+        f"{clue.being(at_most(totals(lane)))}, and [must|would have to] add at least {extra} "
+        f"to the different letter in {name}{', if it is unshaded' * (lane.cells[position] & SHADED)}"
+    )

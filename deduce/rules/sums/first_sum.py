@@ -242,12 +242,12 @@ def tell_shading(clue: FirstSum, lane: Lane, finding: Finding) -> str:
         return f"{clue.label} needs an unshaded cell"
     otherwise = lane.having(position, lane.cells[position] & ~mask)
     made = [sums(otherwise.digits(group)) for group in among]
-    case = f"{'with' if mask == SHADED else 'without'} {clue.names[position]}"
+    case = f"with {clue.names[position]} {'unshaded' if mask == SHADED else 'shaded'}"
     faults, start = none_fits(clue.names, clue.word, otherwise, among), clue.being(wanted(otherwise, among))
     if all(possible & totals(lane) for possible in made):
         return f"{clue.label} [cannot|could not] be made {case}: {faults}"
-    # One group that holds the cell, or stops at it, shows the case by itself.
-    evident = len(among) == 1 and among[0].start <= position <= among[0].stop
+    # One group that holds the cell, or borders on it, shows the case by itself.
+    evident = len(among) == 1 and among[0].start - 1 <= position <= among[0].stop
     whole, gist = f"{start}, but {faults}" if evident else f"{start}, but {case}, {faults}", ""
     if all(falls_short(otherwise, group) for group in among):
         gist = f"{start}, which [is|would be] out of reach {case}"

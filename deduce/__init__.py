@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from deduce.auditing import audit
     from deduce.catalogue import load_plugin
     from deduce.core.errors import InputError
     from deduce.core.puzzle import Puzzle
     from deduce.core.trace import Trace
-    from deduce.explaining import explain
     from deduce.formats.loading import load
     from deduce.grading.batch import grade_all
     from deduce.grading.grade import Grade, grade
     from deduce.setting.checking import Check, check
+    from deduce.solving.auditing import audit
+    from deduce.solving.explaining import explain
     from deduce.teaching.hints import Hint, hint
 
 __version__ = "0.1.0"
@@ -39,9 +39,9 @@ _HOMES = {
     "InputError": "core.errors",
     "Puzzle": "core.puzzle",
     "Trace": "core.trace",
-    "audit": "auditing",
+    "audit": "solving.auditing",
     "check": "setting.checking",
-    "explain": "explaining",
+    "explain": "solving.explaining",
     "grade": "grading.grade",
     "grade_all": "grading.batch",
     "hint": "teaching.hints",

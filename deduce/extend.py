@@ -36,7 +36,7 @@ from deduce.rules.shading.cells import (
 )
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls
-from deduce.rules.sight.clue import Sight
+from deduce.rules.sight.sight import Sight
 
 __all__ = [
     "ANY", "CROSS", "LINE", "OPEN", "SHADED", "Answer", "Apart", "Argument", "Board", "Cnf", "Connected", "Deduction",

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 import deduce
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.lattice import cell_name
 from deduce.oracle.oracle import Oracle
+from deduce.puzzles import library
 
 ROWS, COLS = 3, 4
 CELLS = set(product(range(ROWS), range(COLS)))

@@ -10,7 +10,6 @@ import pytest
 
 import deduce
 from deduce import catalogue
-from deduce.auditing import steps_at
 from deduce.core.errors import InputError
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
@@ -23,6 +22,7 @@ from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import OFF, ON, Loop
+from deduce.solving.auditing import steps_at
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 CELLS = lattice(4, 4)

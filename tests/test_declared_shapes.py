@@ -2,12 +2,13 @@
 
 import pytest
 
-from deduce import catalogue, explain, library
+from deduce import catalogue, explain
 from deduce.core.errors import InputError
 from deduce.core.technique import Example
 from deduce.formats.example import pose
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
+from deduce.puzzles import library
 from deduce.techniques.areas.islands import ISLANDS
 
 

@@ -14,7 +14,6 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example
 from deduce.engine.position import Position
 from deduce.engine.solver import Solver
-from deduce.explaining import solution_of
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_steps
@@ -26,6 +25,7 @@ from deduce.rules.growth.shape_counts import Circle, Square, TwinShapesApart
 from deduce.rules.loop.covering import ThroughShaded
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.shading.cells import OPEN, SHADED, PrintedOpen
+from deduce.solving.explaining import solution_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAMPLE = deduce.load(EXAMPLES / "diamonds-sample.toml")

@@ -7,11 +7,11 @@ import pytest
 
 import deduce
 from deduce import catalogue
-from deduce.auditing import example_step
 from deduce.core.technique import Example
 from deduce.formats.example import pose
 from deduce.oracle.audit import audit_step
 from deduce.oracle.oracle import Oracle
+from deduce.solving.auditing import example_step
 
 SAMPLE = deduce.load(Path(__file__).parent.parent / "examples" / "diamonds-sample.toml")
 ROW = ". . . s / . . . . / . . . . / s . . o"

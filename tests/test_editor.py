@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import deduce
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.dependence import leading_to
 from deduce.core.trace import Fact, Step
 from deduce.drawing.scene import opening
@@ -13,6 +13,7 @@ from deduce.editing.editor import edit
 from deduce.editing.tidying import pruned
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
+from deduce.puzzles import library
 
 EXAMPLES = library.examples()
 NAMES = [name for name in EXAMPLES if name.endswith(("sample", "what-if", "either-way", "loop", "wings"))]

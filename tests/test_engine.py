@@ -9,10 +9,11 @@ from dataclasses import replace
 import pytest
 
 import deduce
-from deduce import Puzzle, catalogue, library
+from deduce import Puzzle, catalogue
 from deduce.core.trace import Fact
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
+from deduce.puzzles import library
 
 EXAMPLES = library.examples()
 SAMPLE = EXAMPLES["echolocation-sample"]

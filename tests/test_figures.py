@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 import pytest
 
 import deduce
-from deduce import library
 from deduce.core.trace import Case, Fact, Step
 from deduce.drawing.framing import PHONE, PRINT
 from deduce.drawing.inks import INKS
@@ -19,6 +18,7 @@ from deduce.drawing.svg import Artist, svg
 from deduce.drawing.terminal import draw
 from deduce.narration.figures import case_figure, close_up, pared, tiles
 from deduce.narration.sheet import Sheet
+from deduce.puzzles import library
 from deduce.teaching.marking import scene_of
 
 DIAMONDS, LARGE = (scene_of(library.examples()[f"diamonds-{size}"]) for size in ("sample", "12x12"))

@@ -7,12 +7,13 @@ from xml.etree import ElementTree
 import pytest
 
 import deduce
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.grading import scale
 from deduce.grading.grade import Grade, Moment
 from deduce.grading.report import chart, report, verdict
 from deduce.grading.rounds import Round
-from deduce.orientation import turns
+from deduce.puzzles import library
+from deduce.puzzles.orientation import turns
 
 EXAMPLES = library.examples()
 SMALL = [name for name, puzzle in EXAMPLES.items() if puzzle.rows * puzzle.cols <= 100]

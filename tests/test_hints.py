@@ -7,13 +7,14 @@ from functools import cache
 import pytest
 
 import deduce
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.trace import Fact
 from deduce.engine.solver import Solver
 from deduce.formats.marks import as_masks
 from deduce.formats.writing import to_pzprv3
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
+from deduce.puzzles import library
 from deduce.teaching.hints import LEVELS
 from deduce.teaching.next_step import next_step
 

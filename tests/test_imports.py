@@ -9,10 +9,9 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 
-SOLVING = {"core", "rules", "oracle", "engine", "catalogue", "explaining"}
+SOLVING = {"core", "rules", "oracle", "engine", "catalogue", "solving"}
 SHOWING = {"core", "drawing", "narration"}
-SERVICES = SOLVING | SHOWING | {"formats", "library", "orientation", "auditing", "grading", "setting", "teaching"}
-SERVICES |= {"editing"}
+SERVICES = SOLVING | SHOWING | {"formats", "puzzles", "editing", "grading", "setting", "teaching"}
 
 MAY_IMPORT = {
     "core": {"notebook"},  # Only inside `_repr_svg_`, which a notebook alone calls.
@@ -22,19 +21,16 @@ MAY_IMPORT = {
     "techniques": {"core", "rules"},
     "genres": {"core", "declaring", "catalogue", "formats", "rules"},
     "extend": {"core", "formats", "rules"},
-    "plugins": {"core"},
     "declaring": {"core", "rules"},
-    "catalogue": {"core", "declaring", "engine", "plugins"},
-    "explaining": SOLVING,
+    "catalogue": {"core", "declaring", "engine"},
     "drawing": {"core"},
     "narration": SHOWING,
     "formats": {"core", "declaring", "catalogue"},
-    "library": {"core", "catalogue", "formats"},
-    "orientation": {"core", "rules", "catalogue"},
-    "auditing": SOLVING | {"formats", "drawing"},
+    "puzzles": {"core", "rules", "catalogue", "formats"},
+    "solving": SOLVING | {"formats", "drawing"},
     "editing": SOLVING | SHOWING | {"formats"},
-    "grading": SERVICES - {"auditing", "setting", "teaching"},
-    "setting": SERVICES - {"auditing", "teaching"},
+    "grading": SERVICES - {"setting", "teaching"},
+    "setting": SERVICES - {"teaching"},
     "teaching": SERVICES,
     "notebook": SERVICES,
     "web": SERVICES,
@@ -62,7 +58,7 @@ def imported_by(file):
 
 def test_every_part_has_its_place():
     parts = {path.stem for path in (ROOT / "deduce").iterdir() if not path.name.startswith("_")}
-    assert parts - {"py", "reserved"} | {"techniques"} == set(MAY_IMPORT)
+    assert parts - {"py"} | {"techniques"} == set(MAY_IMPORT)
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)

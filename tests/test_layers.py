@@ -15,7 +15,7 @@ from deduce.drawing.terminal import draw
 from deduce.formats.toml_file import to_toml
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate
-from deduce.orientation import Turn, turns
+from deduce.puzzles.orientation import Turn, turns
 from deduce.teaching.marking import scene_of
 from tests import own_marks
 

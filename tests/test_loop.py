@@ -9,10 +9,8 @@ import pytest
 
 import deduce
 from deduce import Puzzle, catalogue
-from deduce.auditing import steps_at
 from deduce.core.grid import Grid
 from deduce.core.technique import Example
-from deduce.explaining import answer_of
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.genres.slitherlink import clues_for
@@ -22,6 +20,8 @@ from deduce.rules.loop.boundaries import MOST_CLUES
 from deduce.rules.loop.faces import OUTSIDE, Faces
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
 from deduce.rules.loop.single import Loop
+from deduce.solving.auditing import steps_at
+from deduce.solving.explaining import answer_of
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("slitherlink-*.toml"))
 BLANK = ". . . . / . . . . / . . . . / . . . ."

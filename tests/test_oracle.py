@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deduce import Puzzle, catalogue, library
+from deduce import Puzzle, catalogue
 from deduce.core.cnf import FALSE, TRUE, Cnf
 from deduce.core.layer import bits
 from deduce.engine.position import Position
 from deduce.oracle.oracle import Oracle
+from deduce.puzzles import library
 
 SMALL = {name: puzzle for name, puzzle in library.examples().items() if puzzle.rows * puzzle.cols <= 81}
 

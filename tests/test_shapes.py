@@ -13,7 +13,6 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.rule import any_form, is_met
 from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
-from deduce.explaining import answer_of
 from deduce.oracle.audit import audit_step
 from deduce.oracle.oracle import Oracle
 from deduce.rules.areas.measured import MeasuredArea
@@ -30,7 +29,8 @@ from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.shading.cells import OPEN, SHADED, add_shading
 from deduce.rules.shading.connected import Connected, Routes
 from deduce.rules.shading.printed import Printed
-from deduce.rules.sight.clue import Sight
+from deduce.rules.sight.sight import Sight
+from deduce.solving.explaining import answer_of
 
 STEPS = int(os.environ.get("DEDUCE_AUDIT_POSITIONS", "25")) * 2
 

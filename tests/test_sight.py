@@ -21,7 +21,7 @@ from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import OPEN, SHADED, PrintedOpen, add_shading
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls
-from deduce.rules.sight.clue import Sight, outlook
+from deduce.rules.sight.sight import Sight, outlook
 from deduce.rules.sight.ways import cases
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -9,11 +9,11 @@ import pytest
 
 import deduce
 from deduce import catalogue
-from deduce.auditing import example_step
 from deduce.drawing.inks import RULE, WHITE
 from deduce.drawing.reel import reel
 from deduce.drawing.svg import Artist, svg
 from deduce.formats.example import pose
+from deduce.solving.auditing import example_step
 from deduce.teaching.marking import scene_of
 
 SHADING = scene_of(deduce.load("https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"))

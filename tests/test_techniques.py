@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deduce import catalogue
-from deduce.auditing import Trial, example_step
 from deduce.core.deduction import Deduction
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_step
 from deduce.oracle.oracle import Oracle
+from deduce.solving.auditing import Trial, example_step
 
 POSITIONS = int(os.environ.get("DEDUCE_AUDIT_POSITIONS", "25"))
 

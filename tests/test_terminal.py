@@ -9,7 +9,7 @@ from deduce import catalogue
 from deduce.core.grid import Grid
 from deduce.drawing.scene import opening
 from deduce.drawing.terminal import Drawing, draw
-from deduce.explaining import picture_of
+from deduce.solving.explaining import picture_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 LINE, CROSS, SHADED, OPEN = ("line",), ("cross",), ("shaded",), ("open",)

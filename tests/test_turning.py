@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import deduce
-from deduce.orientation import Turn, agreed_turn, turns
+from deduce.puzzles.orientation import Turn, agreed_turn, turns
 from deduce.teaching.marking import scene_of
 
 GENRES = Path(__file__).parent.parent / "examples" / "genres"

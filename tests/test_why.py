@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 import deduce
-from deduce import library
 from deduce.core.dependence import sources
 from deduce.editing.editor import edit
 from deduce.narration.walkthrough import plain
+from deduce.puzzles import library
 from deduce.teaching.why import why
 
 SAMPLE = "kurodoko/7/5/h8j4h68q74h4j8h"

@@ -28,7 +28,7 @@ from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.shading.cells import SHADED
 from deduce.rules.shading.colours import noun
 from deduce.rules.shading.connected import Connected
-from deduce.rules.sight.clue import Sight
+from deduce.rules.sight.sight import Sight
 
 LARGEST_DIGIT = 25
 LARGEST_BOUND = 12

@@ -17,8 +17,8 @@ from deduce.editing.tidying import gathered, pruned
 from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.engine.tracer import Proof, Tracer
-from deduce.explaining import glossary
 from deduce.oracle.audit import as_mark
+from deduce.solving.explaining import glossary
 
 NEARBY = 4
 """How many rows and columns a thread may stray from its last mark."""

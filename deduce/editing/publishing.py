@@ -11,12 +11,12 @@ from deduce.core.wording import uncapitalised
 from deduce.drawing.scene import Scene
 from deduce.editing.editor import edit
 from deduce.engine.solver import Progress
-from deduce.explaining import answer_of, picture_of, worked
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.narration.figures import tidied
 from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Detail, Figure, Passage, Walkthrough, prose
+from deduce.solving.explaining import answer_of, picture_of, worked
 
 
 def walkthrough(

@@ -17,7 +17,7 @@ from deduce.formats.tatham import Tatham
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import PrintedOpen, add_shading
 from deduce.rules.shading.connected import Connected
-from deduce.rules.sight.clue import Sight
+from deduce.rules.sight.sight import Sight
 
 
 def build(board: Board) -> None:

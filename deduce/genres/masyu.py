@@ -16,7 +16,7 @@ from deduce.formats.penpa_inks import Penpa, Shapes
 from deduce.formats.pzprv3 import Pzpr
 from deduce.formats.tatham import Tatham
 from deduce.rules.loop.single import Loop
-from deduce.rules.pearls.clue import BlackPearl, WhitePearl
+from deduce.rules.pearls.pearl import BlackPearl, WhitePearl
 
 SPELLINGS = {"W": ("w", "white", "o", "○", "◯", "⚪"), "B": ("b", "black", "●", "⬤", "⚫")}
 

@@ -13,7 +13,7 @@ from deduce.formats.penpa_inks import Penpa
 from deduce.formats.pzprv3 import Pzpr
 from deduce.formats.tatham import Tatham
 from deduce.rules.loop.single import Loop
-from deduce.rules.sides.clue import Sides
+from deduce.rules.sides.side_count import Sides
 
 
 def build(board: Board) -> None:

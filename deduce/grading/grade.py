@@ -11,7 +11,7 @@ from deduce.core.trace import Status
 from deduce.engine.solver import BUDGET, Progress
 from deduce.grading import scale
 from deduce.grading.rounds import Round, Rounds
-from deduce.orientation import Turn, agreed_turn
+from deduce.puzzles.orientation import Turn, agreed_turn
 
 BOTTLENECKS = 3
 FEW = 2

@@ -9,9 +9,9 @@ from random import Random
 from deduce import catalogue
 from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
-from deduce.explaining import answer_of
 from deduce.oracle.oracle import Oracle, Solution
 from deduce.setting.digging import opposites
+from deduce.solving.explaining import answer_of
 
 PATCH = 2
 """A patch that is drawn again reaches this far from its centre."""

@@ -13,9 +13,9 @@ from deduce.drawing.scene import Scene, opening
 from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.engine.tracer import Tracer
-from deduce.explaining import differing, picture_of
 from deduce.narration.signposts import clue_label
 from deduce.oracle.oracle import Oracle, Solution, Undecided
+from deduce.solving.explaining import differing, picture_of
 
 LISTED = 12
 """The text names this many places; the picture and the JSON have them all."""

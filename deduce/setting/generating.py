@@ -7,19 +7,20 @@ from functools import cache
 from math import inf
 from random import Random
 
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.wording import listed
 from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Progress
-from deduce.explaining import explain
 from deduce.grading.grade import grade
 from deduce.grading.scale import LEVELS, level
 from deduce.oracle.oracle import Oracle, Undecided
+from deduce.puzzles import library
 from deduce.setting.answers import Answers
 from deduce.setting.digging import ANY_MEANS, clue_groups, dig, up_to, without, yields_to
+from deduce.solving.explaining import explain
 
 SIDES = range(4, 21)
 CELLS_TRIED = 6000

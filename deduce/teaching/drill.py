@@ -1,11 +1,11 @@
 """Hints on a practice position, which are about the technique being practised."""
 
 from deduce import catalogue
-from deduce.auditing import steps_at
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Fact
 from deduce.formats.marks import as_masks
+from deduce.solving.auditing import steps_at
 from deduce.teaching.hints import MARKS, Hint, hint, mistaken, staged
 from deduce.teaching.marking import scene_of
 from deduce.teaching.next_step import Lead

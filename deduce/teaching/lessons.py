@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deduce.auditing import example_step
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
 from deduce.core.wording import uncapitalised
 from deduce.drawing.scene import Scene
 from deduce.engine.lessons import BROKEN_RULE
-from deduce.explaining import glossary
 from deduce.formats.example import pose
 from deduce.narration.narrator import tell
 from deduce.narration.walkthrough import Figure, Passage, prose
+from deduce.solving.auditing import example_step
+from deduce.solving.explaining import glossary
 from deduce.teaching.marking import scene_of
 from deduce.teaching.practice import COUNT, Practice, practice
 

@@ -10,9 +10,9 @@ from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
 from deduce.drawing.scene import Scene, opening
 from deduce.engine.position import Position
-from deduce.explaining import picture_of
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
+from deduce.solving.explaining import picture_of
 
 Standing = Literal["no-solution", "several-solutions", "mistakes", "finished", "under-way"]
 

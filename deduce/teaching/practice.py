@@ -6,8 +6,7 @@ from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
-from deduce import catalogue, library
-from deduce.auditing import steps_at
+from deduce import catalogue
 from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
@@ -15,9 +14,11 @@ from deduce.core.trace import Step
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
-from deduce.orientation import turns
+from deduce.puzzles import library
+from deduce.puzzles.orientation import turns
 from deduce.setting.answers import Answers
 from deduce.setting.digging import ANY_MEANS, clue_groups, dig
+from deduce.solving.auditing import steps_at
 from deduce.teaching.rehearsal import Rehearsal
 
 COUNT = 2

@@ -3,8 +3,9 @@
 import sys
 from typing import NamedTuple
 
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.technique import Lesson, Technique
+from deduce.puzzles import library
 
 OTHERS = 1000, "From plug-ins"
 LAST_RESORT = "When nothing else works"

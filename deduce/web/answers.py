@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.wording import place_in
@@ -14,12 +14,13 @@ from deduce.drawing.scene import Scene, opening
 from deduce.drawing.svg import inked
 from deduce.editing.editor import edit
 from deduce.editing.publishing import walkthrough
-from deduce.explaining import explain
 from deduce.formats.loading import load
 from deduce.formats.toml_file import to_toml
 from deduce.grading.report import chart
 from deduce.narration.html import html
 from deduce.narration.walkthrough import Ground, Passage, Section, Walkthrough, plain
+from deduce.puzzles import library
+from deduce.solving.explaining import explain
 from deduce.teaching import hints
 from deduce.teaching.drill import drill
 from deduce.teaching.lessons import paragraphs, worked

@@ -11,9 +11,9 @@ from deduce.core.errors import InputError
 from deduce.core.grid import Grid
 from deduce.core.puzzle import Puzzle
 from deduce.drawing.svg import Artist
-from deduce.explaining import picture_of
 from deduce.formats.loading import load
 from deduce.formats.marks import read_marks
+from deduce.solving.explaining import picture_of
 
 T = TypeVar("T")
 

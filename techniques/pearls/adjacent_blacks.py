@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
 from deduce.core.phrase import mention
 from deduce.core.technique import Example, technique
-from deduce.rules.pearls.clue import BlackPearl, each_black_once
+from deduce.rules.pearls.pearl import BlackPearl, each_black_once
 
 EXAMPLE = Example(
     "masyu",

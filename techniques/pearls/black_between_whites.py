@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
 from deduce.core.technique import Example, technique
-from deduce.rules.pearls.clue import WAY, BlackPearl, WhitePearl, each_black_once
+from deduce.rules.pearls.pearl import WAY, BlackPearl, WhitePearl, each_black_once
 
 EXAMPLE = Example(
     "masyu",

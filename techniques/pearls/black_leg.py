@@ -6,7 +6,7 @@ from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
-from deduce.rules.pearls.clue import WAY, Arm, BlackPearl, each_black, on_grid, state
+from deduce.rules.pearls.pearl import WAY, Arm, BlackPearl, each_black, on_grid, state
 
 EXAMPLE = Example(
     "masyu",

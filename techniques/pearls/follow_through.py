@@ -12,7 +12,7 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import chains, listed
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
 from deduce.rules.loop.single import UNKNOWN, crosses, marked
-from deduce.rules.pearls.clue import Arm, Pearl, necklace, on_grid, state
+from deduce.rules.pearls.pearl import Arm, Pearl, necklace, on_grid, state
 
 EXAMPLE = Example(
     "masyu",

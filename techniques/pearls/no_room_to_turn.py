@@ -9,7 +9,7 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN
-from deduce.rules.pearls.clue import ALONG, Arm, WhitePearl, on_grid, state
+from deduce.rules.pearls.pearl import ALONG, Arm, WhitePearl, on_grid, state
 from deduce.rules.regions.passage import cells_named, segments_marked
 
 EXAMPLE = Example(

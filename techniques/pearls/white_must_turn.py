@@ -7,7 +7,7 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import crosses
-from deduce.rules.pearls.clue import Arm, WhitePearl, each_white, on_grid, state
+from deduce.rules.pearls.pearl import Arm, WhitePearl, each_white, on_grid, state
 from deduce.rules.regions.passage import cells_named
 
 EXAMPLE = Example(

@@ -8,7 +8,7 @@ from deduce.core.phrase import Argument, mention
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.single import crosses
-from deduce.rules.sides.clue import Pair, Sides, pairs
+from deduce.rules.sides.side_count import Pair, Sides, pairs
 
 EXAMPLE = Example(
     "slitherlink",

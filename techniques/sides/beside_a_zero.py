@@ -6,7 +6,7 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import crosses
-from deduce.rules.sides.clue import Pair, Sides, pairs
+from deduce.rules.sides.side_count import Pair, Sides, pairs
 
 EXAMPLE = Example(
     "slitherlink",

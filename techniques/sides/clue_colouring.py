@@ -12,7 +12,7 @@ from deduce.rules.loop.boundaries import Way, way_between
 from deduce.rules.loop.faces import Faces
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import crosses, marked, undecided
-from deduce.rules.sides.clue import SIDE_NAMES, Sides
+from deduce.rules.sides.side_count import SIDE_NAMES, Sides
 
 EXAMPLE = Example(
     "slitherlink",

@@ -7,9 +7,9 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.single import UNKNOWN, marked
-from deduce.rules.sides.clue import Sides
 from deduce.rules.sides.corners import ANY_COUNT, COUNT_NAMES, Bound, bound
 from deduce.rules.sides.meetings import Finding, Meeting, each_meeting, finding, marks_used, states
+from deduce.rules.sides.side_count import Sides
 
 EXAMPLE = Example(
     "slitherlink",

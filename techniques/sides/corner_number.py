@@ -8,8 +8,8 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.single import UNKNOWN, crosses, marked
-from deduce.rules.sides.clue import Corner, Sides
 from deduce.rules.sides.corners import ONE, ZERO, counts, each_number_and_its_corners, settle
+from deduce.rules.sides.side_count import Corner, Sides
 
 EXAMPLE = Example("slitherlink", grid="3 . . . / . . . . / . . . . / . . . 1", finds="line: r2c1-r1c1-r1c2")
 

@@ -7,8 +7,8 @@ from deduce.core.grid import Grid
 from deduce.core.lattice import CORNERS
 from deduce.core.phrase import mention
 from deduce.core.technique import Example, technique
-from deduce.rules.sides.clue import Sides, numbers_by_place
 from deduce.rules.sides.corners import diagonal
+from deduce.rules.sides.side_count import Sides, numbers_by_place
 
 EXAMPLE = Example(
     "slitherlink",

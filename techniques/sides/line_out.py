@@ -6,8 +6,8 @@ from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import UNKNOWN
-from deduce.rules.sides.clue import Corner, Sides
 from deduce.rules.sides.corners import ONE, counts, each_number_and_its_corners, opposite, settle
+from deduce.rules.sides.side_count import Corner, Sides
 
 EXAMPLE = Example(
     "slitherlink",

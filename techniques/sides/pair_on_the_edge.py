@@ -9,8 +9,8 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.paths import LINE
 from deduce.rules.loop.single import crosses
-from deduce.rules.sides.clue import Corner, Pair, Sides, pairs
 from deduce.rules.sides.corners import ZERO, counts
+from deduce.rules.sides.side_count import Corner, Pair, Sides, pairs
 
 EXAMPLE = Example(
     "slitherlink",

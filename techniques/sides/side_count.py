@@ -12,7 +12,7 @@ from deduce.rules.loop.single import (
     marked,
     undecided,
 )
-from deduce.rules.sides.clue import Sides, each_number
+from deduce.rules.sides.side_count import Sides, each_number
 
 EXAMPLE = Example(
     "slitherlink",

@@ -11,8 +11,8 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import chains, counted, listed
 from deduce.rules.loop.paths import CROSS, LINE, Paths
 from deduce.rules.loop.single import marked, undecided
-from deduce.rules.sides.clue import SIDE_NAMES, Sides
 from deduce.rules.sides.corners import ONE, TWO, ZERO, counts, settle
+from deduce.rules.sides.side_count import SIDE_NAMES, Sides
 
 EXAMPLE = Example(
     "slitherlink",

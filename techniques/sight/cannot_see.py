@@ -5,8 +5,8 @@ from deduce.core.deduction import Deduction, Reason, Why, in_turn
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import open_in, opened, shaded
-from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Facing, pairs_with, why_hidden
+from deduce.rules.sight.sight import Sight, each_sight
 
 EXAMPLE = Example(
     "kurodoko",

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.reach import overshoots, reach_within
+from deduce.rules.sight.sight import Sight, each_sight
 
 EXAMPLE = Example(
     "kurodoko",

@@ -10,7 +10,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import named, open_word, opened, shaded, shaded_in, undecided_in
 from deduce.rules.sight.arms import Arm, Outlook, blocked, seen, spelled
-from deduce.rules.sight.clue import Outlooks, Sight, each_sight, outlook
+from deduce.rules.sight.sight import Outlooks, Sight, each_sight, outlook
 from deduce.rules.sight.ways import choices, grounds, totals
 
 from .completing import Completion, Fails, ruled_out, upshot, would_seal

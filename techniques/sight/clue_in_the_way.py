@@ -5,9 +5,9 @@ from deduce.core.deduction import Deduction, Reason, Why
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import opened
-from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Facing, pairs_with, why_hidden
 from deduce.rules.sight.reach import Limit, overshoots, reach_within
+from deduce.rules.sight.sight import Sight, each_sight
 
 EXAMPLE = Example("kurodoko", grid="6 . . . 3 . / . . . . . . / . . . . . . / . . . . . .", finds="open: r2c1 r3c1")
 

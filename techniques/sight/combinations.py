@@ -8,7 +8,7 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
 from deduce.rules.shading.cells import shaded, undecided_in
 from deduce.rules.sight.arms import Arm
-from deduce.rules.sight.clue import Sight, each_sight, outlook
+from deduce.rules.sight.sight import Sight, each_sight, outlook
 from deduce.rules.sight.ways import choices, grounds, totals
 
 EXAMPLE = Example(

@@ -7,7 +7,7 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import SHADED, opened, shaded_noun
-from deduce.rules.sight.clue import Sight, each_sight, outlook
+from deduce.rules.sight.sight import Sight, each_sight, outlook
 from deduce.rules.sight.ways import caps_beside, cases, choices, grounds, ways
 
 EXAMPLE = Example(

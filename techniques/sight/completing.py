@@ -13,7 +13,7 @@ from deduce.rules.shading.cells import OPEN, SHADED, is_undecided, named, open_w
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls, has_walls
 from deduce.rules.sight.arms import Outlook, spelled
-from deduce.rules.sight.clue import Sight, outlook
+from deduce.rules.sight.sight import Sight, outlook
 from deduce.rules.sight.ways import Case, Lengths, caps_beside, cases, grounds
 
 

@@ -8,7 +8,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import named, opened, shaded_noun
 from deduce.rules.sight.arms import Arm, seen
-from deduce.rules.sight.clue import Sight, each_sight, outlook
+from deduce.rules.sight.sight import Sight, each_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

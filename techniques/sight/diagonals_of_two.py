@@ -8,7 +8,7 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import opened, shaded_noun, undecided_in
-from deduce.rules.sight.clue import Sight
+from deduce.rules.sight.sight import Sight
 
 EXAMPLE = Example(
     "kurodoko",

@@ -7,8 +7,8 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.shading.cells import named, opened, shaded
 from deduce.rules.sight.arms import Arm, blocked, seen
-from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Facing, at_most, pairs_with
+from deduce.rules.sight.sight import Sight, each_sight
 
 EXAMPLE = Example(
     "kurodoko", grid=". . . . . / . 7 3 . . / . . . . . / . . . . . / . . . . .", finds="shaded: r1c3 r3c3"

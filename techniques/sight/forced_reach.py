@@ -4,8 +4,8 @@ from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
-from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
 from deduce.rules.sight.reach import reach_within
+from deduce.rules.sight.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

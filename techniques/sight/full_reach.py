@@ -7,7 +7,7 @@ from deduce.core.phrase import Argument
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.sight.arms import Arm, blocked, spelled
-from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
+from deduce.rules.sight.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

@@ -8,7 +8,7 @@ from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
 from deduce.rules.sight.arms import Arm, blocked, seen, spelled
-from deduce.rules.sight.clue import Sight, each_tight_sight, outlook
+from deduce.rules.sight.sight import Sight, each_tight_sight, outlook
 
 EXAMPLE = Example(
     "kurodoko",

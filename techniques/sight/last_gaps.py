@@ -18,7 +18,7 @@ from deduce.rules.shading.cells import (
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls, has_walls
 from deduce.rules.sight.arms import Outlook, seen
-from deduce.rules.sight.clue import Outlooks, Sight
+from deduce.rules.sight.sight import Outlooks, Sight
 
 EXAMPLE = Example("kurodoko", grid=". . . . . / . . 3 . . / . . . . . / . . . . . / . . . . .", finds="open: r1c2")
 

@@ -9,7 +9,7 @@ from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import shaded
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import each_wall_contact
-from deduce.rules.sight.clue import Sight, each_sight
+from deduce.rules.sight.sight import Sight, each_sight
 
 from .completing import Completion, Fails, ruled_out, would_seal
 

@@ -6,8 +6,8 @@ from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.cells import opened
 from deduce.rules.sight.arms import seen
-from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Cross, Facing, pairs_with
+from deduce.rules.sight.sight import Sight, each_sight
 
 EXAMPLE = Example("kurodoko", grid="6 . 4 . . / . . . . . / . . . . . / . . . . . / . . . . .", finds="open: r2c1 r3c1")
 

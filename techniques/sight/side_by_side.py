@@ -8,8 +8,8 @@ from deduce.core.wording import listed
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import named, opened, shaded
 from deduce.rules.sight.arms import Arm, seen
-from deduce.rules.sight.clue import Sight, each_sight
 from deduce.rules.sight.facing import Facing, pairs_with
+from deduce.rules.sight.sight import Sight, each_sight
 
 EXAMPLE = Example(
     "kurodoko", grid=". . . . . . / . . . . . . / . . 3 4 . . / . . . . . . / . . . . . .", finds="shaded: r3c2 r3c5"

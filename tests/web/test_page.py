@@ -10,12 +10,13 @@ from itertools import count
 import pytest
 
 import deduce
-from deduce import catalogue, library
+from deduce import catalogue
 from deduce.drawing.inks import RED
 from deduce.drawing.scene import opening
 from deduce.narration.html import Chart, html
 from deduce.narration.narrator import narrate
 from deduce.narration.walkthrough import Branch, Figure, Ground, Passage, Section, Walkthrough, prose
+from deduce.puzzles import library
 from deduce.teaching.marking import scene_of
 
 expect = pytest.importorskip("playwright.sync_api").expect

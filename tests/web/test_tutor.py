@@ -6,9 +6,9 @@ import tomllib
 import pytest
 
 import deduce
-from deduce import library
 from deduce.drawing.layout import Layout
 from deduce.formats.toml_file import to_toml
+from deduce.puzzles import library
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -57,8 +57,8 @@ def command(
     from deduce.cli.source import read_puzzle
     from deduce.editing.publishing import walkthrough
     from deduce.engine.solver import BUDGET
-    from deduce.explaining import explain
     from deduce.narration.ending import solution_code
+    from deduce.solving.explaining import explain
 
     puzzle = read_puzzle(source, genre)
     if code is not None:

@@ -22,8 +22,8 @@ def command(
     from deduce.cli.output import progress, show
     from deduce.cli.source import read_puzzle
     from deduce.editing.editor import edit
-    from deduce.explaining import explain
     from deduce.narration.walkthrough import Passage, prose
+    from deduce.solving.explaining import explain
     from deduce.teaching.marking import scene_of
     from deduce.teaching.why import is_step, marks_of, why
 

@@ -13,7 +13,7 @@ from deduce.core.lattice import CORNERS, Place
 from deduce.core.layer import ANY, Mark
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN
-from deduce.rules.sides.clue import Sides
+from deduce.rules.sides.side_count import Sides
 
 ZERO, ONE, TWO = 1, 2, 4
 ANY_COUNT = ZERO | ONE | TWO

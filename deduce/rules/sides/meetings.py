@@ -10,8 +10,8 @@ from deduce.core.deduction import Site
 from deduce.core.layer import ANY, Mark
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import UNKNOWN, Loop
-from deduce.rules.sides.clue import Sides, numbers_by_place
 from deduce.rules.sides.corners import ANY_COUNT, Bound, diagonal, opposite, settle
+from deduce.rules.sides.side_count import Sides, numbers_by_place
 
 PASSAGES = [(), *combinations(range(4), 2)]
 """The headings in which lines leave a node."""

@@ -13,7 +13,7 @@ from deduce.core.trace import Witness
 from deduce.core.wording import listed
 from deduce.rules.shading.cells import SHADED, opened
 from deduce.rules.sight.arms import Arm, blocked, seen
-from deduce.rules.sight.clue import Sight, outlook
+from deduce.rules.sight.sight import Sight, outlook
 
 LINES = ("column", "row")
 

@@ -10,7 +10,7 @@ from deduce.core.phrase import Argument
 from deduce.core.wording import counted
 from deduce.rules.shading.cells import opened
 from deduce.rules.sight.arms import Arm, blocked, seen, spelled
-from deduce.rules.sight.clue import Sight, outlook
+from deduce.rules.sight.sight import Sight, outlook
 
 
 class Limit(NamedTuple):

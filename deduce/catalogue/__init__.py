@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 
-from deduce import plugins
+from deduce.catalogue import plugins
 from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.genre import ExtraRule, Genre
@@ -19,7 +19,7 @@ from deduce.core.wording import listed
 from deduce.declaring.genre import declared
 from deduce.engine.lessons import ENGINE_LESSONS
 
-_RESERVED = frozenset((files("deduce") / "reserved.txt").read_text("utf-8").partition("\n")[2].split())
+_RESERVED = frozenset((files(__name__) / "reserved.txt").read_text("utf-8").partition("\n")[2].split())
 
 
 class _Shelves:

@@ -19,11 +19,11 @@ from deduce.drawing.scene import Scene
 from deduce.drawing.terminal import draw
 from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
-from deduce.explaining import answer_of, picture_of
 from deduce.formats.example import marks_in, pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import Fault, audit_step
 from deduce.oracle.oracle import Oracle, Solution
+from deduce.solving.explaining import answer_of, picture_of
 
 STEPS_PER_POSITION = 12
 

@@ -1,0 +1,1 @@
+"""Puzzles to work with: the examples, and any puzzle turned."""

@@ -1,0 +1,3 @@
+"""Digits in cages, along lines and in groups of any shape."""
+
+CHAPTER = 115, "Cages and lines"

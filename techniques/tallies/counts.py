@@ -1,0 +1,49 @@
+"""Where counts are looked at, and the small genres of the examples."""
+
+from collections import defaultdict
+
+from deduce.core.board import Board
+from deduce.core.deduction import Site
+from deduce.rules.numbers.count import Count
+
+MOSAIC = """
+name = "Mosaic"
+cells = ["shaded", "open"]
+clues.number = {}
+rules = [{ rule = "count", of = "shaded", for = "number", in = "block" }]
+"""
+
+STAR_BATTLE = """
+name = "Star Battle"
+cells = ["a star", "empty"]
+rules = [
+  { rule = "count", of = "star", in = ["row", "column", "region"], exactly = 1 },
+  { rule = "apart", of = "star", corners = true },
+]
+"""
+
+ARROWS = """
+name = "Arrows"
+cells = ["shaded", "open"]
+clues.arrow = { arrow = true, cell = "open" }
+rules = [{ rule = "count", of = "shaded", for = "arrow" }, { rule = "apart", of = "shaded" }]
+"""
+
+
+def each_count(board: Board) -> list[Site]:
+    return [count.site() for count in board.rules_of(Count)]
+
+
+def each_with_limits(board: Board) -> list[Site]:
+    """Every count that can need something, with the counts of the same value that overlap it and set a limit."""
+    limits: dict[tuple[int, int], list[Count]] = defaultdict(list)
+    for count in board.rules_of(Count):
+        for var in count.variables if count.number.at_most else ():
+            limits[var, count.mask].append(count)
+    sites = []
+    for count in board.rules_of(Count):
+        if count.number.at_least:
+            others = {other: None for var in count.variables for other in limits[var, count.mask] if other is not count}
+            watch = {mark: None for rule in (count, *others) for mark in rule.watch}
+            sites.append(Site((count, list(others)), count.place, list(watch)))
+    return sites

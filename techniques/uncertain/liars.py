@@ -1,0 +1,120 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import PENCIL, Mark
+from deduce.core.phrase import Argument
+from deduce.core.rule import Rule
+from deduce.core.technique import Example, technique
+from deduce.rules.numbers.count import Count
+from deduce.rules.numbers.number import Measured
+from deduce.rules.numbers.packing import clumps, kept_apart, one_each
+from deduce.rules.shading.cells import OPEN, SHADED
+from deduce.rules.shading.colours import forms
+
+FALSE = Example("smullyanic", ". . . / . 1 . / . . .", "shaded: r2c2", "shaded: r1c1 r3c3")
+TRUE = Example("smullyanic", "1 . . / . . . / . . .", "open: r1c1", "open: r2c2")
+LIAR = Example("smullyanic", "2 . . / . . . / . . .", "open: r2c2", "shaded: r1c1; open: r1c2 r2c1")
+
+
+def conditional(rules: Sequence[Rule]) -> bool:
+    return any(isinstance(rule, Measured) and rule.number.when for rule in rules)
+
+
+def lying(rules: Sequence[Rule]) -> bool:
+    return any(isinstance(rule, Measured) and rule.number.lies for rule in rules)
+
+
+def each_conditional(board: Board) -> list[Site]:
+    rules = board.rules_of(Measured)
+    return [Site((rule, rule.number.when), rule.place, rule.watch) for rule in rules if rule.number.when]
+
+
+@technique(tier=2, needs=conditional, on=each_conditional, example=FALSE)
+def false_clue(grid: Grid, subject: tuple[Measured, Mark]) -> Iterator[Deduction]:
+    """A clue that holds only while its cell is open, and that cannot be true, is shaded.
+
+    Look for a number that is already exceeded, or that is too large for the cells that it has left. Where shaded
+    cells stay apart, fewer fit than there are cells.
+    """
+    rule, (cell, true) = subject
+    number = rule.number
+    if number.is_true(grid) or not grid[cell] & true & ~PENCIL:
+        return
+    if rule.cannot_agree(grid):
+        yield Deduction([(cell, ~true)], partial(why_false, grid, rule))
+    elif isinstance(rule, Count):
+        free = [var for var in rule.free(grid) if var != cell or true & rule.mask]
+        split, low = clumps(grid, kept_apart(rule), free), number.span(min(number.values(grid)))[0]
+        if len(rule.found(grid)) + len(split) < low:
+            yield Deduction([(cell, ~true)], partial(why_cramped, grid, rule, split))
+
+
+def why_false(grid: Grid, rule: Measured) -> Reason:
+    says, premises = rule.limits(grid, rule.number.values(grid))
+    cannot = f"{rule.number.named(grid)} [cannot|could not] be true"
+    return rule.reason(f"{cannot}, as it {says}", [*rule.number.letters, *premises], cannot)
+
+
+def why_cramped(grid: Grid, count: Count, split: list[list[int]]) -> Reason:
+    cannot = f"{count.number.named(grid)} [cannot|could not] be true"
+    found = len(count.found(grid))
+    room = f"only {one_each(grid, split)}" if split else "none"
+    has = f"[has|would have] {count.some(found)} and room to add" if found else "[has|would have] room for"
+    return count.reason(f"{cannot}, as it {has} {room}", [*count.number.letters, *count.ceiling(grid)[1]], cannot)
+
+
+@technique(tier=2, needs=lying, on=each_conditional, example=TRUE)
+def true_clue(grid: Grid, subject: tuple[Measured, Mark]) -> Iterator[Deduction]:
+    """A clue that must lie when it is shaded, but that would then be right, is open.
+
+    Imagine the clue shaded. Count its own cell too if it is among those counted, and remember that its neighbours
+    would be open. If that leaves exactly its number, it could not lie.
+    """
+    rule, (cell, true) = subject
+    number = rule.number
+    if not number.lies or number.is_true(grid) or number.is_false(grid):
+        return
+    if rule.must_agree(grid):
+        yield Deduction([(cell, true)], partial(rule.agreement, grid, []))
+    elif isinstance(rule, Count) and not number.letters and rule.mask == ~true & ~PENCIL:
+        apart, free = kept_apart(rule), rule.free(grid)
+        total, (low, high) = len(rule.found(grid)) + (cell in free), number.span(number.value)
+        if low <= total <= high and set(free) <= {cell, *(apart.around[cell] if apart else ())}:
+            yield Deduction([(cell, true)], partial(why_true, grid, rule, total, free != [cell]))
+
+
+def why_true(grid: Grid, count: Count, total: int, parts: bool) -> Reason:
+    state = forms(grid.board, count.mask if count.mask == SHADED else OPEN)[0]
+    would = "keep its neighbours clear and " * parts
+    because = f"if {count.number.label} were {state} it would {would}count {count.some(total)}, which is no lie"
+    gist = f"{count.number.label} [cannot|could not] lie"
+    premises = [*count.floor(grid)[1], *count.ceiling(grid)[1]]
+    return Reason(Argument(because, gist=gist, lookahead=parts), count.clues, premises, count.witness)
+
+
+@technique(tier=2, needs=(lying, Count), on=each_conditional, example=LIAR)
+def keep_lying(grid: Grid, subject: tuple[Measured, Mark]) -> Iterator[Deduction]:
+    """When a liar has one free cell left, that cell must keep it wrong.
+
+    A liar that is one short of the truth cannot take the cell. One that is right so far has to take it.
+    """
+    count, (cell, true) = subject
+    number = count.number
+    if not (isinstance(count, Count) and number.is_false(grid) and len(free := count.free(grid)) == 1):
+        return
+    if any(grid[letter] & PENCIL for letter in number.letters):
+        return
+    found = len(count.found(grid))
+    for low, high in map(number.span, number.values(grid)):
+        if low <= found <= high or low == found + 1:
+            marks = count.refused(free) if low > found else count.taken(free)
+            yield Deduction(marks, partial(why_lying, grid, count, (cell, ~true)))
+
+
+def why_lying(grid: Grid, count: Count, lying: Mark) -> Reason:
+    must = f"{count.number.named(grid)} [has|would have] to lie"
+    because = f"{must}, and [counts|would count] {count.some(len(count.found(grid)))} with one cell to go"
+    return count.reason(because, [lying, *count.number.letters, *count.floor(grid)[1], *count.ceiling(grid)[1]], must)

@@ -61,7 +61,7 @@ class Agenda:
         self.put_off = 0
         """Other tasks than `lookaheads` that had only such steps to offer, and have not been woken since."""
         self.passed = 0
-        """The tasks near the steps made so far."""
+        """The tasks that were awake beside an earlier step."""
 
     def _add_tasks(self, group: list[Technique], sites: Iterable[Site]) -> None:
         watchers, (rows, cols), width = self._watchers, self._span, len(group)

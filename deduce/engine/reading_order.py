@@ -13,13 +13,11 @@ ANYWHERE, PASSED = 0, -1
 PASSING = 2
 """The reader has been past whatever lies this near a step."""
 # (tier, distance): routine work nearby comes before trivial work far away, but harder work waits for all of it.
-# When a thread runs out, the trivial steps that it left behind come before fresh ground.
+# First come the trivial steps beside earlier ones, or a thread would lead away and leave them for the very end.
 STAGES = (
     (BOOKKEEPING, ANYWHERE),
-    (1, 2),
-    (2, 2),
     (1, PASSED),
-    *((tier, distance) for distance in (4, 8, ANYWHERE) for tier in (1, 2)),
+    *((tier, distance) for distance in (2, 4, 8, ANYWHERE) for tier in (1, 2)),
     *((tier, distance) for tier in (3, 4) for distance in (2, 6, ANYWHERE)),
 )
 
@@ -30,16 +28,15 @@ def next_move(position: Position, focus: Place | None) -> Move | None:
         return breach
     if focus is None and (move := easiest_move(position)) and not move.looks_ahead():
         return move
-    agenda = position.agenda
-    if focus:
-        agenda.passed |= agenda.within(focus, PASSING)
-    focus = focus or (0, 0)
-    for number in _in_order(agenda, focus, ~(agenda.lookaheads | agenda.put_off)):
+    agenda, focus = position.agenda, focus or (0, 0)
+    passed = agenda.passed & agenda.awake
+    agenda.passed = passed | agenda.within(focus, PASSING) & agenda.awake
+    for number in _in_order(agenda, focus, passed, ~(agenda.lookaheads | agenda.put_off)):
         for move in position.found_by(number):
             if not (reason := move.why()).looks_ahead:
                 return move._replace(why=partial(Reason, *reason))
             agenda.put_off |= 1 << number
-    lookaheads = _in_order(agenda, focus, agenda.lookaheads | agenda.put_off)
+    lookaheads = _in_order(agenda, focus, passed, agenda.lookaheads | agenda.put_off)
     return next(filter(None, map(position.attempt, lookaheads)), None)
 
 
@@ -51,11 +48,11 @@ def easiest_move(position: Position) -> Move | None:
     return next((move for move in moves if not move.looks_ahead()), moves[0]) if moves else None
 
 
-def _in_order(agenda: Agenda, focus: Place, among: int) -> Iterator[int]:
+def _in_order(agenda: Agenda, focus: Place, passed: int, among: int) -> Iterator[int]:
     due = agenda.awake & among
     for tier, distance in STAGES:
         if tasks := due & (agenda.tiers[tier] if tier else agenda.bookkeeping):
             if distance:
-                tasks &= agenda.passed if distance == PASSED else agenda.within(focus, distance)
+                tasks &= passed if distance == PASSED else agenda.within(focus, distance)
             due ^= tasks
             yield from agenda.nearest_first(tasks, focus)

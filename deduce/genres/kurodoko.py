@@ -22,9 +22,10 @@ from deduce.rules.sight.sight import Sight
 
 def build(board: Board) -> None:
     clues = board.cell_clues()
+    unknown = " A ? stands for any number." * ("?" in clues.values())
     add_shading(board, shaded=("a pillar", "pillars"))
     board.add(
-        PrintedOpen(clues, "Each cell is a pillar or open, and a cell with a clue is open."),
+        PrintedOpen(clues, f"Each cell is a pillar or open, and a cell with a clue is open.{unknown}"),
         Apart(board),
         Connected(board),
         *(Sight(board, cell, int(token)) for cell, token in clues.items() if token != "?"),

@@ -7,7 +7,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import is_undecided, opened
 from deduce.rules.shading.connected import Connected
-from deduce.rules.shading.walls import BORDER, Walls, each_wall_contact, why_not_shaded
+from deduce.rules.shading.walls import NONE, Walls, each_wall_contact, why_not_shaded
 
 EXAMPLE = Example(
     "kurodoko",
@@ -17,13 +17,16 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=2, needs=(Apart, Connected), on=each_wall_contact, example=EXAMPLE)
+@technique(
+    tier=2, needs=(Apart, Connected), on=each_wall_contact, example=EXAMPLE, formerly=("closing-ring", "Closing a ring")
+)
 def diagonal_wall(grid: Grid, cell: int) -> Iterator[Deduction]:
-    """A cell that would finish a diagonal wall from edge to edge is open.
+    """A cell that would finish a diagonal wall from edge to edge, or close it into a ring, is open.
 
     Shaded cells that touch at their corners form a wall that open cells cannot cross. Follow each wall that
     starts at the border, and look for a cell where it would meet the border again, or another wall that comes
-    from the border. Shading that cell would cut the grid in two.
+    from the border. Shading that cell would cut the grid in two. So would a cell that touches one wall at two
+    corners, since it shuts in whatever lies inside the bend.
     """
-    if is_undecided(grid[cell]) and grid.tracker(Walls).met_twice(cell) == BORDER:
+    if is_undecided(grid[cell]) and grid.tracker(Walls).met_twice(cell) != NONE:
         yield Deduction(opened([cell]), partial(why_not_shaded, grid, cell))

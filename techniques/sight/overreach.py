@@ -35,7 +35,7 @@ def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
     arms = outlook(grid, clue).arms
     lengths = [other.shortest + (arm.gain if other is arm else 0) for other in arms]
     gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind(arm.shortest)[-1]]
-    gist = f"{clue.label} would overreach through {gap}"
+    whole = f"{clue.label} would overreach through {gap}: it would see on to {last}, which makes {1 + sum(lengths)} cells in all"
     return Reason(
         Argument(f"{gist}: it would see on to {last}, which makes {clue.total(lengths)} cells in all", gist=gist),
         clue.clues,

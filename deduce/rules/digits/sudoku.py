@@ -26,7 +26,11 @@ class House(Permutation):
 
 
 class Line(House):
-    statement = "Each row and each column holds every digit once."
+    def __init__(self, board: Board, name: str, members: list[int]) -> None:
+        super().__init__(board, name, members)
+        self.statement = (
+            f"Put a digit from 1 to {len(members)} in each cell. Each row and column holds every digit once."
+        )
 
     @cached_property
     def is_row(self) -> bool:

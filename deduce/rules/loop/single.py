@@ -65,7 +65,7 @@ class Loop(Rule):
         self.nodes = lattice(board.lattice.rows + on_corners, board.lattice.cols + on_corners)
         self.statement = (
             f"Draw one closed loop {'along the grid lines' if on_corners else 'through the centres of cells'}, "
-            "in steps up, down, left or right. It never branches, crosses or touches itself."
+            f"in steps up, down, left or right. It never branches{', touches' * on_corners} or crosses itself."
         )
         self.ends: dict[int, tuple[int, int]] = {}
         """The two nodes of each segment, the upper or left one first."""

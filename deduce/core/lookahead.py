@@ -59,6 +59,10 @@ class Outcome(NamedTuple):
     """If a rule broke. Call it with the grid as it stood."""
 
 
+Drawn = tuple[Checkpoint, list[Mark], Stroke]
+"""The grid before a stroke, and the marks that were new."""
+
+
 def look_ahead(grid: Grid, way: Way) -> Outcome:
     start = grid.checkpoint()
     try:
@@ -68,8 +72,9 @@ def look_ahead(grid: Grid, way: Way) -> Outcome:
     return Outcome([mark for _, marks, _ in drawn for mark in marks], broken and partial(_failure, grid, way))
 
 
-def _draw(grid: Grid, way: Way) -> tuple[list[tuple[Checkpoint, list[Mark], Stroke]], Why | None]:
-    checks, masks, drawn = checks_on(grid, None), grid.masks, []
+def _draw(grid: Grid, way: Way) -> tuple[list[Drawn], Why | None]:
+    checks, masks = checks_on(grid, None), grid.masks
+    drawn: list[Drawn] = []
     for stroke in way():
         if not stroke.marks:
             return drawn, partial(stroke.why, [])

@@ -45,7 +45,11 @@ def clashing_clues(grid: Grid, clue: Sight) -> Iterator[Deduction]:
         yield from known(driven)
 
 
-@view(lambda lattice: [(cell, ANY) for cell in lattice.cells])
+def any_cell(lattice: Lattice) -> list[Mark]:
+    return [(cell, ANY) for cell in lattice.cells]
+
+
+@view(any_cell)
 def clashes(grid: Grid, _: Lattice) -> Callable[[Sight], list[Deduction]]:
     """Until the next mark, each clue is examined once, however many of its neighbours ask."""
     return cache(lambda clue: [*detours(grid, clue), *ruled_out(grid, clue, fails)])

@@ -35,9 +35,12 @@ def why(grid: Grid, clue: Sight, arm: Arm) -> Reason:
     arms = outlook(grid, clue).arms
     lengths = [other.shortest + (arm.gain if other is arm else 0) for other in arms]
     gap, last = grid.names[arm.cells[arm.shortest]], grid.names[arm.behind(arm.shortest)[-1]]
-    whole = f"{clue.label} would overreach through {gap}: it would see on to {last}, which makes {1 + sum(lengths)} cells in all"
+    whole = (
+        f"{clue.label} would overreach through {gap}: it would see on to {last}, "
+        f"which makes {1 + sum(lengths)} cells in all"
+    )
     return Reason(
-        Argument(f"{gist}: it would see on to {last}, which makes {clue.total(lengths)} cells in all", gist=gist),
+        Argument(whole, gist=f"{clue.label} [must|would have to] stop short of open cells that would show it too much"),
         clue.clues,
         seen(arms) + coloured(arm.behind(arm.shortest), clue.colour),
         clue.lines(grid, lengths),

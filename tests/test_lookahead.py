@@ -7,8 +7,7 @@ from functools import partial
 import pytest
 
 import deduce
-from deduce import catalogue, library
-from deduce.auditing import example_step, steps_at
+from deduce import catalogue
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.lookahead import Stroke, look_ahead, whichever
@@ -19,7 +18,9 @@ from deduce.engine.reading_order import next_move
 from deduce.engine.solver import Solver
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
+from deduce.puzzles import library
 from deduce.rules.shading.cells import OPEN, SHADED
+from deduce.solving.auditing import example_step, steps_at
 
 TECHNIQUES = catalogue.techniques()
 

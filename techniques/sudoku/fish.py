@@ -12,6 +12,17 @@ from deduce.rules.digits.patterns import lacking, picture, removal, spots
 from deduce.rules.digits.subsets import tight_sets
 from deduce.rules.digits.sudoku import Digit, Line, each_digit
 
+GRID = """
+    3 . 6 9 . . 5 1 7
+    1 . 7 6 . 3 9 . 4
+    . 4 9 1 7 . 3 . 6
+    . 1 5 . 6 9 8 7 3
+    . 9 3 7 . 8 6 5 1
+    7 6 8 5 3 1 2 4 9
+    6 3 2 . 1 . 7 9 .
+    . . 1 3 9 7 4 6 2
+    9 7 4 . . 6 1 3 .
+"""
 X_WING = Example(
     "sudoku",
     grid="""
@@ -30,33 +41,13 @@ X_WING = Example(
 )
 SWORDFISH = Example(
     "sudoku",
-    grid="""
-        3 . 6 9 . . 5 1 7
-        1 . 7 6 . 3 9 . 4
-        . 4 9 1 7 . 3 . 6
-        . 1 5 . 6 9 8 7 3
-        . 9 3 7 . 8 6 5 1
-        7 6 8 5 3 1 2 4 9
-        6 3 2 . 1 . 7 9 .
-        . . 1 3 9 7 4 6 2
-        9 7 4 . . 6 1 3 .
-    """,
+    grid=GRID,
     marks="2 4 8: r1c5; 2 5 8: r2c5 r3c1 r9c5; 2 4: r4c1 r4c4 r5c1 r5c5; 2 8: r9c4; 5 8: r9c9",
     finds="not 2: r1c5 r2c5 r3c1",
 )
 JELLYFISH = Example(
     "sudoku",
-    grid="""
-        3 . 6 9 . . 5 1 7
-        1 . 7 6 . 3 9 . 4
-        . 4 9 1 7 . 3 . 6
-        . 1 5 . 6 9 8 7 3
-        . 9 3 7 . 8 6 5 1
-        7 6 8 5 3 1 2 4 9
-        6 3 2 . 1 . 7 9 .
-        . . 1 3 9 7 4 6 2
-        9 7 4 . . 6 1 3 .
-    """,
+    grid=GRID,
     marks="2 8: r1c2 r2c8 r3c8; 2 4 8: r1c5; 2 4: r1c6; 2 5 8: r2c2 r2c5 r3c1 r9c5; 2 5: r3c6; 5 8: r8c1 r8c2",
     finds="not 8: r9c5",
 )

@@ -10,51 +10,32 @@ from deduce.core.technique import Example, technique
 from deduce.rules.digits.patterns import Link, picture, removal, spots, strong_links
 from deduce.rules.digits.sudoku import Box, Digit, House, Line, each_digit
 
+GRID = """
+    3 7 8 2 . . 4 5 9
+    2 1 9 5 8 4 7 6 3
+    6 5 4 3 9 7 1 2 8
+    . 8 2 6 7 3 9 . 5
+    . 6 3 1 5 9 8 . 2
+    5 9 . 4 2 8 6 3 .
+    9 3 . 7 . 5 2 8 4
+    . 2 5 8 4 . 3 9 .
+    8 4 . 9 3 2 5 . .
+"""
 SKYSCRAPER = Example(
     "sudoku",
-    grid="""
-        3 7 8 2 . . 4 5 9
-        2 1 9 5 8 4 7 6 3
-        6 5 4 3 9 7 1 2 8
-        . 8 2 6 7 3 9 . 5
-        . 6 3 1 5 9 8 . 2
-        5 9 . 4 2 8 6 3 .
-        9 3 . 7 . 5 2 8 4
-        . 2 5 8 4 . 3 9 .
-        8 4 . 9 3 2 5 . .
-    """,
+    grid=GRID,
     marks="4 7: r5c8; 1 7: r6c9 r9c8; 1 6: r8c6; 1 6 7: r8c9",
     finds="not 7: r6c9 r9c8",
 )
 TWO_STRING_KITE = Example(
     "sudoku",
-    grid="""
-        3 7 8 2 . . 4 5 9
-        2 1 9 5 8 4 7 6 3
-        6 5 4 3 9 7 1 2 8
-        . 8 2 6 7 3 9 . 5
-        . 6 3 1 5 9 8 . 2
-        5 9 . 4 2 8 6 3 .
-        9 3 . 7 . 5 2 8 4
-        . 2 5 8 4 . 3 9 .
-        8 4 . 9 3 2 5 . .
-    """,
+    grid=GRID,
     marks="4 7: r5c1; 1 7: r6c9 r8c1; 1 6 7: r8c9",
     finds="not 1: r8c9",
 )
 TURBOT_FISH = Example(
     "sudoku",
-    grid="""
-        3 7 8 2 . . 4 5 9
-        2 1 9 5 8 4 7 6 3
-        6 5 4 3 9 7 1 2 8
-        . 8 2 6 7 3 9 . 5
-        . 6 3 1 5 9 8 . 2
-        5 9 . 4 2 8 6 3 .
-        9 3 . 7 . 5 2 8 4
-        . 2 5 8 4 . 3 9 .
-        8 4 . 9 3 2 5 . .
-    """,
+    grid=GRID,
     marks="4 7: r5c8; 1 6: r7c3; 1 6 7: r9c3; 1 7: r9c8",
     finds="not 7: r9c8",
 )

@@ -11,35 +11,26 @@ from deduce.rules.digits.patterns import lacking, picture, removal
 from deduce.rules.digits.subsets import places
 from deduce.rules.digits.sudoku import Box, House, Line, cell_set, each_box, each_line
 
+GRID = """
+    6 4 5 . 1 7 8 . 9
+    . 9 8 . 4 5 6 7 1
+    1 7 . 8 9 6 . 5 .
+    4 3 6 1 5 2 9 8 7
+    8 2 1 6 7 9 . . .
+    7 5 9 4 3 8 2 1 6
+    . 1 . 7 6 3 . 9 8
+    . 6 . 9 8 1 7 . .
+    9 8 7 5 2 4 1 6 3
+"""
 POINTING = Example(
     "sudoku",
-    grid="""
-        6 4 5 . 1 7 8 . 9
-        . 9 8 . 4 5 6 7 1
-        1 7 . 8 9 6 . 5 .
-        4 3 6 1 5 2 9 8 7
-        8 2 1 6 7 9 . . .
-        7 5 9 4 3 8 2 1 6
-        . 1 . 7 6 3 . 9 8
-        . 6 . 9 8 1 7 . .
-        9 8 7 5 2 4 1 6 3
-    """,
+    grid=GRID,
     marks="4 5: r7c7; 2 3 5: r8c1; 2 3 4: r8c3; 2 4: r8c8; 2 4 5: r8c9",
     finds="not 2: r8c1 r8c3",
 )
 CLAIMING = Example(
     "sudoku",
-    grid="""
-        6 4 5 . 1 7 8 . 9
-        . 9 8 . 4 5 6 7 1
-        1 7 . 8 9 6 . 5 .
-        4 3 6 1 5 2 9 8 7
-        8 2 1 6 7 9 . . .
-        7 5 9 4 3 8 2 1 6
-        . 1 . 7 6 3 . 9 8
-        . 6 . 9 8 1 7 . .
-        9 8 7 5 2 4 1 6 3
-    """,
+    grid=GRID,
     marks="2 5: r7c1; 2 4: r7c3; 4 5: r7c7; 2 3 5: r8c1; 2 3 4: r8c3",
     finds="not 2: r8c1 r8c3",
 )

@@ -1,6 +1,6 @@
 """The stretches of line drawn so far, known by their two ends."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from deduce.core.grid import Grid, Tracker
 
@@ -23,19 +23,6 @@ class Paths(Tracker):
         self.closed_by = [NONE]
         """The segment that first closed a loop, if one has."""
         self._ends = ends
-
-    def first_to_close(self, segments: Iterable[int]) -> int | None:
-        """The one of these segments that would close a loop if they were drawn in turn, unless they branch first."""
-        far_end: dict[int, int] = {}
-        for segment in segments:
-            near, other = self._ends[segment]
-            first, last = (far_end.get(node, self.far_end[node]) for node in (near, other))
-            if first == other:
-                return segment
-            if NONE in (first, last):
-                break
-            far_end |= {near: NONE, other: NONE} | {first: last, last: first}
-        return None
 
     def follow(self, grid: Grid, var: int) -> None:
         far_end = self.far_end

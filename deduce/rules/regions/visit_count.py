@@ -90,7 +90,7 @@ class VisitCount(Rule):
 
     def worked(self, grid: Grid) -> Reason:
         part = self.part(grid)
-        on = cells_marked(grid, part, ON)
+        on = [cell for cell in part.cells if part.loop.required(grid, cell)]
         because = f"{self.label(grid)} counts the cells of its region that the loop visits: {cells_named(grid, on)}"
         return Reason(because, self.clues, witness=part.witness(grid, nodes=on))
 

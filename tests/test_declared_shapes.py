@@ -110,3 +110,9 @@ def test_other_forms_of_area_and_sight(clue, rule, grid, shaded):
 def test_a_mistake_about_areas_names_its_key(keys, message):
     with pytest.raises(InputError, match=message):
         posed(rule_set('cell = "open"', f'rule = "area", {keys}'), ". .")
+
+
+def test_a_letter_can_stand_for_the_size_of_an_area():
+    declaration = rule_set('cell = "open", cipher = true', 'rule = "area", of = "open", for = "clue"')
+    solution, _ = solved(posed(declaration, "A . B B"))
+    assert solution == {"shaded": ["r1c2"], "cipher": {"A": 1, "B": 2}}

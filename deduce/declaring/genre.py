@@ -17,8 +17,7 @@ from deduce.rules.digits.cipher import add_cipher
 from deduce.rules.digits.houses import add_digits
 from deduce.rules.loop.chosen import Skips, Through
 from deduce.rules.loop.single import Loop
-from deduce.rules.shading.cells import OPEN, add_shading
-from deduce.rules.shading.colours import forms
+from deduce.rules.shading.cells import OPEN, add_shading, forms
 from deduce.rules.shading.printed import Printed
 
 LONGEST = 20_000

@@ -13,7 +13,7 @@ from deduce.declaring.entry import Entry, advice, spelling
 from deduce.declaring.scopes import AROUND, LISTED, OF_A_CLUE, SETS, WINDOW, Scope
 from deduce.declaring.terms import Building, Terms
 from deduce.rules.numbers.number import Number
-from deduce.rules.shading.colours import forms
+from deduce.rules.shading.cells import forms
 
 COMPARISONS = ("exactly", "at-least", "at-most")
 MOST_CELLS = 300_000

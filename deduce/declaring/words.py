@@ -25,8 +25,7 @@ from deduce.rules.numbers.seen import Seen
 from deduce.rules.numbers.total import Sum
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.shading.cells import SHADED
-from deduce.rules.shading.colours import noun
+from deduce.rules.shading.cells import SHADED, noun
 from deduce.rules.shading.connected import Connected
 from deduce.rules.sight.sight import Sight
 

@@ -11,7 +11,7 @@ from deduce.rules.areas.area import Areas, each_colour
 from deduce.rules.areas.one_clue import OneClueEach
 from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches
 from deduce.rules.shading.blocks import Block, NoBlock, block_label
-from deduce.rules.shading.colours import noun
+from deduce.rules.shading.cells import noun
 
 from .islands import ISLANDS
 

@@ -9,7 +9,8 @@ from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
 from deduce.rules.areas.area import Areas, Sized, each_colour
 from deduce.rules.areas.reach import Reach, reaches
-from deduce.rules.shading.colours import forms, painted
+from deduce.rules.shading.cells import forms
+from deduce.rules.shading.colours import painted
 
 from .islands import ISLANDS
 

@@ -8,8 +8,8 @@ from deduce.core.layer import ANY, Mark
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import fence, named
-from deduce.rules.shading.colours import adjective, coloured
+from deduce.rules.shading.cells import adjective, fence, named
+from deduce.rules.shading.colours import coloured
 from deduce.rules.shading.connected import Connected
 
 EXAMPLE = Example(

@@ -8,8 +8,8 @@ from deduce.core.phrase import Argument
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import undecided_in
-from deduce.rules.shading.colours import coloured, noun
+from deduce.rules.shading.cells import noun, undecided_in
+from deduce.rules.shading.colours import coloured
 
 EXAMPLE = Example(
     "kurodoko",

@@ -6,8 +6,8 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.core.technique import Example, technique
-from deduce.rules.shading.cells import OPEN, SHADED
-from deduce.rules.shading.colours import coloured, noun
+from deduce.rules.shading.cells import OPEN, SHADED, noun
+from deduce.rules.shading.colours import coloured
 from deduce.rules.shading.connected import both_in_one_piece
 
 from .two_colours import TWO_COLOURS

@@ -11,8 +11,7 @@ from deduce.core.technique import Example, technique
 from deduce.rules.numbers.count import Count
 from deduce.rules.numbers.number import Measured
 from deduce.rules.numbers.packing import clumps, kept_apart, one_each
-from deduce.rules.shading.cells import OPEN, SHADED
-from deduce.rules.shading.colours import forms
+from deduce.rules.shading.cells import OPEN, SHADED, forms
 
 FALSE = Example("smullyanic", ". . . / . 1 . / . . .", "shaded: r2c2", "shaded: r1c1 r3c3")
 TRUE = Example("smullyanic", "1 . . / . . . / . . .", "open: r1c1", "open: r2c2")

@@ -14,8 +14,8 @@ from deduce.core.lattice import cell_set, first_of
 from deduce.core.layer import ANY, Mark, bits
 from deduce.core.rule import Rule
 from deduce.core.wording import counted
-from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence
-from deduce.rules.shading.colours import Colouring, adjective, cells_of, outlined, painted
+from deduce.rules.shading.cells import OPEN, SHADED, adjective, areas_of, fence
+from deduce.rules.shading.colours import Colouring, cells_of, outlined, painted
 
 
 def called_for(board: Board, colour: int, own_word: str) -> str:

@@ -8,8 +8,8 @@ from deduce.core.grid import Grid
 from deduce.core.rule import Rule
 from deduce.core.wording import indefinite
 from deduce.rules.loop.single import OFF, ON, Loop
-from deduce.rules.shading.cells import SHADED
-from deduce.rules.shading.colours import cells_of, noun
+from deduce.rules.shading.cells import SHADED, noun
+from deduce.rules.shading.colours import cells_of
 
 
 class Avoiding(Rule):

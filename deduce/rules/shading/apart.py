@@ -6,8 +6,8 @@ from deduce.core.deduction import Reason, Site, Why
 from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.rule import Rule
-from deduce.rules.shading.cells import SHADED
-from deduce.rules.shading.colours import cells_of, coloured, noun
+from deduce.rules.shading.cells import SHADED, noun
+from deduce.rules.shading.colours import cells_of, coloured
 
 
 class Apart(Rule):

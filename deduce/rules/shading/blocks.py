@@ -11,8 +11,8 @@ from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
 from deduce.core.layer import PENCIL
 from deduce.core.rule import Rule
-from deduce.rules.shading.cells import OPEN, SHADED
-from deduce.rules.shading.colours import cells_of, noun
+from deduce.rules.shading.cells import OPEN, SHADED, noun
+from deduce.rules.shading.colours import cells_of
 
 Block = tuple[int, int, int, int]
 """Its cells in reading order."""

@@ -15,7 +15,7 @@ from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Layer, Mark
 from deduce.core.rule import Rule
 from deduce.core.walks import pieces, walk
-from deduce.core.wording import listed, runs
+from deduce.core.wording import indefinite, listed, runs
 
 SHADED = 1
 OPEN = ~SHADED
@@ -61,19 +61,34 @@ def add_shading(
     board.add_cells(replace(layer, left_blank=(second,) if layer.symbol(second) in ("dot", "cross") else ()))
 
 
-def shaded_noun(board: Board, plural: bool = False) -> str:
-    """What the genre calls a shaded cell: "pillar", or else "shaded cell"."""
+def forms(board: Board, colour: int) -> tuple[str, str]:
+    """How a colour reads after "is" and after "are"."""
     cells = board.layers[0]
-    one, many = cells.forms(cells.values[0])
+    if colour == SHADED:
+        return cells.forms(cells.values[0])
+    return cells.words.get(f"not {cells.values[0]}") or cells.forms(cells.values[1])
+
+
+def noun(board: Board, colour: int, plural: bool = False) -> str:
+    """What the genre calls a cell of a colour: "pillar", "open cell"."""
+    one, many = forms(board, colour)
     if one == many:
         return f"{one} cells" if plural else f"{one} cell"
-    return many if plural else one.removeprefix("a ")
+    return many if plural else one.removeprefix("an ").removeprefix("a ")
+
+
+def adjective(board: Board, colour: int) -> str:
+    """The word before "area": "open", "pillar"."""
+    return noun(board, colour).removesuffix(" cell")
+
+
+def shaded_noun(board: Board, plural: bool = False) -> str:
+    return noun(board, SHADED, plural)
 
 
 def open_word(board: Board) -> str:
     """What the genre calls a cell that is not shaded: "open" or "unshaded"."""
-    cells = board.layers[0]
-    return cells.words.get("not shaded", cells.forms(cells.values[1]))[0]
+    return forms(board, OPEN)[0]
 
 
 def whole_grid(board: Board) -> list[Site]:
@@ -117,8 +132,8 @@ def named(grid: Grid, cells: Iterable[int]) -> str:
 def shaded_in(grid: Grid, cells: Iterable[int]) -> str:
     """ "a pillar in r1c1", "pillars in r1c1 and r2c2"."""
     names = [grid.names[cell] for cell in cells]
-    noun = shaded_noun(grid.board, plural=len(names) > 1)
-    return f"{noun if len(names) > 1 else 'a ' + noun} in {listed(names)}"
+    what = shaded_noun(grid.board, plural=len(names) > 1)
+    return f"{what if len(names) > 1 else indefinite(what)} in {listed(names)}"
 
 
 def flood(lattice: Lattice, start: int, passable: Callable[[int], object]) -> Iterator[int]:

@@ -30,27 +30,6 @@ def cells_of(board: Board, answer: Answer, colour: int) -> set[int]:
     return {cell for cell, name in enumerate(board.lattice.names) if (answer[name] == first) == (colour == SHADED)}
 
 
-def forms(board: Board, colour: int) -> tuple[str, str]:
-    """How a colour reads after "is" and after "are"."""
-    cells = board.layers[0]
-    if colour == SHADED:
-        return cells.forms(cells.values[0])
-    return cells.words.get(f"not {cells.values[0]}") or cells.forms(cells.values[1])
-
-
-def noun(board: Board, colour: int, plural: bool = False) -> str:
-    """What the genre calls a cell of a colour: "pillar", "open cell"."""
-    one, many = forms(board, colour)
-    if one == many:
-        return f"{one} cells" if plural else f"{one} cell"
-    return many if plural else one.removeprefix("an ").removeprefix("a ")
-
-
-def adjective(board: Board, colour: int) -> str:
-    """The word before "area": "open", "pillar"."""
-    return noun(board, colour).removesuffix(" cell")
-
-
 class Colouring(Tracker):
     """Where one colour is and where it can be, as cell sets."""
 

@@ -12,8 +12,8 @@ from deduce.core.lattice import first_of
 from deduce.core.layer import ANY
 from deduce.core.rule import Rule
 from deduce.rules.shading.blocks import blocks_of
-from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence, shaded_noun
-from deduce.rules.shading.colours import Colouring, cells_of, noun, outlined, painted
+from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence, noun, shaded_noun
+from deduce.rules.shading.colours import Colouring, cells_of, outlined, painted
 from deduce.rules.shading.walls import CLOSED, NONE, Walls, has_walls
 
 UNAIDED = 36

@@ -14,8 +14,8 @@ from deduce.core.phrase import mention
 from deduce.core.rule import Rule
 from deduce.core.trace import Witness
 from deduce.core.wording import counted, indefinite, listed
-from deduce.rules.shading.cells import OPEN, is_undecided
-from deduce.rules.shading.colours import cells_of, noun
+from deduce.rules.shading.cells import OPEN, is_undecided, noun
+from deduce.rules.shading.colours import cells_of
 from deduce.rules.sight.arms import Arm, Outlook, blocked, seen
 
 TIGHT = "counting decides something"

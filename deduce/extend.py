@@ -12,6 +12,7 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.rule import Rule, any_form
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted, listed
+from deduce.declaring.genre import declared
 from deduce.formats.blocks import DIGITS, EDGES, LINES, SHADES
 from deduce.formats.dialects import OwnLinks
 from deduce.formats.packing import COUNTS, NUMBERS, Packing
@@ -19,8 +20,12 @@ from deduce.formats.penpa_inks import Penpa
 from deduce.formats.pzprv3 import Pzpr
 from deduce.formats.tatham import Tatham
 from deduce.rules.digits.houses import Distinct, Permutation, add_digits
+from deduce.rules.digits.rising import Rising
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import Loop
+from deduce.rules.numbers.count import Count
+from deduce.rules.numbers.number import Measured, Number
+from deduce.rules.numbers.total import Sum
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.shading.cells import (
@@ -46,3 +51,4 @@ __all__ = [
     "shaded", "technique", "undecided_in", "view",
 ]  # fmt: skip
 __all__ += ["COUNTS", "DIGITS", "EDGES", "LINES", "NUMBERS", "SHADES", "OwnLinks", "Packing", "Penpa", "Pzpr", "Tatham"]
+__all__ += ["Count", "Measured", "Number", "Rising", "Sum", "declared"]

@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "rules": {"core"},
     "techniques": {"core", "rules"},
     "genres": {"core", "declaring", "catalogue", "formats", "rules"},
-    "extend": {"core", "formats", "rules"},
+    "extend": {"core", "declaring", "formats", "rules"},
     "declaring": {"core", "rules"},
     "catalogue": {"core", "declaring", "engine"},
     "drawing": {"core"},

@@ -1,0 +1,109 @@
+"""Genres declared in TOML, as a setter meets them."""
+
+import pickle
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import deduce
+import deduce.extend
+from deduce import catalogue
+from deduce.formats.toml_file import to_toml
+from deduce.oracle.audit import audit_steps
+from deduce.oracle.oracle import Oracle
+
+ROOT = Path(__file__).parent.parent
+GUIDE = (ROOT / "docs" / "declaring.md").read_text("utf-8")
+OWN_TECHNIQUE = {
+    "smullyanic": "false-clue",
+    "star-battle": "count-within",
+    "yajisan-kazusan": "false-clue",
+    "killer-sudoku": "cage-combinations",
+    "thermo-sudoku": "rising-bounds",
+    "ciphered-echolocation": "letter-bounds",
+}
+MINES = """
+grid = ["1 . .", ". . .", ". . 0"]
+[genre]
+cells = ["a mine", "empty"]
+clues.number = { cell = "empty" }
+rules = [{ rule = "count", of = "mine", for = "number", in = "touching" }]
+"""
+
+
+def sample(name):
+    return ROOT / "examples" / f"{name}-sample.toml"
+
+
+@pytest.mark.parametrize("name", OWN_TECHNIQUE)
+def test_an_example_is_solved_by_named_proofs_and_survives_a_copy(name):
+    puzzle = deduce.load(sample(name))
+    assert deduce.load(to_toml(puzzle)) == puzzle == pickle.loads(pickle.dumps(puzzle))
+    trace = deduce.explain(puzzle)
+    assert trace.status == "solved"
+    assert OWN_TECHNIQUE[name] in trace.techniques
+    assert not any(step.cases for step in trace.steps)
+    with Oracle(catalogue.board_of(puzzle)) as oracle:
+        assert list(audit_steps(oracle, trace.steps)) == []
+
+
+def test_the_guides_puzzle_has_one_solution():
+    assert deduce.check(deduce.load(re.search("```toml\n(.*?)```", GUIDE, re.DOTALL)[1])).status == "unique"
+
+
+def test_a_cage_is_cited_and_drawn_by_name():
+    trace = deduce.explain(deduce.load(sample("killer-sudoku")))
+    drawn = {overlay["clue"] for overlay in trace.puzzle["overlays"]}
+    assert "cage1" in {clue for step in trace.steps for clue in step.clues} <= drawn
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('"count"', '"cuont"', "`rule` in rule 1 is 'cuont'.*did you mean 'count'"),
+        ('"touching"', '"tuching"', r"`in` in rule 1 \(count\).*did you mean 'touching'"),
+        ('of = "mine"', 'of = "mines"', "`of` .*did you mean 'mine'"),
+        ("for =", "fro =", "unknown key 'fro'.*did you mean 'for'"),
+        ("cell =", "cel =", "the clue 'number' has the unknown key 'cel'.*did you mean 'cell'"),
+        ("cells =", "cels =", "did you mean 'cells'"),
+        (', in = "touching"', "", "needs `in`"),
+        ('"touching"', '"touching", exactly = "2"', "`exactly` .*whole number"),
+        ('"touching"', '"touching", exactly = 2, at_most = 3', "just one of"),
+        ('"touching"', '"region"', "needs `regions`"),
+        ('"count", of = "mine"', '"sum"', "is about digits"),
+        ('cell = "empty"', 'otherwise = "lies"', "needs `when`"),
+        ("clues.number", "clues.twin = {}\nclues.number", "typed alike"),
+        ("1 . .", "x . .", "r1c1 holds 'x'; expected a number or"),
+        ("[genre]", f'[genre]\ncredit = "{"x" * 20_000}"', "longer than 20,000"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_mistake_is_named(right, wrong, message):
+    with pytest.raises(deduce.InputError, match=message):
+        deduce.load(MINES.replace(right, wrong))
+
+
+def test_only_a_file_can_name_a_declaration(tmp_path, monkeypatch):
+    grid, _, declaration = MINES.partition("[genre]")
+    (tmp_path / "mines.toml").write_bytes(declaration.replace("\n", "\r\n").encode("utf-8-sig"))
+    (file := tmp_path / "a.toml").write_text(text := f'genre = "mines.toml"{grid}')
+    assert deduce.load(file) == deduce.load(MINES)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(deduce.InputError, match="only a puzzle opened as a file"):
+        deduce.load(text)
+    file.write_text(text.replace("mines.toml", (tmp_path / "mines.toml").as_posix()))
+    with pytest.raises(deduce.InputError, match="from the puzzle's folder"):
+        deduce.load(file)
+
+
+def test_a_declaration_that_names_a_built_in_genre_keeps_its_own_rules():
+    puzzle = deduce.load(MINES.replace("[genre]", '[genre]\nname = "Sudoku"'))
+    assert tomllib.loads(to_toml(puzzle))["genre"]["name"] == "Sudoku"
+    assert deduce.explain(puzzle).status == "ambiguous"
+
+
+def test_the_guide_to_plug_ins_lists_every_public_name():
+    guide = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    assert [name for name in deduce.extend.__all__ if not re.search(rf"`{name}\b", guide)] == []

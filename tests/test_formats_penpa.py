@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deduce import InputError, explain, library, load
+from deduce import InputError, explain, load
 from deduce.formats.writing import to_toml
+from deduce.puzzles import library
 
 SIDE = 4
 STRIDE = SIDE + 4

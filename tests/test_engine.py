@@ -128,7 +128,8 @@ def test_an_unknown_technique_gets_a_suggestion():
 
 
 def test_the_trace_is_the_same_in_every_process():
-    script = "import deduce.puzzles.library as l; print([deduce.explain(p) for n, p in l.examples().items() if 'sample' in n])"
+    script = "import deduce; from deduce.puzzles.library import examples; "
+    script += "print([deduce.explain(p) for n, p in examples().items() if 'sample' in n])"
     runs = {
         subprocess.check_output(
             [sys.executable, "-c", "import deduce;" + script], env={**os.environ, "PYTHONHASHSEED": seed}

@@ -7,6 +7,7 @@ from functools import partial
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.layer import PENCIL, Mark
+from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Technique
 from deduce.core.trace import Step, Trace
@@ -28,6 +29,8 @@ FAIR = 7.0
 """A lead nearby that costs no more than this is taken without looking elsewhere."""
 THREAD = 1.0
 """What it saves a reader if a lead starts from the marks just made."""
+ENCORE = 1.2
+"""The same if it is the last step's argument over again."""
 
 
 def edit(puzzle: Puzzle, trace: Trace, without: Iterable[str] = (), progress: Progress | None = None) -> Trace:
@@ -55,6 +58,7 @@ class Editor:
         facts = (fact for step in steps for fact in step.conclusions)
         self._answers = dict(as_mark(board, fact) for fact in facts if len(fact.values) == 1)
         self._just_marked: set[int] = set()
+        self._idea = Phrase()
 
     def retraced(self, progress: Progress | None) -> Iterator[Step]:
         yield from self._made([])
@@ -96,7 +100,8 @@ class Editor:
         if not self._scout.focus:
             return lead.cost / len(marks)
         follows_on = any(not self._just_marked.isdisjoint(link.proof.premises) for link in lead.links)
-        return lead.cost + self._scout.stride(marks) - THREAD * follows_on
+        is_encore = len(lead.links) == 1 and lead.links[0].proof.step.idea == self._idea
+        return lead.cost + self._scout.stride(marks) - max(THREAD * follows_on, ENCORE * is_encore)
 
     def _made(self, proofs: list[Proof]) -> Iterator[Step]:
         """Write these down, each with the last candidates that it uses or leaves, and do the bookkeeping."""
@@ -118,6 +123,7 @@ class Editor:
 
     def _written(self, proof: Proof) -> Step:
         self.position.mark(proof.marks)
+        self._idea = proof.step.idea
         if self.grid.board.layers[var := proof.marks[-1][0]].anchor != "outside":
             self._scout.focus = self.grid.board.places[var]
         return proof.step

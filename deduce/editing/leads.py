@@ -17,7 +17,7 @@ from deduce.engine.grounds import Grounds
 from deduce.engine.position import Move, Position
 from deduce.engine.tracer import Proof, Tracer
 
-EFFORT = {1: 1.0, 2: 1.6, 3: 4.0, 4: 6.0, 5: 6.0}
+EFFORT = {1: 1.0, 2: 2.0, 3: 4.0, 4: 6.0, 5: 6.0}
 """What a step of each tier asks of a reader, apart from its words and premises."""
 WORDS = 20
 """As many words as cost a reader one routine step."""

@@ -7,6 +7,8 @@ from deduce.core.trace import Entry, Status, Step
 
 SCAFFOLDING = (("cross",), ("on",), ("off",))
 """Marks that help to find a solution but are no part of it."""
+AT_A_GLANCE = 4
+"""A step with no more marks keeps them all: told that a 0 takes no lines, a reader expects four crosses."""
 IN_MIND = 10
 """A step with premises joins a like one only if that is among so many before it."""
 
@@ -29,9 +31,8 @@ def pruned(steps: Sequence[Step], techniques: Mapping[str, Entry], status: Statu
             if all(earlier in kept and fact in kept[earlier].conclusions for earlier, fact in behind[number]):
                 kept[number] = step
         elif number in needed:
-            # A reader who is told that a 0 takes no lines expects all four crosses, whichever are used later.
-            used = needed[number].conclusions
-            facts = tuple(fact for fact in step.conclusions if fact in used or len(fact.values) == 1)
+            used, is_short = needed[number].conclusions, len(step.conclusions) <= AT_A_GLANCE
+            facts = tuple(fact for fact in step.conclusions if fact in used or (is_short and len(fact.values) == 1))
             kept[number] = step._replace(conclusions=facts)
     return tuple(kept.values())
 

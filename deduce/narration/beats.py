@@ -1,6 +1,6 @@
 """Steps divided into what one sentence tells."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
@@ -8,15 +8,16 @@ from deduce.core.layer import layers_of
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Value
 from deduce.core.trace import Entry, Fact, Picture, Step
-from deduce.core.wording import kind_of, listed
+from deduce.core.wording import kind_of
+from deduce.narration.candidates import Candidates, Culprits
 
 Told = Mapping[int, Step]
 """Steps by their numbers, in order."""
 
 ROUTINE = 2
 """The highest tier of a routine step."""
-FEW = 4
-"""As many taken digits as are worth listing."""
+FRESH = 2
+"""A sentence that is among so many before need not be said again."""
 RUN = 6
 """The most steps that one sentence reels off."""
 
@@ -31,6 +32,8 @@ class Beat:
     """Those, and all the rest, by number."""
     written: list[Fact] = field(default_factory=list)
     """The last candidates that the argument leaves."""
+    culprits: Culprits = field(default_factory=dict)
+    """What ruled out their rivals."""
     copied: list[Fact] = field(default_factory=list)
     """What the same then goes for, because it stands for the same letter."""
     chores: list[Step] = field(default_factory=list)
@@ -60,6 +63,7 @@ class Script:
         self._met: set[str] = set()
         self._gists: Counter[Phrase] = Counter()
         """How many sentences have had each."""
+        self._recent: deque[Phrase] = deque(maxlen=FRESH)
 
     def is_answer(self, fact: Fact) -> bool:
         """Whether a mark is part of the solution as it is printed."""
@@ -83,17 +87,12 @@ class Script:
         links: Set[Hashable] = frozenset(),
     ) -> Iterator[Beat]:
         """`possible` gives the values at a place before the first step. A `spoken` step gets a sentence regardless."""
-        known: dict[str, set[Value]] = {}
-        argued: dict[str, set[Value]] = {}
-        """The same without the bookkeeping."""
-        links = set(links)
+        candidates, links = Candidates(possible), set(links)
         beat, waiting = None, Beat([])
         for number, step in steps.items():
-            is_last = is_digit(step) and all(known.get(at, {*possible(at)}) == {*left} for at, left in step.conclusions)
+            is_last = is_digit(step) and all(candidates.left(at) == {*left} for at, left in step.conclusions)
             if is_last and step.premises == step.conclusions:
-                step = self._with_the_others(step, argued.get(at := step.premises[0].at, {*possible(at)}))
-            for marks in (known,) if self._techniques[step.technique]["bookkeeping"] else (known, argued):
-                marks |= {at: marks.get(at, {*possible(at)}).intersection(values) for at, values in step.conclusions}
+                step = candidates.with_the_others(step)
             is_spoken = number in spoken
             if beat and not is_spoken and (self._is_plain_copy(step) or _link(step) in links) and _echoes(beat, step):
                 beat.copied += step.conclusions
@@ -109,24 +108,15 @@ class Script:
                 if not supposed:
                     self._met.add(step.technique)
                     self._gists[step.gist] += 1
+                    self._recent.append(step.shortest)
             (beat or waiting).steps[number] = step
+            if beat and is_last:
+                beat.culprits = candidates.culprits(step.conclusions[0].at)
+            candidates.take_in(step, is_silent=step in (beat or waiting).chores[-1:])
             if self._techniques[step.technique]["copies"]:
                 links.add(_link(step))
         if beat:
             yield beat
-
-    def _with_the_others(self, step: Step, values: set[Value]) -> Step:
-        """A last candidate is no reason: say what the others were, and that they are taken."""
-        ((at, (digit,)),) = step.conclusions
-        left = tuple(value for value in self._layers[kind_of(at)].digits if value in values)
-        if not (taken := [value for value in left if value != digit]):
-            return step
-        if len(taken) > FEW:
-            because = f"every digit that {at} could be [is|would be] taken, but for {digit}"
-        else:
-            verb = f"[{'are' if taken[1:] else 'is'}|would be]"
-            because = f"{at} can only be {listed(left, 'or')}, and {listed(taken)} {verb} taken"
-        return step._replace(phrase=Phrase.of(because), gist=Phrase())
 
     def _joins(self, beat: Beat, step: Step, is_last: bool, supposed: bool, is_spoken: bool) -> bool:
         """Add a step to a sentence if it belongs there."""
@@ -158,6 +148,8 @@ class Script:
         if supposed or step.technique not in self._met:
             return False
         if step.gist.parts and not step.gist.mentions and self._gists[step.gist] > 1:
+            return True
+        if step.shortest.mentions and step.shortest in self._recent:
             return True
         return step.tier == 1 and (self._has_only_digits if is_digit(step) else is_loop_routine(step))
 

@@ -8,14 +8,13 @@ from deduce.core.phrase import Mention, Phrase
 from deduce.core.trace import Case, Entry, Fact, Picture, Step
 from deduce.core.wording import Vocabulary, capitalised, kind_of, listed, uncapitalised
 from deduce.narration.beats import Beat, Script, is_loop_routine
+from deduce.narration.candidates import FEW, by
 from deduce.narration.figures import case_figure
 from deduce.narration.sheet import Sheet
 from deduce.narration.walkthrough import Branch, Passage, Prose, Span, joined, prose
 
 LONG = 8
 """A what-if of more steps than this is called long."""
-FEW = 3
-"""As many candidates as a reader keeps in mind."""
 THEN = Span("Then ")
 
 
@@ -126,7 +125,9 @@ class Teller:
             said = prose(said, ": ", self._said(written.values(), sheet))
         else:
             said = prose(gap, self._said(others, sheet), " and") if others else ()
-            said = prose(said, f", with {listed(gone)} ruled out, ", self._said(written.values(), sheet))
+            said = prose(
+                said, f", with {listed(gone)} ruled out{by(gone, beat.culprits)}, ", self._said(written.values(), sheet)
+            )
         if beat.copied and steps[-1] is beat.argued[-1]:
             names = Span(listed(at for at, _ in beat.copied), "plain" if sheet.supposing else "mark")
             verb = "would" if sheet.supposing else "are" if len(beat.copied) > 1 else "is"

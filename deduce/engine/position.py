@@ -73,10 +73,12 @@ class Position:
         """Like `attempt`, but it goes on for as long as it is asked."""
         lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
         self.work += cost
-        move = None
-        for move in filter(None, (self._move(lesson, deduction) for deduction in lesson.find(self.grid, subject))):
-            yield move
-        if not move:
+        found = False
+        for deduction in lesson.find(self.grid, subject):
+            if move := self._move(lesson, deduction):
+                found = True
+                yield move
+        if not found:
             self.agenda.awake &= ~(1 << number)
 
     def easiest_moves(self) -> list[Move]:

@@ -1,6 +1,7 @@
 """Writing moves down as steps, each with the clues and premises that prove it."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce.core.deduction import Premise
@@ -12,6 +13,9 @@ from deduce.core.wording import Vocabulary, capitalised, place_in
 from deduce.engine.position import Move
 
 WOULD_BE = ("would be", "would be")
+
+_phrased = lru_cache(4096)(Phrase.of)
+"""Gists recur, and so do the steps of what-ifs."""
 
 
 class Proof(NamedTuple):
@@ -40,7 +44,7 @@ class Tracer:
             var, mask = move.clash
             premises.append((var, ~mask))
             argument = Argument(f"{argument}, {self._clash(var, mask, supposed)}", lookahead=argument.lookahead)
-        phrase = Phrase.of(argument)
+        phrase = _phrased(argument)
         because = capitalised(phrase.said(supposed))
         text = f"{because}, so {self.say(move.marks, supposed)}" if move.marks else because
         clues = dict.fromkeys(reason.clues)
@@ -57,7 +61,7 @@ class Tracer:
             reason.witness,
             argument.lookahead or move.lesson.lookahead,
             phrase,
-            Phrase.of(argument.gist),
+            _phrased(argument.gist),
         )
         return Proof(step, move.marks, needed)
 

@@ -53,6 +53,12 @@ def test_the_guides_puzzle_has_one_solution():
     assert deduce.check(deduce.load(re.search("```toml\n(.*?)```", GUIDE, re.DOTALL)[1])).status == "unique"
 
 
+def test_a_given_value_is_a_clue_that_can_be_spare():
+    rules = 'clues.dot = { prefix = "D" }\nrules = [{ rule = "given", for = "dot", of = "mine" }, '
+    text = MINES.replace("rules = [", rules).replace('"1 . .", ". . .", ". . 0"', '"1 D"')
+    assert set(deduce.check(deduce.load(text)).redundant) == {"r1c1", "r1c2"}
+
+
 def test_a_cage_is_cited_and_drawn_by_name():
     trace = deduce.explain(deduce.load(sample("killer-sudoku")))
     drawn = {overlay["clue"] for overlay in trace.puzzle["overlays"]}
@@ -73,6 +79,8 @@ def test_a_cage_is_cited_and_drawn_by_name():
         ('"touching"', '"touching", exactly = 2, at_most = 3', "just one of"),
         ('"touching"', '"region"', "needs `regions`"),
         ('"count", of = "mine"', '"sum"', "is about digits"),
+        ('"touching"', '"touching", exactly = 1', "r1c1 holds 1, but no rule"),
+        ('cell = "empty"', 'loop = "on"', "needs a rule that is a loop"),
         ('cell = "empty"', 'otherwise = "lies"', "needs `when`"),
         ("clues.number", "clues.twin = {}\nclues.number", "typed alike"),
         ("1 . .", "x . .", "r1c1 holds 'x'; expected a number or"),

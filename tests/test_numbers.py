@@ -52,6 +52,16 @@ PUZZLES = {
         f'{SHADING}\nclues.number = {{ when = "open", cipher = true }}',
         'rule = "sight", of = "open", for = "number"',
     ),
+    "areas beside a clue": puzzle(
+        "2 . . ./. . A ./. . . ./0 . . 4",
+        f'{SHADING}\nclues.circle = {{ when = "open", cipher = true }}',
+        'rule = "area", of = "shaded", for = "circle", itself = false',
+    ),
+    "bounded areas": puzzle(
+        "2 . . ./. . 3 ./. . . ./1 . . 4",
+        f"{SHADING}\nclues.number = {{}}",
+        *('rule = "area", of = "open", for = "number", at-least = "clue"', 'rule = "area", of = "open", at-most = 4'),
+    ),
     "akari": puzzle(
         ". . . ./. 2 . ./. . . ?/. . . .",
         f'{SHADING}\nclues.wall = {{ cell = "wall" }}',

@@ -99,6 +99,8 @@ class Tokens:
     def glyph(self, token: str) -> Glyph:
         kind, value, direction = self.read(token)
         glyph: Glyph = {"text": value if kind.shape else kind.prefix + value}
+        if kind.shape and value == "?":
+            glyph["text"] = ""
         if kind.shape:
             glyph["shape"] = kind.shape
         if direction:

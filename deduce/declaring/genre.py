@@ -5,12 +5,15 @@ import tomllib
 from functools import lru_cache
 
 from deduce.core.board import Board
+from deduce.core.cnf import Cnf
 from deduce.core.errors import InputError
-from deduce.core.genre import Genre
+from deduce.core.genre import Answer, Genre
+from deduce.core.rule import Rule
 from deduce.core.wording import indefinite
 from deduce.declaring.clues import ARROWS, DRAWN, Kind, Tokens, clues_of
 from deduce.declaring.entry import Entry, spelling
 from deduce.declaring.scopes import Scopes, is_lopsided
+from deduce.declaring.subjects import COMPARISONS
 from deduce.declaring.terms import Add, Building, Terms
 from deduce.declaring.words import LARGEST_DIGIT, WORDS
 from deduce.rules.digits.cipher import add_cipher
@@ -56,6 +59,19 @@ def declared(text: str) -> Genre:
     )
 
 
+class Stated(Rule):
+    """Something that the layers or other rules enforce, and that is only here to be told to the reader."""
+
+    def __init__(self, statement: str) -> None:
+        self.statement = statement
+
+    def holds(self, answer: Answer) -> bool:
+        return True
+
+    def encode(self, cnf: Cnf) -> None:
+        pass
+
+
 class Declaration:
     def __init__(self, top: Entry) -> None:
         digits = None
@@ -85,6 +101,10 @@ class Declaration:
             raise InputError("the declaration leaves nothing to decide; give it `cells`, `digits` or a loop")
         if digits is not None and any(kind.cell == "wall" for kind in kinds.values()):
             raise top.mistake("clues", "has a wall, which a grid of digits cannot hold")
+        for kind in kinds.values():
+            if kind.loop and kind.cell != "wall" and not self.terms.has_loop:
+                raise InputError(f"`loop` in the clue {kind.name!r} needs a rule that is a loop")
+        self.numbered = {spelling(entry.text("for")) for entry in entries if _reads_a_number(entry)}
         self.adds: list[Add] = []
         for word, entry in zip(words, entries, strict=True):
             del entry.table["rule"]
@@ -105,6 +125,9 @@ class Declaration:
         if terms.has_loop:
             board.add(Loop(board))
         clues = clues_of(board.puzzle, list(terms.kinds.values()))
+        for clue in clues:
+            if clue.value.isalnum() and clue.kind not in self.numbered:
+                raise InputError(f"{clue.name} holds {clue.value}, but no rule `for` {clue.kind!r} uses its number")
         if any(clue.value.isalpha() for clue in clues):
             add_cipher(board)
         walls = {board.lattice.index[clue.name] for clue in clues if terms.kinds[clue.kind].cell == "wall"}
@@ -121,6 +144,8 @@ class Declaration:
             if not 3 <= largest <= LARGEST_DIGIT:
                 raise InputError(f'digits = "size" needs a grid whose longer side is 3 to {LARGEST_DIGIT} cells')
             add_digits(board, largest, shading=bool(terms.colours))
+            if not terms.colours:
+                board.add(Stated(f"Put a digit from 1 to {largest} in each cell."))
         elif terms.colours:
             (first, second), symbols = terms.colours, (self.symbols[0], self.symbols[1])
             one, many = self.words[first]
@@ -138,11 +163,17 @@ class Declaration:
             true, false = (forms(board, colour)[0] for colour in (terms.mask(kind.when), ~terms.mask(kind.when)))
             otherwise = "is false" if kind.lies else "says nothing"
             statement = f"{a_clue.capitalize()} is true if its cell is {true}, and {otherwise} if it is {false}."
-            board.add(Printed(board, (), OPEN, statement))
+            board.add(Stated(statement))
         if terms.has_loop and kind.loop == "on":
             board.add(Through(building.loop, cells, f"The loop passes through every {kind.name}."))
         elif terms.has_loop and kind.loop == "off":
             board.add(Skips(building.loop, cells, f"The loop never enters a cell with {a_clue}."))
+
+
+def _reads_a_number(entry: Entry) -> bool:
+    word = entry.word("rule", WORDS)
+    is_fixed = any(entry.table.get(key, "clue") != "clue" for key in COMPARISONS)
+    return not (is_fixed or word in ("distinct", "rising") or (word == "given" and "of" in entry))
 
 
 def _cell_words(top: Entry, has_digits: bool) -> dict[str, tuple[str, str]]:

@@ -34,7 +34,7 @@ AROUND = {
 }
 """Sets round a cell."""
 
-OF_A_CLUE = {"cells": "in its cells", "ray": "in the direction that it points"}
+OF_A_CLUE = {"cells": "among its cells", "ray": "in the direction that it points"}
 
 
 def is_lopsided(texts: Sequence[str]) -> bool:

@@ -69,6 +69,10 @@ class Subjects:
                     raise InputError(f"{self.entry.where} covers more than {MOST_CELLS:,} cells in all, the limit")
                 yield subject
 
+    def limit(self, cells: int, most: int) -> None:
+        if cells > most:
+            raise InputError(f"{self.entry.where} has a set of {cells:,} cells, but the limit is {most}")
+
     def _each(self, building: Building, word: str) -> Iterator[Subject]:
         scopes, names = building.scopes, building.board.lattice.names
         if self.kind:
@@ -89,18 +93,23 @@ class Subjects:
         else:
             yield from map(Subject, scopes.each(word))
 
-    def stated(self, building: Building, what: str) -> str:
+    def stated(self, building: Building, what: str, verb: str = "has", rest: str = "") -> str:
         """A rule's sentence, from what each of its sets has: "exactly 2 stars"."""
         places = {**{word: f"in its {noun}" for word, noun in SETS.items()}, **AROUND, **OF_A_CLUE}
+        is_outside = self.kind and self.kind.at == "outside"
+        places |= {"cells": "in its row or column"} if is_outside else {}
         if self.kind or set(self.words) <= set(AROUND):
             owner = self.kind.name if self.kind else "cell"
             if self.where:
                 owner += f" that is {forms(building.board, self.terms.mask(self.where))[0]}"
-            return f"Each {owner} has {what} {listed(places[word] for word in self.words)}."
+            where = listed(places[word] for word in self.words)
+            if self.words == ["cells"] and verb == "has" and not is_outside:
+                return f"Each {owner} has {what}{rest}."
+            return f"Each {owner} {verb} {what} {where}{rest}."
         nouns = (
             SETS.get(word) or (f"{word} block" if WINDOW.fullmatch(word) else f"group {word}") for word in self.words
         )
-        return f"{'The' if self.words == ['grid'] else 'Each'} {listed(nouns)} has {what}."
+        return f"{'The' if self.words == ['grid'] else 'Each'} {listed(nouns)} {verb} {what}{rest}."
 
 
 class Comparison:

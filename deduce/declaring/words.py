@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from deduce.core.errors import InputError
+from deduce.core.wording import indefinite
+from deduce.declaring.clues import Kind
 from deduce.declaring.entry import Entry
 from deduce.declaring.scopes import Scope
 from deduce.declaring.subjects import COMPARISONS, Comparison, Subjects
@@ -30,6 +32,9 @@ from deduce.rules.shading.connected import Connected
 from deduce.rules.sight.sight import Sight
 
 LARGEST_DIGIT = 25
+MOST_COUNTED = 900
+MOST_ADDED = 30
+"""Cells in one set. The clauses grow with the square of these."""
 LARGEST_BOUND = 12
 """On the size of every area, which is measured afresh from each cell."""
 
@@ -56,10 +61,15 @@ def count(entry: Entry, terms: Terms) -> Add:
             nouns = noun(board, mask), noun(board, mask, plural=True)
         else:
             mask, nouns = 1 << int(of), (f"cell with {of}", f"cells with {of}")
-        statement = subjects.stated(building, comparison.said(*nouns))
+        if comparison.fixed is None:
+            how = "" if comparison.key == "exactly" else f" (there are {comparison.key.replace('-', ' ')} that many)"
+            statement = subjects.stated(building, f"the {nouns[1]}", "counts", how)
+        else:
+            statement = subjects.stated(building, comparison.said(*nouns))
         for subject in subjects.each(building):
             if number := comparison.number(building, subject):
                 own = [variables[cell] for cell in subject.scope.cells if cell in variables]
+                subjects.limit(len(own), MOST_COUNTED)
                 board.add(Count(board, own, mask, number, nouns, statement, subject.scope.family))
 
     return add
@@ -70,12 +80,14 @@ def total(entry: Entry, terms: Terms) -> Add:
     terms.needs_digits(entry)
     subjects = Subjects(entry, terms)
     comparison = Comparison(entry, subjects)
+    how = "" if comparison.key == "exactly" else f"{comparison.key.replace('-', ' ')} "
     amount = "its number" if comparison.fixed is None else comparison.fixed
 
     def add(building: Building) -> None:
-        statement = subjects.stated(building, f"digits that add up to {comparison.key.replace('-', ' ')} {amount}")
+        statement = subjects.stated(building, "digits", "has", f" that add up to {how}{amount}")
         for subject in subjects.each(building):
             if number := comparison.number(building, subject):
+                subjects.limit(len(subject.scope.cells), MOST_ADDED)
                 building.board.add(Sum(building.board, number, subject.scope.cells, statement))
 
     return add
@@ -108,18 +120,22 @@ def sight(entry: Entry, terms: Terms) -> Add:
 
 
 def area(entry: Entry, terms: Terms) -> Add:
-    entry.takes("of", "for", "one-each", "called", *COMPARISONS)
+    entry.takes("of", "for", "one-each", "called", "itself", *COMPARISONS)
     colour, kind = terms.colour(entry), terms.kind(entry, "cell") if "for" in entry else None
     one_each, called = entry.flag("one-each"), entry.text("called")
     if not re.fullmatch("[a-z -]{0,30}", called):
         raise entry.mistake("called", 'should be a short noun in small letters, such as "island"')
+    itself = "itself" not in entry or entry.flag("itself")
+    if not itself and (one_each or not kind):
+        raise entry.mistake("itself", "can be false only with `for`, and without `one-each`")
     if one_each and not kind:
         raise entry.mistake("one-each", "needs `for`, the clue that each area holds")
-    if kind and (one_each or not kind.when) and kind.cell in terms.colours and terms.mask(kind.cell) != colour:
+    inside = kind and itself and (one_each or not kind.when)
+    if kind and inside and kind.cell in terms.colours and terms.mask(kind.cell) != colour:
         raise entry.mistake("for", f"is a clue whose cell is {kind.cell}, so it lies in no such area")
     subjects = Subjects(entry, terms, "cell")
     comparison = Comparison(entry, subjects)
-    plain = comparison.key == "exactly" and not (kind and (kind.when or comparison.fixed is not None))
+    plain = itself and comparison.key == "exactly" and not (kind and (kind.when or comparison.fixed is not None))
     if not (plain or kind):
         entry.number(comparison.key, 1, LARGEST_BOUND)
 
@@ -133,6 +149,8 @@ def area(entry: Entry, terms: Terms) -> Add:
         name = called_for(board, colour, called)
         whose = f"The {name} of each {kind.name}" if kind else f"Every {name}"
         statement = f"{whose} has {comparison.said('cell', 'cells')}, joined side to side."
+        if kind and not itself:
+            statement = f"The {name}s beside each {kind.name} have {comparison.said('cell', 'cells')} in all."
         for subject in each:
             cell = subject.scope.cells[0]
             if not (number := comparison.number(building, subject)):
@@ -141,7 +159,7 @@ def area(entry: Entry, terms: Terms) -> Add:
                 board.add(AreaSize(board, cell, number.value, colour, called))
             else:
                 number = number if kind else replace(number, when=(cell, colour))
-                board.add(MeasuredArea(board, cell, colour, number, statement))
+                board.add(MeasuredArea(board, cell, colour, number, statement, itself))
 
     return add
 
@@ -177,9 +195,10 @@ def distinct(entry: Entry, terms: Terms) -> Add:
 
 
 def given(entry: Entry, terms: Terms) -> Add:
-    entry.takes("for")
-    terms.needs_digits(entry)
+    entry.takes("for", "of")
     kind = terms.kind(entry, "cell")
+    if "of" in entry or terms.digits is None:
+        return _given_value(entry, terms, kind)
     if kind.cipher or kind.when:
         raise entry.mistake("for", 'needs a plain clue; for any other, use rule = "sum" with in = "cell"')
 
@@ -194,6 +213,20 @@ def given(entry: Entry, terms: Terms) -> Add:
     return add
 
 
+def _given_value(entry: Entry, terms: Terms, kind: Kind) -> Add:
+    bit = 0 if terms.colour(entry) == SHADED else 1
+    if terms.digits is not None:
+        raise entry.mistake("of", "is for cells with no digits; here, give the clue a `cell`")
+
+    def add(building: Building) -> None:
+        board = building.board
+        for clue in building.clues_of(kind):
+            board.add(rule := Given(board, building.cells(clue)[0], bit))
+            rule.statement = f"A cell with {indefinite(kind.name)} is {board.layers[0].forms(terms.colours[bit])[0]}."
+
+    return add
+
+
 def rising(entry: Entry, terms: Terms) -> Add:
     entry.takes("for", "in")
     terms.needs_digits(entry)
@@ -203,7 +236,7 @@ def rising(entry: Entry, terms: Terms) -> Add:
     start = "its bulb" if subjects.kind and subjects.kind.at == "thermo" else "the first"
 
     def add(building: Building) -> None:
-        statement = subjects.stated(building, "rising digits").removesuffix(".") + f", starting from {start}."
+        statement = subjects.stated(building, "digits", "has", f" that rise from {start}")
         for scope, clue, _ in subjects.each(building):
             if scope.cells:
                 clues = (clue.name,) if clue else ()

@@ -79,9 +79,10 @@ def rule_of_45(grid: Grid, balance: Balance) -> Iterator[Deduction]:
 def why(grid: Grid, balance: Balance, placed_only: bool) -> Reason:
     houses, whole, cages, cells, area = balance
     verb = "cover" if balance.caged > whole else "lie within"
+    them = "them" if houses.startswith(("rows", "columns")) else "it"
     totals = " + ".join(str(cage.number.value) for cage in cages) + f" = {balance.caged}" * (len(cages) > 1)
     because = (
-        f"the digits of {houses} add up to {whole} and the sums that {verb} them to {totals}, "
+        f"the digits of {houses} add up to {whole} and the sums that {verb} {them} to {totals}, "
         f"which leaves {abs(whole - balance.caged)} for {grid.named(cells)}"
     )
     premises = [cell for cell in cells if not (placed_only and grid[cell] & PENCIL)]

@@ -8,6 +8,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Site
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark, bits
+from deduce.core.wording import listed
 from deduce.rules.digits.houses import Distinct, lowest, members
 from deduce.rules.numbers.total import Sum
 
@@ -75,4 +76,4 @@ def digit_sets(grid: Grid, cells: Sequence[int], total: int) -> list[tuple[int, 
 
 
 def spelled_sums(sets: Sequence[tuple[int, ...]]) -> str:
-    return " or ".join("+".join(map(str, chosen)) for chosen in sets)
+    return listed(("+".join(map(str, chosen)) for chosen in sets), "or")

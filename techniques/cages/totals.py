@@ -85,6 +85,4 @@ def why_sets(grid: Grid, cage: Sum, sets: list[tuple[int, ...]]) -> Reason:
     empty, left = remainder(grid, cage.variables, cage.number.value)
     what = "its total" if len(empty) == len(cage.variables) else f"its last {left}"
     how = f"[can|could] make {what} only as {spelled_sums(sets)}" if sets else f"[has|would have] no way to make {what}"
-    return cage.reason(
-        f"with its cells' candidates, {cage.number.label} {how}", cage.variables, f"{cage.number.label} {how}"
-    )
+    return cage.reason(f"{cage.number.label} {how}", cage.variables)

@@ -28,7 +28,7 @@ def ciphered(rules: Sequence[Rule]) -> bool:
 
 
 def each_word(board: Board) -> list[Site]:
-    return [rule.site() for rule in board.rules_of(Measured) if rule.number.letters]
+    return [rule.site() for rule in board.rules if isinstance(rule, Measured) and rule.number.letters]
 
 
 def each_seen(board: Board) -> list[Site]:

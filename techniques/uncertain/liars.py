@@ -27,7 +27,7 @@ def lying(rules: Sequence[Rule]) -> bool:
 
 
 def each_conditional(board: Board) -> list[Site]:
-    rules = board.rules_of(Measured)
+    rules = [rule for rule in board.rules if isinstance(rule, Measured)]
     return [Site((rule, rule.number.when), rule.place, rule.watch) for rule in rules if rule.number.when]
 
 

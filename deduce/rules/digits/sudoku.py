@@ -12,7 +12,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Site
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, PENCIL, bits
-from deduce.rules.digits.houses import Permutation, members_of
+from deduce.rules.digits.houses import Permutation
 
 
 def cell_set(cells: Iterable[int]) -> int:
@@ -66,9 +66,11 @@ class Geometry:
         self.boxes = board.rules_of(Box)
         self.rows = [line for line in board.rules_of(Line) if line.is_row]
         self.columns = [line for line in board.rules_of(Line) if not line.is_row]
-        members = members_of(board)
-        self.sight = [cell_set(members[cell].peers) for cell in self.cells]
-        """The cells that each cell sees."""
+        self.sight = [0] * len(self.cells)
+        """The cells that each cell sees along a line or in a box."""
+        for house in self.houses:
+            for cell in house.members:
+                self.sight[cell] |= house.cells ^ 1 << cell
 
     def sees(self, cell: int, other: int) -> bool:
         return bool(self.sight[cell] >> other & 1)

@@ -1,6 +1,6 @@
 """Sight for any number: one that is ciphered, only a bound or not always true, or that looks along shaded cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, takewhile
 
 from deduce.core.board import Board
@@ -51,6 +51,12 @@ class Seen(Measured):
 
     def extent(self, grid: Grid) -> tuple[int, int]:
         return self.own + sum(self.shortest(grid)), self.own + sum(self.longest(grid))
+
+    def limits(self, grid: Grid, values: Iterable[int]) -> tuple[str, list[Premise]]:
+        (says, premises), (least, most) = super().limits(grid, values), self.extent(grid)
+        if least < most:
+            return says, premises
+        return f"[sees|would see] exactly {counted(least, 'cell')}", [*self.floor(grid)[1], *self.ceiling(grid)[1]]
 
     def floor(self, grid: Grid) -> tuple[str, list[Premise]]:
         seen = [cell for ray, length in zip(self.rays, self.shortest(grid), strict=True) for cell in ray[:length]]

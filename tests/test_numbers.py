@@ -1,6 +1,7 @@
 """Counts, sums, sight and rising lines, under every sort of number: plain, bounded, ciphered, conditional, lying."""
 
 import os
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from deduce.oracle.audit import audit_step
 from deduce.oracle.oracle import Oracle
 from deduce.rules.digits.rising import Rising
 from deduce.rules.numbers.number import Measured
+from deduce.rules.shading.paired import Paired
 from deduce.solving.explaining import answer_of
 
 ROUNDS = int(os.environ.get("DEDUCE_AUDIT_POSITIONS", "25")) // 5
@@ -79,6 +81,11 @@ PUZZLES = {
         'rule = "count", of = "tree", in = "neighbours", where = "shaded", at-least = 1',
         more='outside.top = "1 . . 1"\noutside.right = "1 . . ."',
     ),
+    "pairs": puzzle(
+        "T . T ./. T . ./. . . T/. . T .",
+        f'{SHADING}\nclues.tree = {{ prefix = "T", cell = "open" }}',
+        'rule = "pair", of = "shaded", for = "tree"',
+    ),
     "rows and regions": puzzle(
         BLANK,
         SHADING,
@@ -116,7 +123,7 @@ def board_of(name):
     return catalogue.board_of(deduce.load(PUZZLES[name]))
 
 
-@pytest.mark.parametrize("name", [name for name in PUZZLES if name != "suguru"])
+@pytest.mark.parametrize("name", [name for name in PUZZLES if name not in ("suguru", "pairs")])
 def test_clauses_and_breaches_agree_with_the_definition(name):
     board, random, verdicts = board_of(name), Random(1), set()
     rules = [rule for rule in board.rules if isinstance(rule, Measured | Rising)]
@@ -130,6 +137,21 @@ def test_clauses_and_breaches_agree_with_the_definition(name):
                 verdicts.add(verdict := rule.holds(answer_of(board, masks)))
                 assert bool(oracle.solve(marks=enumerate(masks))) == verdict == (not position.breach()), masks
     assert verdicts == {True, False}
+
+
+def test_pairs_agree_with_their_definition():
+    board = catalogue.board_of(deduce.load(PUZZLES["pairs"]))
+    rule, valid = board.rule(Paired), set()
+    with Oracle(board) as oracle:
+        for tents in (chosen for size in (4, 5) for chosen in combinations(rule.others, size)):
+            masks = [2 - (cell in tents) for cell in board.lattice.cells]
+            position = Position(board, ())
+            position.mark(enumerate(masks))
+            verdict = rule.holds(answer_of(board, masks))
+            assert bool(oracle.solve(marks=enumerate(masks))) == verdict == (not position.breach()), masks
+            valid |= {frozenset(tents)} if verdict else set()
+    choices = map(frozenset, product(*(rule.beside[tree] for tree in rule.anchors)))
+    assert valid == {tents for tents in choices if len(tents) == 5}
 
 
 def marks_of(position, tasks):

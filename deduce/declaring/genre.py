@@ -173,7 +173,7 @@ class Declaration:
 def _reads_a_number(entry: Entry) -> bool:
     word = entry.word("rule", WORDS)
     is_fixed = any(entry.table.get(key, "clue") != "clue" for key in COMPARISONS)
-    return not (is_fixed or word in ("distinct", "rising") or (word == "given" and "of" in entry))
+    return not (is_fixed or word in ("distinct", "rising", "pair") or (word == "given" and "of" in entry))
 
 
 def _cell_words(top: Entry, has_digits: bool) -> dict[str, tuple[str, str]]:

@@ -29,6 +29,7 @@ from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.shading.cells import SHADED, noun
 from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.paired import Paired
 from deduce.rules.sight.sight import Sight
 
 LARGEST_DIGIT = 25
@@ -257,6 +258,17 @@ def apart(entry: Entry, terms: Terms) -> Add:
     return lambda building: building.board.add(Apart(building.board, colour, corners))
 
 
+def pair(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "for")
+    colour, kind = terms.colour(entry), terms.kind(entry, "cell")
+
+    def add(building: Building) -> None:
+        anchors = [building.cells(clue)[0] for clue in building.clues_of(kind)]
+        building.board.add(Paired(building.board, anchors, colour, kind.name))
+
+    return add
+
+
 def no_2x2(entry: Entry, terms: Terms) -> Add:
     entry.takes("of")
     rule = NoShadedBlock if terms.colour(entry) == SHADED else NoOpenBlock
@@ -293,6 +305,7 @@ WORDS: dict[str, Word] = {
     "rising": rising,
     "connected": connected,
     "apart": apart,
+    "pair": pair,
     "no-2x2": no_2x2,
     "loop": loop,
 }

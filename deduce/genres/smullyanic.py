@@ -6,6 +6,7 @@ from random import Random
 from deduce.core.genre import Answer
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Example
 from deduce.declaring.genre import declared
 
 DECLARATION = """
@@ -19,6 +20,7 @@ rules = [
   { rule = "count", of = "shaded", for = "number", in = "block" },
 ]
 """
+SPECIMEN = Example("smullyanic", grid="3 . 1 . / . 2 . . / . . 0 1", marks="shaded: r1c1 r1c4 r3c3")
 
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
@@ -31,4 +33,4 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return clues
 
 
-SMULLYANIC = replace(declared(DECLARATION), name="smullyanic", upright=False, clues_for=clues_for)
+SMULLYANIC = replace(declared(DECLARATION), name="smullyanic", upright=False, clues_for=clues_for, specimen=SPECIMEN)

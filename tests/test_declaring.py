@@ -1,5 +1,6 @@
 """Genres declared in TOML, as a setter meets them."""
 
+import json
 import pickle
 import re
 import tomllib
@@ -10,9 +11,13 @@ import pytest
 import deduce
 import deduce.extend
 from deduce import catalogue
+from deduce.declaring.scopes import AROUND, SETS
+from deduce.declaring.words import WORDS
 from deduce.formats.toml_file import to_toml
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
+from deduce.web import answers
+from deduce.web.asking import Question
 
 ROOT = Path(__file__).parent.parent
 GUIDE = (ROOT / "docs" / "declaring.md").read_text("utf-8")
@@ -57,6 +62,32 @@ def test_a_given_value_is_a_clue_that_can_be_spare():
     rules = 'clues.dot = { prefix = "D" }\nrules = [{ rule = "given", for = "dot", of = "mine" }, '
     text = MINES.replace("rules = [", rules).replace('"1 . .", ". . .", ". . 0"', '"1 D"')
     assert set(deduce.check(deduce.load(text)).redundant) == {"r1c1", "r1c2"}
+
+
+def test_digits_need_no_house():
+    text = 'grid = ". . ."\n[genre]\ndigits = "Size"\nrules = [{ rule = "rising", in = "row" }]'
+    assert deduce.explain(deduce.load(text)).solution == {"cells": [[1, 2, 3]]}
+
+
+@pytest.mark.parametrize(("scope", "message"), [("grid", "the limit is 900"), ("cross", "more than 300,000")])
+def test_sets_past_the_limits_are_refused(scope, message):
+    rule = f'{{ rule = "count", of = "open", in = "{scope}", at-least = 1 }}'
+    grid = (". " * 60 + "\n") * 60
+    with pytest.raises(deduce.InputError, match=message):
+        deduce.load(f'grid = """{grid}"""\n[genre]\ncells = ["shaded", "open"]\nrules = [{rule}]')
+
+
+def test_the_guide_has_a_row_for_every_word_and_names_every_set():
+    assert [word for word in WORDS if f"\n| `{word}` |" not in GUIDE] == []
+    assert [word for word in (*SETS, *AROUND) if f"`{word}`" not in GUIDE] == []
+
+
+@pytest.mark.parametrize("name", ["star-battle", "thermo-sudoku"])
+def test_the_tutor_plays_a_declared_genre(name):
+    opened = answers.opened(deduce.load(sample(name)))
+    question = Question(json.dumps({"puzzle": opened["puzzle"], "marks": {}, "level": 4}).encode())
+    assert question.puzzle == deduce.load(sample(name))
+    assert deduce.hint(question.puzzle).step
 
 
 def test_a_cage_is_cited_and_drawn_by_name():

@@ -5,10 +5,8 @@ import tomllib
 from functools import lru_cache
 
 from deduce.core.board import Board
-from deduce.core.cnf import Cnf
 from deduce.core.errors import InputError
-from deduce.core.genre import Answer, Genre
-from deduce.core.rule import Rule
+from deduce.core.genre import Genre
 from deduce.core.wording import indefinite
 from deduce.declaring.clues import ARROWS, DRAWN, Kind, Tokens, clues_of
 from deduce.declaring.entry import Entry, spelling
@@ -17,11 +15,12 @@ from deduce.declaring.subjects import COMPARISONS
 from deduce.declaring.terms import Add, Building, Terms
 from deduce.declaring.words import LARGEST_DIGIT, WORDS
 from deduce.rules.digits.cipher import add_cipher
-from deduce.rules.digits.houses import add_digits
+from deduce.rules.digits.houses import Distinct, add_digits
 from deduce.rules.loop.chosen import Skips, Through
 from deduce.rules.loop.single import Loop
 from deduce.rules.shading.cells import OPEN, add_shading, forms
 from deduce.rules.shading.printed import Printed
+from deduce.rules.stated import Stated
 
 LONGEST = 20_000
 MOST_RULES = 40
@@ -59,24 +58,13 @@ def declared(text: str) -> Genre:
     )
 
 
-class Stated(Rule):
-    """Something that the layers or other rules enforce, and that is only here to be told to the reader."""
-
-    def __init__(self, statement: str) -> None:
-        self.statement = statement
-
-    def holds(self, answer: Answer) -> bool:
-        return True
-
-    def encode(self, cnf: Cnf) -> None:
-        pass
-
-
 class Declaration:
     def __init__(self, top: Entry) -> None:
         digits = None
         if "digits" in top:
-            digits = 0 if top.table["digits"] == "size" else top.number("digits", 3, LARGEST_DIGIT)
+            if isinstance(top.table["digits"], str) and spelling(top.text("digits")) != "size":
+                raise top.mistake("digits", 'should be "size", or a number with no quotes')
+            digits = 0 if isinstance(top.table["digits"], str) else top.number("digits", 3, LARGEST_DIGIT)
         self.words = _cell_words(top, digits is not None)
         colours = tuple(self.words)
         symbols = top.texts("symbols") or [
@@ -136,6 +124,12 @@ class Declaration:
             self._add_layout(building, kind)
         for add in self.adds:
             add(building)
+        if terms.digits is not None:
+            # A last candidate is written in by a technique of houses, so a cell in none gets one to itself.
+            housed = {cell for house in board.rules_of(Distinct) for cell in house.members}
+            for cell in sorted(set(board.lattice.cells) - housed):
+                board.add(alone := Distinct(board, board.names[cell], [cell]))
+                alone.statement = ""
 
     def _add_cells(self, board: Board) -> None:
         terms = self.terms

@@ -13,7 +13,7 @@ from deduce.rules.numbers.number import Measured
 from deduce.rules.numbers.packing import clumps, kept_apart, one_each
 from deduce.rules.shading.cells import OPEN, SHADED, forms
 
-FALSE = Example("smullyanic", ". . . / . 1 . / . . .", "shaded: r2c2", "shaded: r1c1 r3c3")
+FALSE = Example("smullyanic", ". . . . / . 1 . . / . . . . / . . . .", "shaded: r2c2", "shaded: r1c1 r3c3")
 TRUE = Example("smullyanic", "1 . . / . . . / . . .", "open: r1c1", "open: r2c2")
 LIAR = Example("smullyanic", "2 . . / . . . / . . .", "open: r2c2", "shaded: r1c1; open: r1c2 r2c1")
 

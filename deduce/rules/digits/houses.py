@@ -17,6 +17,7 @@ from deduce.core.rule import Rule
 from deduce.core.trace import Witness
 from deduce.core.wording import listed
 from deduce.rules.shading.cells import SHADED
+from deduce.rules.stated import Stated
 
 
 def span(low: int, high: int) -> int:
@@ -40,23 +41,13 @@ def spelled(digits: int, joint: str = "and") -> str:
     return listed(bits(digits), joint)
 
 
-class ShadedOrDigit(Rule):
-    """The cells' layer enforces this, so it is only there to be stated."""
-
-    def __init__(self, largest: int) -> None:
-        self.statement = f"Shade some cells, and put a digit from 1 to {largest} in each of the others."
-
-    def encode(self, cnf: Cnf) -> None:
-        pass
-
-
 def add_digits(board: Board, largest: int = 9, shading: bool = False) -> None:
     """Give the board cells that hold a digit from 1 to `largest` or, with `shading`, are shaded instead."""
     digits: dict[int, Value] = {digit: digit for digit in range(1, largest + 1)}
     if shading:
         words = {"shaded": ("shaded", "shaded"), "not shaded": ("unshaded", "unshaded")}
         board.add_cells(Layer("cell", {0: "shaded", **digits}, words, sides=(SHADED, span(1, largest))))
-        board.add(ShadedOrDigit(largest))
+        board.add(Stated(f"Shade some cells, and put a digit from 1 to {largest} in each of the others."))
     else:
         board.add_cells(Layer("cell", digits))
 

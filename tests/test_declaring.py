@@ -69,6 +69,11 @@ def test_digits_need_no_house():
     assert deduce.explain(deduce.load(text)).solution == {"cells": [[1, 2, 3]]}
 
 
+def test_digits_that_rise_in_reading_order_cannot_be_turned():
+    rule = '{ rule = "rising", in = ["row", "column"] }'
+    assert deduce.extend.declared(f"digits = 5\nrules = [{rule}]").upright
+
+
 @pytest.mark.parametrize(("scope", "message"), [("grid", "the limit is 900"), ("cross", "more than 300,000")])
 def test_sets_past_the_limits_are_refused(scope, message):
     rule = f'{{ rule = "count", of = "open", in = "{scope}", at-least = 1 }}'

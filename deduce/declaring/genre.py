@@ -104,6 +104,8 @@ class Declaration:
         self.is_upright = any(is_lopsided(entry.texts("in")) for entry in entries) or (
             self.has_regions and "box" in scopes
         )
+        # Most sets are in reading order, which a turn changes.
+        self.is_upright |= any(word == "rising" and "in" in entry for word, entry in zip(words, entries, strict=True))
 
     def build(self, board: Board) -> None:
         terms = self.terms

@@ -1,13 +1,11 @@
 """The PUZZLE argument, and `deduce convert`."""
 
-import io
-
 import pytest
 from typer.testing import CliRunner
 
-from deduce import InputError, load
+from deduce import InputError
 from deduce.cli.app import app
-from deduce.cli.source import puzzle_texts, read_puzzle
+from deduce.cli.source import read_puzzle
 
 LINK = "https://puzz.link/p?kurodoko/4/2/3h.g-12h"
 FILE = f'# {LINK}\ngenre = "kurodoko"\ntitle = "{LINK}"\ngrid = """\n3 . . ?\n. 18 . .\n"""\n[marks]\nshaded = "r1c2"\n'
@@ -32,7 +30,6 @@ def test_marks_that_are_left_out_are_mentioned():
 def test_a_file_is_known_by_its_content(tmp_path):
     (file := tmp_path / "puzzle.csv").write_text(FILE, encoding="utf-8-sig", newline="\r\n")
     assert read_puzzle(str(file), None) == read_puzzle(LINK, None)
-    assert [load(text) for text in puzzle_texts(str(file))] == [load(LINK)]
 
 
 @pytest.mark.parametrize("name", ["sampel.toml", "sample", "puzzles/2024/12/a.toml"])
@@ -52,24 +49,6 @@ def test_an_unreadable_file(tmp_path, content, says):
         read_puzzle(str(file), None)
 
 
-@pytest.mark.parametrize(("encoding", "end"), [("utf-16", "\r\n"), ("utf-8", "\r")])
-def test_a_batch_in_another_encoding_or_with_other_line_ends(tmp_path, encoding, end):
-    links = ["kurodoko/2/1/3g", "mashu/4/2/b10"]
-    (file := tmp_path / "batch").write_bytes(end.join(links).encode(encoding))
-    assert list(puzzle_texts(str(file))) == links
-
-
 def test_a_folder(tmp_path):
     with pytest.raises(InputError, match="directory"):
         read_puzzle(str(tmp_path), None)
-
-
-def test_a_batch_is_read_line_by_line(monkeypatch):
-    stream = io.BytesIO(f"\ufeffoops\r\n# note\n\n{LINK}\n{'x' * 6_000_000}\n{'.' * 81} easy".encode())
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(stream))
-    texts = puzzle_texts("-")
-    assert [next(texts), next(texts)] == ["oops", LINK]
-    assert stream.tell() < 100
-    with pytest.raises(InputError, match="5 MB"):
-        load(next(texts))
-    assert list(texts) == ["." * 81 + " easy"]

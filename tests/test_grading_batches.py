@@ -13,6 +13,7 @@ from itertools import count, islice
 import pytest
 
 import deduce
+from deduce.formats.entry import Entry
 from deduce.grading import batch
 from deduce.grading.rows import WRITERS
 
@@ -53,9 +54,9 @@ def test_a_crash_costs_one_row(monkeypatch):
 
 @pytest.mark.parametrize("source", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\r=1"])
 def test_no_cell_is_a_formula(source):
-    WRITERS["csv"](stream := io.StringIO())(batch.error_row(source, source))
+    WRITERS["csv"](stream := io.StringIO())(batch.error_row(Entry(source, name=source, author=source), source))
     (row,) = csv.DictReader(io.StringIO(stream.getvalue()))
-    assert row["source"][0] == row["message"][0] == "'"
+    assert row["source"][0] == row["message"][0] == row["name"][0] == row["author"][0] == "'"
 
 
 def test_the_table_has_one_line_a_row_and_no_control_characters():
@@ -70,7 +71,7 @@ def test_the_table_has_one_line_a_row_and_no_control_characters():
 def test_the_command_gives_the_rows_of_the_python_call(tmp_path):
     output, errors = (run := start(tmp_path, LINES, "--jobs", "2")).communicate()
     assert list(map(json.loads, output.splitlines())) == list(deduce.grade_all(LINES))
-    assert (run.returncode, b"3 of 5 lines got no grade" in errors) == (0, True)
+    assert (run.returncode, b"3 of 5 puzzles got no grade" in errors) == (0, True)
 
 
 def test_ctrl_c_keeps_the_rows_and_ends_quietly(tmp_path):

@@ -1,67 +1,38 @@
-"""What the PUZZLE argument stands for: a link, a file, or standard input."""
+"""What the PUZZLE and SOURCE arguments stand for: a link, a file, a folder, or standard input."""
 
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.formats.loading import document_reader, is_one_line_puzzle, load, load_text
-from deduce.formats.text import MAX_BYTES, opened, quoted, read_text
-from deduce.formats.toml_file import NAMES_A_FILE, to_toml
+from deduce.formats.collection import in_file, in_folder, in_stream, in_text
+from deduce.formats.entry import Entry
+from deduce.formats.loading import document_reader, is_one_line_puzzle, load
+from deduce.formats.text import quoted, read_text
 
 
 def read_puzzle(argument: str, genre: str | None) -> Puzzle:
+    if argument == "-":
+        return load(read_text(sys.stdin.buffer, "standard input"), genre)
+    return load(argument if _is_puzzle_text(argument) else _existing(argument), genre)
+
+
+def read_sources(arguments: Iterable[str], genre: str | None) -> Iterator[Entry]:
+    """Every puzzle, in order and as it is needed. A bad one raises only when it is loaded; a missing file, at once."""
+    return chain.from_iterable([_entries(argument, genre) for argument in arguments])
+
+
+def _entries(argument: str, genre: str | None) -> Iterable[Entry]:
     if _is_puzzle_text(argument):
-        return load(argument, genre)
-    with _stream(argument) as stream:
-        return load_text(
-            read_text(stream, _called(argument)), genre, None if argument == "-" else Path(argument).parent
-        )
-
-
-def puzzle_texts(argument: str) -> Iterator[str]:
-    """The text of each puzzle, for `load`: the lines of a batch as they are read, or else the one whole text."""
-    if _is_puzzle_text(argument):
-        yield argument
-        return
-    with _stream(argument) as stream:
-        start = bytearray()
-        while len(start) <= MAX_BYTES and (line := stream.readline(MAX_BYTES + 1)):
-            start += line
-            if document_reader(text := _decoded(line)):
-                start += stream.read(MAX_BYTES + 1)
-            elif is_one_line_puzzle(text):
-                yield from _entries(map(_decoded, chain(BytesIO(start), _bounded_lines(stream))))
-                return
-        text = read_text(BytesIO(start), _called(argument))  # Only now do the lines of a UTF-16 file show.
-        if argument != "-" and NAMES_A_FILE.search(text):
-            text = to_toml(load_text(text, None, Path(argument).parent))  # The text must stand alone.
-        lines = text.splitlines()
-        yield from _entries(lines) if not document_reader(text) and any(map(is_one_line_puzzle, lines)) else [text]
-
-
-def _entries(lines: Iterable[str]) -> Iterator[str]:
-    parts = (part.strip() for line in lines for part in line.split("\r"))
-    return (part for part in parts if part and not part.startswith("#"))
-
-
-def _bounded_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """A line past the limit is cut just beyond it, so that `load` refuses that line alone."""
-    while line := stream.readline(MAX_BYTES + 4):
-        yield line
-        while line and not line.endswith(b"\n"):
-            line = stream.readline(MAX_BYTES)
-
-
-def _decoded(line: bytes) -> str:
-    return line.decode("utf-8-sig", errors="replace").strip()
+        return in_text(Entry(argument, argument, genre))
+    if argument == "-":
+        return in_stream(sys.stdin.buffer, "standard input", Entry(argument, genre=genre))
+    path = _existing(argument)
+    return in_folder(path, genre) if path.is_dir() else in_file(path, genre)
 
 
 def _is_puzzle_text(argument: str) -> bool:
@@ -73,13 +44,7 @@ def _is_puzzle_text(argument: str) -> bool:
     return bool(typed_grid or is_one_line_puzzle(argument) or document_reader(argument))
 
 
-def _stream(argument: str) -> AbstractContextManager[BinaryIO]:
-    if argument == "-":
-        return nullcontext(sys.stdin.buffer)
+def _existing(argument: str) -> Path:
     if not os.path.lexists(argument):
         raise InputError(f"no such file: {quoted(argument, 200)} (and it is not a puzzle link)")
-    return opened(Path(argument))
-
-
-def _called(argument: str) -> str:
-    return "standard input" if argument == "-" else f"the file {quoted(argument, 200)}"
+    return Path(argument)

@@ -40,8 +40,12 @@ def side_length(written: object, what: str) -> int:
     return int(digits)
 
 
+class Several(InputError):
+    """A collection was given where one puzzle is wanted."""
+
+
 def several(count: int) -> InputError:
-    return InputError(f"the input holds {count} puzzles; give one at a time (`deduce grade` takes a batch)")
+    return Several(f"the input holds {count} puzzles; give one at a time (`deduce grade` takes a batch)")
 
 
 def assemble(genre: Genre, cols: int, cells: Sequence[str], rooms: Iterable[int] = ()) -> Puzzle:

@@ -9,7 +9,7 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Codec, Genre
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
-from deduce.formats.assembly import assemble, checked, side_length
+from deduce.formats.assembly import Several, assemble, checked, side_length
 from deduce.formats.blocks import Lines
 from deduce.formats.captions import captioned, split_captions
 from deduce.formats.dialects import all_codecs
@@ -76,7 +76,7 @@ def _read_body(body: list[str], genre: Genre) -> Puzzle:
     refuse_gaps(filled, _typed(genre).blanks)
     puzzle, heights = read_grid(body, genre), block_heights(body)
     if len(heights) > 1 and len(set(heights)) == 1 and heights[0] > 3 and puzzle.rows > puzzle.cols:
-        raise InputError("empty lines part the grid into what look like several puzzles; give one, with no empty line")
+        raise Several("empty lines part the grid into what look like several puzzles; give one, with no empty line")
     return puzzle
 
 

@@ -83,6 +83,12 @@ def is_one_line_puzzle(line: str) -> bool:
     return bool(_address_in(line.strip())) or _is_whole(line)
 
 
+def is_readable_line(line: str) -> bool:
+    """As `is_one_line_puzzle`, but a link to some other site does not count."""
+    found = _address_in(line.strip()) and _ADDRESS.finditer(line.strip())
+    return any(_link_reader(unquote(address[0])) for address in found) if found else _is_whole(line)
+
+
 def _as_typed(text: str) -> str:
     """Without what editors, web pages and chat programs add."""
     text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")

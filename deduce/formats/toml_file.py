@@ -30,7 +30,6 @@ from deduce.formats.text import opened, printable, quoted, read_text
 _KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "drawn", "marks")
 _SMART = "\u2018\u2019\u201c\u201d\u201e"
 _SIDES = ("top", "bottom", "left", "right")
-NAMES_A_FILE = re.compile(r"""(?im)^[ \t]*+genre[ \t]*+=[^\n]{1,300}\.toml["']""")
 
 Table = dict[str, Any]
 

@@ -1,19 +1,22 @@
-"""Grading many puzzles: one row out for each line in, in order, with only a few held at a time."""
+"""Grading many puzzles: one row out for each puzzle in, in order, with only a few held at a time."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import Any
 
+from deduce.catalogue import genre_of
 from deduce.core.errors import InputError
-from deduce.formats.loading import load
-from deduce.grading.grade import grade
+from deduce.core.puzzle import Puzzle
+from deduce.formats.entry import Entry
+from deduce.grading.grade import Grade, grade
 
 Row = dict[str, Any]
 
 AHEAD = 256
 """Enough work in hand that the other workers go on while one is held up by a hard puzzle."""
 UNGRADED = dict.fromkeys(("score", "level", "hardest", "effort", "narrowness"))
+ABOUT = ("name", "title", "author", "genre", "size")
 
 
 def grade_all(
@@ -23,13 +26,17 @@ def grade_all(
 
     With an executor, up to `ahead` puzzles are in its hands at once. Without one they are graded here.
     """
+    return grade_entries((Entry(source, source, genre) for source in sources), executor, ahead)
+
+
+def grade_entries(entries: Iterable[Entry], executor: Executor | None, ahead: int = AHEAD) -> Iterator[Row]:
     if executor is None:
-        yield from (grade_row(source, genre) for source in sources)
+        yield from map(grade_row, entries)
         return
     pending: deque[Future[Row]] = deque()
     try:
-        for source in sources:
-            pending.append(executor.submit(grade_row, source, genre))
+        for entry in entries:
+            pending.append(executor.submit(grade_row, entry))
             while pending and (len(pending) >= ahead or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
@@ -39,14 +46,20 @@ def grade_all(
             future.cancel()
 
 
-def grade_row(source: str, genre: str | None) -> Row:
+def grade_row(entry: Entry) -> Row:
     try:
-        return {"source": source, **grade(load(source, genre)).to_dict()}
+        return graded_row(entry, puzzle := entry.load(), grade(puzzle))
     except InputError as error:
-        return error_row(source, str(error))
+        return error_row(entry, str(error))
     except Exception as error:  # One puzzle that trips up a technique must not cost an archive its other rows.
-        return error_row(source, f"deduce failed on this puzzle: {error!r}")
+        return error_row(entry, f"deduce failed on this puzzle: {error!r}")
 
 
-def error_row(source: str, message: str) -> Row:
-    return {"source": source, "status": "error", **UNGRADED, "message": message}
+def graded_row(entry: Entry, puzzle: Puzzle, graded: Grade) -> Row:
+    about = (entry.name, puzzle.title, puzzle.author, genre_of(puzzle).name, f"{puzzle.cols}x{puzzle.rows}")
+    return {"source": entry.source, **graded.to_dict(), **dict(zip(ABOUT, about, strict=True))}
+
+
+def error_row(entry: Entry, message: str) -> Row:
+    about = dict.fromkeys(ABOUT, "") | {"name": entry.name, "title": entry.title, "author": entry.author}
+    return {"source": entry.source, "status": "error", **UNGRADED, "message": message, **about}

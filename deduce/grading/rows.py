@@ -5,9 +5,9 @@ import json
 from collections.abc import Callable
 from typing import TextIO
 
-from deduce.grading.batch import UNGRADED, Row
+from deduce.grading.batch import ABOUT, UNGRADED, Row
 
-COLUMNS = ("source", "status", *UNGRADED, "calibrated", "techniques", "message")
+COLUMNS = ("source", "status", *UNGRADED, "calibrated", "techniques", "message", *ABOUT)
 TABLE = "{status:<13} {score:>6} {level:>5} {hardest:>7} {effort:>7} {narrowness:>10}  {source}"
 
 Writer = Callable[[Row], object]
@@ -24,12 +24,13 @@ def spreadsheet(stream: TextIO) -> Writer:
 
 
 def table(stream: TextIO) -> Writer:
-    print(TABLE.format_map({column: column for column in COLUMNS}), "techniques", sep="  ", file=stream)
+    print(TABLE.format_map({column: column for column in COLUMNS}), "techniques", "puzzle", sep="  ", file=stream)
 
     def write(row: Row) -> None:
         cells = {column: _cell(row, column) for column in COLUMNS}
         note = cells["message"] or cells["techniques"] + " (uncalibrated)" * (not row["calibrated"])
-        print(TABLE.format_map(cells), note, sep="  ", file=stream)
+        about = "; ".join(dict.fromkeys(filter(None, (cells[column] for column in ABOUT))))
+        print(TABLE.format_map(cells), note, *([f"[{about}]"] if about else []), sep="  ", file=stream)
 
     return write
 

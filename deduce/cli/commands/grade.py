@@ -6,79 +6,83 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import BrokenExecutor
 from itertools import chain, islice
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from deduce.cli.arguments import EXIT, GenreOption, PuzzleArgument
+from deduce.cli.arguments import BAD_INPUT, EXIT, GenreOption, SourcesArgument
 from deduce.core.errors import InputError
+
+if TYPE_CHECKING:
+    from deduce.formats.entry import Entry
 
 Format = Literal["text", "csv", "jsonl"]
 ERASE_LINE = "\r\x1b[K"
 
 
 def command(
-    source: PuzzleArgument,
+    sources: SourcesArgument,
     form: Annotated[Format, typer.Option("--format")] = "text",
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, help="Processes for a batch. The default is one a core.")
     ] = None,
     genre: GenreOption = None,
 ) -> None:
-    """Grade a puzzle's difficulty. A file with one link a line is a batch, and gets one row a line.
+    """Grade a puzzle's difficulty. Several files, a folder, a list or a table get one row for each puzzle.
 
-    Example: deduce grade links.txt --format csv
+    Example: deduce grade submissions.csv drafts/ --format csv
     """
-    from deduce.cli.source import puzzle_texts
+    from deduce.cli.source import read_sources
     from deduce.cli.workers import cores
 
-    texts = puzzle_texts(source)
-    first = list(islice(texts, 2))
+    entries = read_sources(sources, genre)
+    first = list(islice(entries, 2))
+    if not first:
+        raise InputError(f"there is no puzzle in {', '.join(sources)}")
     if len(first) == 1:
-        raise typer.Exit(_grade_one(source, first[0], form, genre))
-    total = sum(1 for _ in puzzle_texts(source)) if _can_reread(source) else None
-    raise typer.Exit(_grade_batch(chain(first, texts), total, form, jobs or cores(), genre))
+        raise typer.Exit(_grade_one(first[0], form))
+    total = sum(1 for _ in read_sources(sources, genre)) if all(map(_can_reread, sources)) else None
+    raise typer.Exit(_grade_batch(chain(first, entries), total, form, jobs or cores()))
 
 
 def _can_reread(source: str) -> bool:
-    return source != "-" and os.path.isfile(source) and not source.startswith("/dev/")
+    is_stream = os.path.exists(source) and not (os.path.isfile(source) or os.path.isdir(source))
+    return not (source == "-" or is_stream or source.startswith("/dev/"))
 
 
-def _grade_one(source: str, text: str, form: Format, genre: str | None) -> int:
+def _grade_one(entry: "Entry", form: Format) -> int:
     from deduce.cli.output import progress
-    from deduce.formats.loading import load
-    from deduce.grading.batch import error_row
+    from deduce.grading.batch import error_row, graded_row
     from deduce.grading.grade import grade
     from deduce.grading.report import report
     from deduce.grading.rows import WRITERS
 
-    label = source if "\n" in text.strip() else text.strip()
     try:
-        puzzle = load(text, genre)
+        puzzle = entry.load()
     except InputError as error:
         if form != "text":
-            WRITERS[form](sys.stdout)(error_row(label, str(error)))
+            WRITERS[form](sys.stdout)(error_row(entry, str(error)))
         raise
     with progress("Grading") as tell:
         graded = grade(puzzle, progress=tell)
     if form == "text":
         print(report(graded))
     else:
-        WRITERS[form](sys.stdout)({"source": label, **graded.to_dict()})
+        WRITERS[form](sys.stdout)(graded_row(entry, puzzle, graded))
     return EXIT[graded.status]
 
 
-def _grade_batch(texts: Iterable[str], total: int | None, form: Format, jobs: int, genre: str | None) -> int:
+def _grade_batch(entries: Iterable["Entry"], total: int | None, form: Format, jobs: int) -> int:
     from deduce.cli.output import progress
     from deduce.cli.workers import workers
-    from deduce.grading.batch import grade_all
+    from deduce.grading.batch import grade_entries
     from deduce.grading.rows import WRITERS
 
     write, statuses = WRITERS[form](sys.stdout), Counter[str]()
     shares_screen = sys.stdout.isatty() and sys.stderr.isatty()
     try:
         with workers(min(jobs, total or jobs)) as pool, progress("Graded") as tell:
-            for row in grade_all(texts, pool, genre=genre):
+            for row in grade_entries(entries, pool):
                 print(ERASE_LINE * shares_screen, end="")  # The row takes the progress bar's place.
                 write(row)
                 sys.stdout.flush()
@@ -88,5 +92,7 @@ def _grade_batch(texts: Iterable[str], total: int | None, form: Format, jobs: in
         print(f"deduce: a worker was killed after {statuses.total()} rows; try fewer --jobs", file=sys.stderr)
         return EXIT["stuck"]
     if ungraded := statuses.total() - statuses["solved"]:
-        print(f"deduce: {ungraded} of {statuses.total()} lines got no grade; their rows say why", file=sys.stderr)
-    return 0
+        print(f"deduce: {ungraded} of {statuses.total()} puzzles got no grade; their rows say why", file=sys.stderr)
+    if statuses["solved"]:
+        return 0
+    return min((EXIT[status] for status in statuses if status in EXIT), default=BAD_INPUT)

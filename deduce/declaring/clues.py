@@ -17,7 +17,7 @@ DRAWN = ("cage", "line", "thermo")
 """Clues that lie over several cells."""
 _INWARDS = {"top": "down", "bottom": "up", "left": "right", "right": "left"}
 _TYPED_ARROWS = str.maketrans("↑→↓←", ARROWS)
-_CELL_KEYS = ("prefix", "shape", "arrow", "cell", "loop", "when", "otherwise")
+_CELL_KEYS = ("prefix", "shape", "arrow", "cell", "loop", "when", "otherwise", "says")
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Kind:
     when: str
     """The value that its cell must have for it to be true, if any."""
     lies: bool
+    says: str
+    """What its being there means, in the setter's words."""
 
     @classmethod
     def read(cls, name: str, table: object, values: Sequence[str]) -> "Kind":
@@ -59,6 +61,7 @@ class Kind:
             entry.word("loop", ("on", "off"), "off" if cell == "wall" else ""),
             entry.word("when", values, ""),
             entry.word("otherwise", ("silent", "lies"), "silent") == "lies",
+            entry.text("says"),
         )
 
     def parts(self, token: str) -> tuple[str, str] | None:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from deduce.core.board import Board
 from deduce.core.errors import InputError
@@ -93,11 +93,15 @@ class Declaration:
             if kind.loop and kind.cell != "wall" and not self.terms.has_loop:
                 raise InputError(f"`loop` in the clue {kind.name!r} needs a rule that is a loop")
         self.numbered = {spelling(entry.text("for")) for entry in entries if _reads_a_number(entry)}
-        self.adds: list[Add] = []
+        self.adds: list[tuple[Add, str]] = [
+            (partial(self._add_layout, kind=kind), kind.says) for kind in kinds.values()
+        ]
         for word, entry in zip(words, entries, strict=True):
             del entry.table["rule"]
             entry.where += f" ({word})"
-            self.adds.append(WORDS[word](entry, self.terms))
+            says = entry.text("says")
+            entry.table.pop("says", None)
+            self.adds.append((WORDS[word](entry, self.terms), says))
         scopes = {text.lower() for entry in entries for text in entry.texts("in")}
         self.has_regions = bool({"region", "span"} & scopes) or any(kind.at == "region" for kind in kinds.values())
         # Beside printed regions, nothing shows whether the boxes would survive a turn.
@@ -122,10 +126,11 @@ class Declaration:
             add_cipher(board)
         walls = {board.lattice.index[clue.name] for clue in clues if terms.kinds[clue.kind].cell == "wall"}
         building = Building(board, clues, Scopes(board, walls))
-        for kind in terms.kinds.values():
-            self._add_layout(building, kind)
-        for add in self.adds:
+        for add, says in self.adds:
+            first = len(board.rules)
             add(building)
+            for rule in board.rules[first:] if says else ():
+                rule.statement = says
         if terms.digits is not None:
             # A last candidate is written in by a technique of houses, so a cell in none gets one to itself.
             housed = {cell for house in board.rules_of(Distinct) for cell in house.members}

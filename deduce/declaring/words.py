@@ -18,6 +18,7 @@ from deduce.rules.digits.groups import FullGroup
 from deduce.rules.digits.houses import Distinct, Given
 from deduce.rules.digits.rising import Rising
 from deduce.rules.digits.sudoku import Box, Line
+from deduce.rules.light.lighting import Lighting
 from deduce.rules.loop.avoiding import Avoiding
 from deduce.rules.loop.chosen import Through
 from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
@@ -269,6 +270,18 @@ def pair(entry: Entry, terms: Terms) -> Add:
     return add
 
 
+def light(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of")
+    if terms.colour(entry) != SHADED or terms.digits is not None:
+        raise entry.mistake("of", "should be the first value in `cells`, in a genre with no digits")
+
+    def add(building: Building) -> None:
+        if not building.board.has(Lighting):
+            building.board.add(Lighting(building.board, (run.cells for run in building.scopes.each("run"))))
+
+    return add
+
+
 def no_2x2(entry: Entry, terms: Terms) -> Add:
     entry.takes("of")
     rule = NoShadedBlock if terms.colour(entry) == SHADED else NoOpenBlock
@@ -306,6 +319,7 @@ WORDS: dict[str, Word] = {
     "connected": connected,
     "apart": apart,
     "pair": pair,
+    "light": light,
     "no-2x2": no_2x2,
     "loop": loop,
 }

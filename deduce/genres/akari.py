@@ -1,0 +1,55 @@
+"""Nikoli's Akari, which Simon Tatham calls Light Up."""
+
+from dataclasses import replace
+
+from deduce.core.genre import number_from
+from deduce.core.technique import Example
+from deduce.declaring.genre import declared
+from deduce.formats.blocks import Block
+from deduce.formats.packing import COUNTS
+from deduce.formats.penpa_inks import BlackCells, Penpa, Text
+from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.tatham import Tatham
+
+DECLARATION = """
+name = "Akari"
+credit = "Akari is by Nikoli."
+cells = ["a bulb", "empty"]
+clues.wall = { cell = "wall", says = "Put bulbs in some of the white cells. The black cells are walls." }
+
+[[rules]]
+rule = "light"
+of = "bulb"
+
+[[rules]]
+rule = "count"
+of = "bulb"
+for = "wall"
+in = "neighbours"
+says = "A number counts the bulbs that share a side with its wall."
+"""
+
+TICKS = Block("finished clues", dict.fromkeys(".-0123456789c"))
+
+
+def token(text: str) -> str:
+    return "?" if text in ("#", "B", "b", "X", "x") else number_from(0, 4)(text)
+
+
+AKARI = replace(
+    declared(DECLARATION),
+    aliases=("lightup", "bijutsukan"),
+    token=token,
+    specimen=Example("akari", grid=". . . . / . 3 . . / . . ? . / 0 . . .", marks="bulb: r1c2 r2c1 r2c4 r3c2 r4c3"),
+    codecs=(
+        Pzpr(
+            ("akari", "lightup", "bijutsukan"),
+            COUNTS,
+            in_files="lightup",
+            among_clues={"#": "bulb", "+": "empty"},
+            marks=(TICKS,),
+        ),
+        Penpa(("akari",), ("symbol",), (BlackCells(), Text(style=7))),
+        Tatham(("lightup",)),
+    ),
+)

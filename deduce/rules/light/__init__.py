@@ -1,0 +1,1 @@
+"""Bulbs that light their row and column."""

@@ -104,6 +104,7 @@ class Declaration:
             self.adds.append((WORDS[word](entry, self.terms), says))
         scopes = {text.lower() for entry in entries for text in entry.texts("in")}
         self.has_regions = bool({"region", "span"} & scopes) or any(kind.at == "region" for kind in kinds.values())
+        self.has_regions |= any(spelling(entry.text("counting")) == "borders" for entry in entries)
         # Beside printed regions, nothing shows whether the boxes would survive a turn.
         self.is_upright = any(is_lopsided(entry.texts("in")) for entry in entries) or (
             self.has_regions and "box" in scopes
@@ -174,7 +175,7 @@ class Declaration:
 def _reads_a_number(entry: Entry) -> bool:
     word = entry.word("rule", WORDS)
     is_fixed = any(entry.table.get(key, "clue") != "clue" for key in COMPARISONS)
-    return not (is_fixed or word in ("distinct", "rising", "pair") or (word == "given" and "of" in entry))
+    return not (is_fixed or word in ("distinct", "rising", "pair", "capes") or (word == "given" and "of" in entry))
 
 
 def _cell_words(top: Entry, has_digits: bool) -> dict[str, tuple[str, str]]:

@@ -28,9 +28,11 @@ from deduce.rules.numbers.seen import Seen
 from deduce.rules.numbers.total import Sum
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.shading.cells import SHADED, noun
+from deduce.rules.shading.capes import Capes
+from deduce.rules.shading.cells import OPEN, SHADED, noun
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.paired import Paired
+from deduce.rules.shading.runs import ShortRuns
 from deduce.rules.sight.sight import Sight
 
 LARGEST_DIGIT = 25
@@ -288,6 +290,26 @@ def no_2x2(entry: Entry, terms: Terms) -> Add:
     return lambda building: building.board.add(rule(building.board))
 
 
+def runs(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "at-most", "counting")
+    colour, in_borders = terms.colour(entry), entry.word("counting", ("cells", "borders"), "cells") == "borders"
+    most = entry.number("at-most", 1, LARGEST_BOUND)
+    return lambda building: building.board.add(ShortRuns(building.board, colour, most, in_borders))
+
+
+def capes(entry: Entry, terms: Terms) -> Add:
+    entry.takes("of", "for")
+    colour, kind = terms.colour(entry), terms.kind(entry, "cell")
+    if kind.cell and (OPEN if kind.cell == "wall" else terms.mask(kind.cell)) != colour:
+        raise entry.mistake("for", f"is a clue whose cell is {kind.cell}, so it is no such cape")
+
+    def add(building: Building) -> None:
+        cells = [building.cells(clue)[0] for clue in building.clues_of(kind)]
+        building.board.add(Capes(building.board, cells, colour, kind.name))
+
+    return add
+
+
 def loop(entry: Entry, terms: Terms) -> Add:
     entry.takes("through", "avoids")
     through, avoids = entry.word("through", (*terms.colours, "all"), ""), entry.word("avoids", terms.colours, "")
@@ -321,5 +343,7 @@ WORDS: dict[str, Word] = {
     "pair": pair,
     "light": light,
     "no-2x2": no_2x2,
+    "runs": runs,
+    "capes": capes,
     "loop": loop,
 }

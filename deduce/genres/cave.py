@@ -1,0 +1,42 @@
+"""Cave, the shading form of Nikoli's Bag."""
+
+from deduce.core.board import Board
+from deduce.core.genre import Genre, number_from
+from deduce.core.puzzle import MAX_SIDE
+from deduce.core.technique import Example
+from deduce.formats.blocks import SCRIBBLES, SHADES
+from deduce.formats.packing import NUMBERS
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.genres.kurodoko import clues_for
+from deduce.rules.shading.cells import SHADED, PrintedOpen, add_shading
+from deduce.rules.shading.connected import Connected
+from deduce.rules.sight.sight import Sight
+
+
+def build(board: Board) -> None:
+    clues = board.cell_clues()
+    unknown = " A ? stands for any number." * ("?" in clues.values())
+    add_shading(board, ("a wall", "walls"))
+    board.add(
+        PrintedOpen(clues, f"Each cell is a wall (shaded) or open, and a cell with a clue is open.{unknown}"),
+        Connected(board),
+        Connected(board, SHADED, to_border=True),
+        *(Sight(board, cell, int(token)) for cell, token in clues.items() if token != "?"),
+    )
+
+
+CAVE = Genre(
+    name="cave",
+    title="Cave",
+    aliases=("bag", "corral"),
+    credit="Cave is Nikoli's Bag, with the cells outside the loop shaded.",
+    build=build,
+    specimen=Example(
+        "cave", grid=". . 4 . / 2 . . . / . 4 7 . / . . 4 .", marks="shaded: r1c1 r1c2 r1c4 r2c2 r2c4 r4c1 r4c2 r4c4"
+    ),
+    token=number_from(1, 2 * MAX_SIDE - 1),
+    clues_for=clues_for,
+    generates=True,
+    codecs=(Pzpr(("cave", "bag"), NUMBERS, marks=(SHADES, SCRIBBLES)), Penpa(("cave",), ("surface",))),
+)

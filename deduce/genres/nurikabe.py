@@ -1,0 +1,56 @@
+"""Nikoli's Nurikabe, which Zotmeister calls Islands in the Stream."""
+
+from random import Random
+
+from deduce.core.board import Board
+from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.lattice import lattice
+from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.technique import Example
+from deduce.formats.packing import NUMBERS
+from deduce.formats.penpa_inks import Penpa
+from deduce.formats.pzprv3 import Pzpr
+from deduce.rules.areas.one_clue import OneClueEach
+from deduce.rules.areas.sizes import AreaSize
+from deduce.rules.shading.blocks import NoShadedBlock
+from deduce.rules.shading.cells import SHADED, PrintedOpen, add_shading, areas_of
+from deduce.rules.shading.connected import Connected
+
+
+def build(board: Board) -> None:
+    clues = board.cell_clues()
+    unknown = " A ? stands for any number." * ("?" in clues.values())
+    add_shading(board, ("water", "water"), ("land", "land"))
+    board.add(
+        PrintedOpen(clues, f"Each cell is water (shaded) or land, and land joined side to side is an island.{unknown}"),
+        OneClueEach(board, clues, called="island"),
+        *(AreaSize(board, cell, int(token), called="island") for cell, token in clues.items() if token != "?"),
+        Connected(board, SHADED),
+        NoShadedBlock(board),
+    )
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    cells = lattice(puzzle.rows, puzzle.cols)
+    islands = areas_of(cells, {cell for cell, name in enumerate(cells.names) if answer[name] == "open"})
+    return {cells.names[random.choice(island)]: str(len(island)) for island in islands}
+
+
+NURIKABE = Genre(
+    name="nurikabe",
+    title="Nurikabe",
+    aliases=("islands in the stream",),
+    credit="Nurikabe is by Nikoli. Zotmeister calls it Islands in the Stream.",
+    build=build,
+    specimen=Example(
+        "nurikabe",
+        grid="4 . . . / . . . 1 / . . . . / 1 . 2 .",
+        marks="shaded: r1c3 r1c4 r2c3 r3c1 r3c2 r3c3 r3c4 r4c2",
+    ),
+    token=number_from(1, MAX_SIDE**2),
+    clues_for=clues_for,
+    codecs=(
+        Pzpr(("nurikabe",), NUMBERS, among_clues={"#": "shaded", "+": "open"}),
+        Penpa(("nurikabe",), ("surface",)),
+    ),
+)

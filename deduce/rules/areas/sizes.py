@@ -5,13 +5,14 @@ from weakref import WeakKeyDictionary
 
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, TRUE, Clause, Cnf
-from deduce.core.deduction import Site
+from deduce.core.deduction import Reason, Site
 from deduce.core.genre import Answer
+from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark, bits
 from deduce.core.phrase import mention
 from deduce.core.wording import counted
 from deduce.rules.areas.area import Areas, Sized
-from deduce.rules.shading.cells import OPEN
+from deduce.rules.shading.cells import OPEN, named
 
 
 class EveryAreaSize(Sized):
@@ -56,6 +57,14 @@ class AreaSize(Sized):
 
     def checks(self) -> list[Site]:
         return [Site(self.cell, self.board.places[self.cell], [((Areas, self.colour, self.cell), ANY)])]
+
+    def worked(self, grid: Grid) -> Reason:
+        """Of all the clues, the largest."""
+        clue = max(self.board.rules_of(AreaSize), key=lambda clue: clue.size)
+        areas = grid.tracker(Areas, clue.colour)
+        area = areas.joined(clue.cell)
+        because = f"{areas.label(area)} has {counted(clue.size, 'cell')}: {named(grid, bits(area.cells))}"
+        return areas.reason(grid, because, area)
 
     def within(self, steps: int) -> int:
         """The cells no more than so many steps from the clue, on an empty grid."""

@@ -1,7 +1,133 @@
+"""A *want* is a few cells that must hold so many bulbs: the lights of a dark cell, or the free cells of a number."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from deduce.core.board import Board
-from deduce.core.deduction import Site
-from deduce.rules.light.lighting import BULB, Lighting
+from deduce.core.deduction import Premise, Reason, Site
+from deduce.core.grid import Grid, view
+from deduce.core.lattice import cell_set
+from deduce.core.layer import bits
+from deduce.core.wording import listed
+from deduce.rules.light.lighting import BULB, EMPTY, Bulbs, Lighting
+from deduce.rules.numbers.count import Count
+
+MOST = 4
+"""Cells in a want, or in a number's count."""
+
+
+class Want(NamedTuple):
+    cells: int
+    need: int
+    owner: int | Count
+    """The dark cell, or the number."""
+
+    def reason(self, grid: Grid) -> Reason:
+        owner, bulbs, places = self.owner, grid.tracker(Bulbs), [*bits(self.cells)]
+        if isinstance(owner, int):
+            because = f"{grid.names[owner]} [needs|would need] light from {grid.named(places, 'or')}"
+            return Reason(because, (), bulbs.no_other_lights(owner), bulbs.rule.beams(owner, self.cells))
+        needs, premises = owner.needs(grid)
+        where = f"in {grid.named(places, 'or')}" if self.need == 1 else f"among {grid.named(places)}"
+        return Reason(f"{needs} {where}", owner.clues, premises)
+
+
+def numbers_in(board: Board) -> dict[int, list[Count]]:
+    """The small counts of bulbs that each cell is in."""
+    found: dict[int, list[Count]] = {cell: [] for cell in board.rule(Lighting).cross}
+    for count in board.rules_of(Count):
+        if count.mask == BULB and len(count.variables) <= MOST and all(var in found for var in count.variables):
+            for cell in count.variables:
+                found[cell].append(count)
+    return found
+
+
+@view(lambda _: ())
+def numbers_on(grid: Grid, _: None) -> dict[int, list[Count]]:
+    return numbers_in(grid.board)
 
 
 def each_run(board: Board) -> list[Site]:
     return board.rule(Lighting).each_run(BULB)
+
+
+def each_run_and_number(board: Board) -> list[Site]:
+    """Woken too by a bulb that may leave a number beside it room for just one more."""
+    numbers = numbers_in(board)
+    counts = {count: None for own in numbers.values() for count in own}
+    sites = [*each_run(board), *(Site(count, count.place, count.watch) for count in counts)]
+    return [
+        Site(
+            subject,
+            place,
+            [
+                *watch,
+                *((var, EMPTY) for cell, _ in watch for count in numbers.get(cell, ()) for var in count.variables),
+            ],
+        )
+        for subject, place, watch in sites
+    ]
+
+
+def wants_of(grid: Grid, subject: int | Count, most: int = MOST) -> Iterator[Want]:
+    """That of a number, or those of the dark cells in a cell set."""
+    if isinstance(subject, int):
+        bulbs = grid.tracker(Bulbs)
+        cross, free = bulbs.cross, bulbs.free
+        for cell in bits(subject & ~bulbs.lit):
+            if (lights := cross[cell] & free).bit_count() <= most:
+                yield Want(lights, 1, cell)
+    elif (need := subject.need(grid)) > 0:
+        yield Want(cell_set(subject.free(grid)), need, subject)
+
+
+def wants_near(grid: Grid, cells: int, most: int = MOST) -> Iterator[Want]:
+    """The wants that count or counted on any of these cells, the numbers first."""
+    cross, numbers, near = grid.tracker(Bulbs).cross, numbers_on(grid, None), 0
+    counts: dict[Count, None] = {}
+    for cell in bits(cells):
+        near |= cross[cell]
+        counts.update(dict.fromkeys(numbers[cell]))
+    for subject in (*counts, near):
+        yield from wants_of(grid, subject, most)
+
+
+def ruled_out(grid: Grid, cells: int) -> int:
+    """The undecided cells that a bulb in any one of these rules out, by lighting them or by filling a number."""
+    bulbs, numbers = grid.tracker(Bulbs), numbers_on(grid, None)
+    shared = bulbs.free & ~bulbs.sure & ~cells
+    for cell in bits(cells):
+        rivals = bulbs.cross[cell]
+        for count in numbers[cell] if shared & ~rivals else ():
+            if count.room(grid) == 1:
+                rivals |= cell_set(count.variables)
+        shared &= rivals
+    return shared
+
+
+def how_ruled_out(grid: Grid, cells: int, rivals: int) -> Reason:
+    """ "a bulb in r1c1 would light r1c3, and one in r2c2 would complete the 1 in r2c3"."""
+    bulbs, numbers = grid.tracker(Bulbs), numbers_on(grid, None)
+    effects: dict[str, list[int]] = {}
+    filled: list[Count] = []
+    for cell in bits(cells):
+        seen, left, own = bulbs.cross[cell] & rivals, rivals & ~bulbs.cross[cell], []
+        for count in numbers[cell]:
+            if count.room(grid) == 1 and left & (theirs := cell_set(count.variables)):
+                own.append(count)
+                left &= ~theirs
+        parts = [f"light {grid.named(bits(seen))}"] if seen else []
+        parts += [f"complete {listed(count.number.named(grid) for count in own)}"] if own else []
+        effects.setdefault(" and ".join(parts), []).append(cell)
+        filled += own
+    clauses = [
+        f"{'one' if at else bulbs.rule.a_bulb} in {grid.named(own, 'or')} would {effect}"
+        for at, (effect, own) in enumerate(effects.items())
+    ]
+    if len(effects) == 1 and cells & cells - 1:
+        clauses = [f"{'either' if cells.bit_count() == 2 else 'any of them'} would {next(iter(effects))}"]
+    premises: list[Premise] = [premise for count in filled for premise in count.allows(grid)[1]]
+    sight = [beam for cell in bits(cells) for beam in bulbs.rule.beams(cell, rivals)["sight"]]
+    return Reason(
+        ", and ".join(clauses), [clue for count in filled for clue in count.clues], premises, {"sight": sight}
+    )

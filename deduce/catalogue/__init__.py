@@ -52,9 +52,9 @@ class _Shelves:
 
     def _give_way(self, theirs: plugins.Offer) -> None:
         names = {
-            *map(_plain, (theirs.name, theirs.title, *theirs.aliases) if isinstance(theirs, Genre) else [theirs.name])
+            *map(plain, (theirs.name, theirs.title, *theirs.aliases) if isinstance(theirs, Genre) else [theirs.name])
         }
-        for ours in [ours for ours in self._newer if type(ours) is type(theirs) and _plain(ours.name) in names]:
+        for ours in [ours for ours in self._newer if type(ours) is type(theirs) and plain(ours.name) in names]:
             self._newer.remove(ours)
             if isinstance(ours, Genre):
                 self._set_aside(ours)
@@ -142,10 +142,10 @@ def genre_named(name: str) -> Genre:
     if name in genres():
         return genres()[name]
     for genre in genres().values():
-        if _plain(name) in map(_plain, (genre.name, genre.title, *genre.aliases)):
+        if plain(name) in map(plain, (genre.name, genre.title, *genre.aliases)):
             return genre
     for genre in genres().values():
-        if any(_plain(name) in map(_plain, codec.names) for codec in genre.codecs):
+        if any(plain(name) in map(plain, codec.names) for codec in genre.codecs):
             return genre
     raise InputError(f"the genre {name[:40]!r} is not supported; deduce knows {listed(sorted(genres()))}")
 
@@ -156,7 +156,7 @@ def genre_of(puzzle: Puzzle | Example) -> Genre:
 
 def extra_rule_named(name: str) -> ExtraRule:
     for rule in extra_rules().values():
-        if _plain(name) == _plain(rule.name):
+        if plain(name) == plain(rule.name):
             return rule
     raise InputError(f"there is no rule {name[:40]!r}; a hybrid can list {listed(sorted(extra_rules()))}")
 
@@ -165,10 +165,10 @@ def lesson_named(name: str) -> Lesson:
     known = lessons()
     for spelling in ("name", "title"):
         for lesson in known.values():
-            if _plain(name) == _plain(getattr(lesson, spelling)):
+            if plain(name) == plain(getattr(lesson, spelling)):
                 return lesson
     for lesson in known.values():
-        if _plain(name) in map(_plain, lesson.formerly):
+        if plain(name) in map(plain, lesson.formerly):
             return lesson
     near = difflib.get_close_matches(name[:80].lower(), known)
     advice = f"did you mean {listed(near, 'or')}?" if near else "`deduce learn` lists them"
@@ -183,5 +183,5 @@ def board_of(puzzle: Puzzle) -> Board:
     return board
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))

@@ -81,6 +81,8 @@ class Genre:
     """Every clue that could be printed for a finished grid. The audit and the generator make puzzles with it."""
     specimen: Example | None = None
     """A tiny puzzle with the marks of a solution, on which a walkthrough works the rules."""
+    course: tuple[str, ...] = ()
+    """The techniques to learn first, in order. `python -m benchmark.courses` measures them; else the examples tell."""
     generates: bool = False
     """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
     codecs: tuple[Codec, ...] = ()

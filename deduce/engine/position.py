@@ -1,6 +1,6 @@
 """A grid in the middle of a solve: finding moves on it, making them and taking them back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -100,12 +100,14 @@ class Position:
                 new[var] = mask
         return Move(lesson, list(new.items()), deduction.why) if new or not deduction.marks else None
 
-    def rush(self, tasks: int = -1) -> bool:
-        """Make every move that these tasks lead to, writing nothing down. False if a rule breaks."""
+    def rush(self, tasks: int = -1, tick: Callable[[], None] | None = None) -> bool:
+        """Make every move that these tasks lead to, with a `tick` for each wave. False if a rule breaks."""
         agenda = self.agenda
         if self.breach():
             return False
         while wave := next((due for tier in agenda.tiers if (due := tier & tasks & agenda.awake)), 0):
+            if tick:
+                tick()
             for number in members(wave):
                 if move := self.attempt(number):
                     self.mark(move.marks)

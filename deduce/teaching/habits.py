@@ -39,9 +39,6 @@ class Habits:
     def inks(self, marks: Sequence[Mark]) -> set[Ink]:
         return {ink_of(self._layers[var], mask) for var, mask in marks}
 
-    def writes(self, marks: Sequence[Mark]) -> bool:
-        return not self._inks.isdisjoint(self.inks(marks))
-
     def is_progress(self, marks: Sequence[Mark], is_chore: bool) -> bool:
         """Whether these marks are worth a hint for their own sake. Striking out a candidate never is."""
         if Ink.ANSWER in (inks := self.inks(marks)):

@@ -3,27 +3,29 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Step
-from deduce.core.wording import VISIT, Vocabulary, counted, listed, uncapitalised
-from deduce.drawing.scene import Scene, narrowed
-from deduce.engine.solver import Progress, Solver
+from deduce.core.wording import VISIT, counted, listed
+from deduce.drawing.scene import Marks, Scene
+from deduce.engine.solver import Progress
 from deduce.formats.marks import as_masks
+from deduce.narration.walkthrough import prose
 from deduce.oracle.oracle import Undecided
-from deduce.teaching.marking import mark_work, scene_of
-from deduce.teaching.next_step import Lead, next_step
-from deduce.teaching.whereabouts import spot_of
+from deduce.teaching.levels import LEVELS, MARKS, WHERE, WHICH, WHY, Nudge
+from deduce.teaching.marking import Marking, key_to, scene_of
+from deduce.teaching.next_step import Lead, lead_from
+from deduce.teaching.stages import Stage
 
-WHERE, WHICH, WHY, MARKS = LEVELS = range(1, 5)
+__all__ = ["LEVELS", "MARKS", "WHERE", "Hint", "check_level", "hint", "lead_of", "mistaken", "staged", "verdict"]
 
 HintStatus = Literal["step", "mistakes", "finished", "no-solution", "several-solutions", "stuck"]
 
 _VERDICTS: dict[HintStatus, str] = {
+    "step": "No mistakes so far.",
     "finished": "The puzzle is finished, and every mark is right.",
-    "no-solution": "This puzzle has no solution. `deduce check` shows the clues that conflict.",
-    "several-solutions": "This puzzle has more than one solution. `deduce check` shows where they differ.",
+    "no-solution": "This puzzle has no solution.",
+    "several-solutions": "This puzzle has more than one solution.",
     "stuck": "No next step was found within the budget.",
 }
 
@@ -44,6 +46,7 @@ class Hint:
     scene: Scene
     mistakes: tuple[str, ...] = ()
     _lead: Lead | None = None
+    _nudge: Nudge | None = None
 
     @property
     def step(self) -> Step | None:
@@ -55,10 +58,20 @@ class Hint:
         """If `step` makes only notes, the steps on to a mark worth making."""
         return tuple(lead.step for lead in self._lead.then) if self._lead and self.level == MARKS else ()
 
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """The text in short pieces, each with its own picture."""
+        return self._nudge.stages(self.level) if self._nudge else (Stage(prose(self.text), self.scene),)
+
+    @property
+    def marks(self) -> Marks:
+        """At the last level: what to write down."""
+        return {name: self.scene.marks[name] for name in sorted(self.scene.new)} if self.step else {}
+
     def to_dict(self) -> dict[str, Any]:
         step = self._lead.step.to_dict() if self._lead else None
-        if self._lead and step and self.level != MARKS:
-            spot = spot_of(self.scene.puzzle, self._lead.plain)
+        if self._nudge and step and self.level != MARKS:
+            spot = self._nudge.spot
             shown = {"text": self.text, "look": spot.names, "clues": list(spot.clues)}
             step = shown | {key: step[key] for key in _REVEALED[self.level]}
         then = [later.to_dict() for later in self.then]
@@ -66,25 +79,35 @@ class Hint:
 
 
 def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None) -> Hint:
-    """Mistakes in the puzzle's marks or, if there are none, the easiest next step.
+    """Mistakes in the puzzle's marks or, if there are none, the easiest way to a mark worth making.
 
-    Level 1 says where to look, 2 which technique, 3 why, and 4 what to mark.
+    Level 1 says where to look, 2 which technique, 3 why, and 4 what to mark. A puzzle with several solutions has
+    hints too, as far as logic goes.
     """
     check_level(level)
-    board = catalogue.board_of(puzzle)
-    solver = Solver(board, catalogue.techniques().values(), progress=progress)
-    marks, scene = as_masks(board, puzzle.marks), scene_of(puzzle, solver.grid)
+    found = replace(verdict(puzzle, progress=progress), level=level)
+    if found.mistakes or found.status not in ("step", "several-solutions"):
+        return found
+    board = key_to(puzzle).board
+    lead = lead_from(board, as_masks(board, puzzle.marks), progress)
+    if found.status == "step":
+        return staged(lead, found.scene, level) if lead else Hint("stuck", level, _VERDICTS["stuck"], found.scene)
+    if not lead:
+        return replace(found, text=f"{found.text} No further step was found.")
+    return replace(staged(lead, found.scene, level, found.text), status=found.status)
+
+
+def verdict(puzzle: Puzzle, *, progress: Progress | None = None) -> Hint:
+    """Only whether the marks are right. Its status is "step" while there is more to do."""
+    key, scene = key_to(puzzle), scene_of(puzzle)
     try:
-        standing, mistakes = mark_work(solver.position, marks)
+        marking = key.mark(as_masks(key.board, puzzle.marks), progress)
     except Undecided:
-        return _verdict("stuck", scene, level)
-    if standing == "mistakes":
-        return mistaken(mistakes, scene, level)
-    if standing != "under-way":
-        return _verdict(standing, scene, level)
-    solver.position.mark(marks)
-    lead = next_step(solver, marks)
-    return staged(lead, scene, level) if lead else _verdict("stuck", scene, level)
+        return Hint("stuck", WHERE, "The marks could not be checked within the budget.", scene)
+    status: HintStatus = "step" if marking.standing == "under-way" else marking.standing
+    if not (found := mistaken(marking, scene, WHERE)):
+        return Hint(status, WHERE, _VERDICTS[status], scene)
+    return found if status == "step" else replace(found, status=status, text=f"{_VERDICTS[status]} {found.text}")
 
 
 def lead_of(found: Hint) -> Lead | None:
@@ -97,54 +120,25 @@ def check_level(level: int) -> None:
         raise InputError(f"a hint's level is 1 to 4, not {level}")
 
 
-def _verdict(status: HintStatus, scene: Scene, level: int) -> Hint:
-    return Hint(status, level, _VERDICTS[status], scene)
+def mistaken(marking: Marking, scene: Scene, level: int) -> Hint | None:
+    _, wrong, clashing = marking
+    said = []
+    if wrong:
+        are = "is" if len(wrong) == 1 else "are"
+        said.append(f"{counted(len(wrong), 'mark')} {are} wrong: look again at {places(wrong)}.")
+    if clashing:
+        said.append(f"No solution allows the marks at {places(clashing)} together.")
+    shown = replace(scene, wrong=frozenset(wrong + clashing))
+    return Hint("mistakes", level, " ".join(said), shown, wrong + clashing) if said else None
 
 
-def mistaken(mistakes: tuple[str, ...], scene: Scene, level: int) -> Hint:
-    places = listed(dict.fromkeys(name.removeprefix(VISIT) for name in mistakes))
-    text = f"{counted(len(mistakes), 'mark')} {'is' if len(mistakes) == 1 else 'are'} wrong: look again at {places}."
-    return Hint("mistakes", level, text, replace(scene, wrong=frozenset(mistakes)), mistakes)
+def places(names: tuple[str, ...] | list[str]) -> str:
+    return listed(dict.fromkeys(name.removeprefix(VISIT) for name in names))
 
 
-def staged(lead: Lead, scene: Scene, level: int) -> Hint:
+def staged(lead: Lead, scene: Scene, level: int, preface: str = "") -> Hint:
     """As much as a level shows. The scene is the solver's grid."""
-    show = {WHERE: _where, WHICH: _which, WHY: _why, MARKS: _marks}[level]
-    return Hint("step", level, *show(lead, scene), _lead=lead)
-
-
-def _where(lead: Lead, scene: Scene) -> tuple[str, Scene]:
-    spot = spot_of(scene.puzzle, lead.plain)
-    shown = replace(scene, clues=frozenset(spot.clues), witness={"area": [*spot.area], "nodes": [*spot.nodes]})
-    return f"Look at {spot.words}.", shown
-
-
-def _which(lead: Lead, scene: Scene) -> tuple[str, Scene]:
-    lesson, (where, shown) = catalogue.lessons()[lead.step.technique], _where(lead, scene)
-    summary = Vocabulary.of(scene.puzzle).adapted(lesson.summary)
-    return f"{where} The technique is {lesson.title}: {uncapitalised(summary)}", shown
-
-
-def _why(lead: Lead, scene: Scene) -> tuple[str, Scene]:
-    step = lead.told[0]
-    shown = replace(scene.picking([step]), new=frozenset(), struck={})
-    if not step.cases:
-        return f"{_title(step)}. {step.because}. What follows?", shown
-    words = Vocabulary.of(scene.puzzle)
-    supposing = ", and then instead that ".join(words.say(case.assume, ("were",) * 2) for case in step.cases)
-    if len(step.cases) > 1:
-        return f"{_title(step)}. Suppose that {supposing}. Which mark follows in every case?", shown
-    *chain, ending = step.cases[0].steps
-    later = f"After {counted(len(chain), 'step')}, {uncapitalised(ending.text)}" if chain else ending.text
-    supposed = narrowed({}, step.cases[0].assume)
-    return f"{_title(step)}. Suppose that {supposing}. {later} What follows?", replace(shown, supposed=supposed)
-
-
-def _marks(lead: Lead, scene: Scene) -> tuple[str, Scene]:
-    steps = lead.told
-    text = " ".join(f"{_title(step)}. {step.text}" for step in steps)
-    return text, replace(scene.picking(steps), marks=scene.after(steps).marks)
-
-
-def _title(step: Step) -> str:
-    return catalogue.lessons()[step.technique].title
+    nudge = Nudge(lead, scene, preface)
+    stages = nudge.stages(level)
+    shown = nudge.outcome if level == MARKS else replace(stages[-1].scene, marks=scene.marks)
+    return Hint("step", level, "\n".join(stage.text for stage in stages), shown, _lead=lead, _nudge=nudge)

@@ -1,21 +1,24 @@
-"""A lesson as a learner reads it: the idea, a worked picture, and practice."""
+"""A lesson as a learner reads it: the idea, a worked example, and practice with a task."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
+from deduce.core.genre import Genre
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
-from deduce.core.wording import uncapitalised
+from deduce.core.wording import Vocabulary
 from deduce.drawing.scene import Scene
-from deduce.engine.lessons import BROKEN_RULE
 from deduce.formats.example import pose
 from deduce.narration.narrator import tell
 from deduce.narration.walkthrough import Figure, Passage, prose
 from deduce.solving.auditing import example_step
 from deduce.solving.explaining import glossary
+from deduce.teaching.course import genre_called
 from deduce.teaching.marking import scene_of
-from deduce.teaching.practice import COUNT, Practice, practice
+from deduce.teaching.practice import Practice, practice
+from deduce.teaching.repertoire import is_set_in
 
 
 class Material(NamedTuple):
@@ -23,17 +26,23 @@ class Material(NamedTuple):
     exercises: list[Practice]
 
 
-def material(lesson: Lesson, seed: int) -> Material:
-    """A lesson that has no example of its own has its first practice worked."""
-    if isinstance(lesson, Technique):
-        return Material(Practice(pose(lesson.example), example_step(lesson), False), practice(lesson, seed))
-    example, *exercises = practice(lesson, seed, COUNT + 1)
-    return Material(example, exercises)
+def material(lesson: Lesson, seed: int, genre: str | Genre | None = None) -> Material:
+    example = example_of(lesson, genre)
+    return Material(example, practice(lesson, seed, genre=genre, seen=[example.key]))
 
 
-def paragraphs(lesson: Lesson) -> list[str]:
-    """An indented paragraph is a diagram, and keeps its lines."""
-    return [text if text.startswith(" ") else " ".join(text.split()) for text in lesson.text.split("\n\n")]
+@lru_cache(maxsize=32)
+def example_of(lesson: Lesson, genre: str | Genre | None = None) -> Practice:
+    """The lesson's own if that is of the genre, and else a practice position, always the same one."""
+    if isinstance(lesson, Technique) and (not genre or is_set_in(lesson, genre_called(genre))):
+        return Practice(pose(lesson.example), example_step(lesson), False)
+    return practice(lesson, count=1, genre=genre)[0]
+
+
+def paragraphs(lesson: Lesson, scene: Scene | None = None) -> list[str]:
+    """In the words of a scene's genre. An indented paragraph is a diagram, and keeps its lines."""
+    texts = [text if text.startswith(" ") else " ".join(text.split()) for text in lesson.text.split("\n\n")]
+    return list(map(Vocabulary.of(scene.puzzle).adapted, texts)) if scene else texts
 
 
 def worked(steps: Sequence[Step], scene: Scene) -> list[Passage]:
@@ -45,24 +54,19 @@ def worked(steps: Sequence[Step], scene: Scene) -> list[Passage]:
     return passages
 
 
-def taught(lesson: Lesson, material: Material, answers: bool) -> Iterator[Passage]:
+def taught(material: Material, answers: bool) -> Iterator[Passage]:
     scene = scene_of(material.example.puzzle)
     yield Passage(prose(f"An example, from {scene.puzzle['name']}."))
     yield from worked([material.example.step], scene)
-    for number, (puzzle, step, is_whole) in enumerate(material.exercises, 1):
-        scene = scene_of(puzzle)
-        source = scene.puzzle["name"] + ("" if is_whole else ", a fragment")
-        extras = f" It adds the rule {' and '.join(puzzle.rules)}." if puzzle.rules else ""
-        yield Passage(
-            prose(f"Practice {number} ({source}): {_task(lesson)}.{extras}"),
-            figures=(Figure(scene, "The grid so far."),),
-        )
+    for number, exercise in enumerate(material.exercises, 1):
+        scene, rules = scene_of(exercise.puzzle), exercise.puzzle.rules
+        source = scene.puzzle["name"] + ("" if exercise.is_whole else ", a fragment")
+        extras = f" It adds the rule {' and '.join(rules)}." if rules else ""
+        task = prose(f"Practice {number} ({source}). {exercise.task}{extras}")
+        yield Passage(task, figures=(Figure(scene, "The grid so far."),))
         if answers:
-            yield Passage(prose(f"The answer to practice {number}."))
-            yield from worked([step], scene)
+            yield from answered(f"The answer to practice {number}.", exercise)
 
 
-def _task(lesson: Lesson) -> str:
-    if lesson is BROKEN_RULE:
-        return "find the rule that these marks break"
-    return f"find the next step, by {uncapitalised(lesson.title)}"
+def answered(heading: str, exercise: Practice) -> list[Passage]:
+    return [Passage(prose(heading)), *worked([exercise.step], scene_of(exercise.puzzle))]

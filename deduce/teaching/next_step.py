@@ -1,9 +1,11 @@
 """The easiest step that takes a solver further."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce import catalogue
+from deduce.core.board import Board
 from deduce.core.layer import Mark
 from deduce.core.trace import Case, Fact, Step
 from deduce.editing.cruxes import Cruxes
@@ -11,7 +13,7 @@ from deduce.editing.leads import Scout
 from deduce.engine.grounds import Grounds, behind
 from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.reading_order import easiest_move
-from deduce.engine.solver import Solver
+from deduce.engine.solver import Progress, Solver
 from deduce.engine.tracer import Proof
 from deduce.engine.what_if import OutOfBudget
 from deduce.teaching.habits import Habits, Ink
@@ -24,6 +26,12 @@ class Lead(NamedTuple):
     """The same argument with those chores taken as done."""
     then: tuple["Lead", ...] = ()
     """If the step makes only notes: the way on to a mark worth making."""
+    path: tuple[Step, ...] = ()
+    """The whole way in plain steps, with the chores that it needs."""
+
+    @classmethod
+    def of(cls, step: Step) -> "Lead":
+        return cls(step, step, path=(step,))
 
     @property
     def told(self) -> list[Step]:
@@ -31,14 +39,34 @@ class Lead(NamedTuple):
         return [lead.plain if lead.plain.cases else lead.step for lead in (self, *self.then)]
 
 
-def next_step(solver: Solver, marks: Sequence[Mark]) -> Lead | None:
-    """The first step towards the easiest mark. The solver has these marks on its grid, and is left with more."""
+def lead_from(board: Board, marks: Sequence[Mark], progress: Progress | None = None) -> Lead | None:
+    """Asking again, as for another level, costs nothing. Nor is a what-if that still stands looked for twice."""
+    memory = _memory(board)
+    if (asked := frozenset(marks)) not in memory.leads:
+        solver = Solver(board, catalogue.techniques().values(), marks=marks, progress=progress)
+        memory.leads[asked] = next_step(solver, marks, memory.what_ifs)
+    return memory.leads[asked]
+
+
+class _Memory(NamedTuple):
+    leads: dict[frozenset[Mark], Lead | None]
+    what_ifs: list[Proof]
+
+
+@lru_cache(maxsize=8)
+def _memory(board: Board) -> _Memory:
+    return _Memory({}, [])
+
+
+def next_step(solver: Solver, marks: Sequence[Mark], what_ifs: list[Proof] | None = None) -> Lead | None:
+    """The first step towards the easiest mark. The solver has these marks on its grid, and is left with more.
+
+    `what_ifs` are those found earlier on this board. New ones are added to it.
+    """
+    solver.position.breach()
     habits = Habits(solver.position, marks)
     start = solver.position.save()
-    try:
-        path = _path(solver, habits)
-    except OutOfBudget:
-        return None
+    path = _path(solver, habits, [] if what_ifs is None else what_ifs)
     if sum(not _is_chore(proof) for proof in path) > 1:
         solver.position.restore(start)
         path = _edited(solver, path, habits)
@@ -49,24 +77,45 @@ def next_step(solver: Solver, marks: Sequence[Mark]) -> Lead | None:
             chores.append(proof)
             continue
         leads.append(Lead(_with_chores(solver, proof, chores), proof.step))
-    return leads[0]._replace(then=tuple(leads[1:])) if leads else None
+    return leads[0]._replace(then=tuple(leads[1:]), path=_trimmed(path)) if leads else None
 
 
-def _path(solver: Solver, habits: Habits) -> list[Proof]:
+def _path(solver: Solver, habits: Habits, what_ifs: list[Proof]) -> list[Proof]:
     """Make the easiest steps until one is progress, and keep those that it rests on."""
     made: list[Proof] = []
     while not made or not habits.is_progress(made[-1].marks, _is_chore(made[-1])):
-        if move := easiest_move(solver.position):
-            made.append(solver.tracer.write(move))
-        elif named := next((proof for proof in made if not _is_chore(proof) and habits.writes(proof.marks)), None):
-            # No what-if is looked for while a named step is still to be written down.
-            return behind(solver.grid, made, lambda proof: proof is named)
-        elif what_if := solver.what_if():
-            made.append(what_if)
-        else:
-            return []
-        solver.position.mark(made[-1].marks)
+        move = easiest_move(solver.position)
+        if not (proof := solver.tracer.write(move) if move else _what_if(solver, what_ifs)):
+            # No mark is within reach, as on a draft, so the first note is the best that there is.
+            made = made[: next((count for count, each in enumerate(made, 1) if not _is_chore(each)), 0)]
+            break
+        made.append(proof)
+        solver.position.mark(proof.marks)
     return behind(solver.grid, made, lambda proof: proof is made[-1])
+
+
+def _what_if(solver: Solver, known: list[Proof]) -> Proof | None:
+    grid = solver.grid
+    for proof in known:
+        is_news = all(grid[var] & ~mask for var, mask in proof.marks)
+        if is_news and all(not grid[var] & ~mask for var, mask in proof.premises.items()):
+            return proof
+    try:
+        found = solver.what_if() if solver.position.unsettled() else None
+    except OutOfBudget:
+        return None
+    known += [found] if found else []
+    return found
+
+
+def _trimmed(path: list[Proof]) -> tuple[Step, ...]:
+    """A chore on the way is done only where a later step needs it."""
+    steps = [proof.step for proof in path]
+    for number, proof in enumerate(path[:-1]):
+        used = {fact.at for later in steps[number + 1 :] for fact in (*later.premises, *later.conclusions)}
+        if _is_chore(proof) and (facts := tuple(fact for fact in proof.step.conclusions if fact.at in used)):
+            steps[number] = proof.step._replace(conclusions=facts)
+    return tuple(steps)
 
 
 def _edited(solver: Solver, path: list[Proof], habits: Habits) -> list[Proof]:

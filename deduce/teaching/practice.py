@@ -1,16 +1,20 @@
 """Positions in which a technique is the next step."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from hashlib import sha256
 from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
 from deduce import catalogue
+from deduce.core.genre import Genre
 from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
+from deduce.drawing.scene import narrowed
+from deduce.engine.lessons import BROKEN_RULE
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
@@ -19,15 +23,18 @@ from deduce.puzzles.orientation import turns
 from deduce.setting.answers import Answers
 from deduce.setting.digging import ANY_MEANS, clue_groups, dig
 from deduce.solving.auditing import steps_at
+from deduce.teaching.course import genre_called
+from deduce.teaching.marking import scene_of
 from deduce.teaching.rehearsal import Rehearsal
+from deduce.teaching.repertoire import SMALL, is_set_in, puzzles_in, solve_of
+from deduce.teaching.stages import Stage, arguments, stages_of
+from deduce.teaching.tasks import task_of
 
 COUNT = 2
 TRIES = 4
 VARIABLES = 250
 """Generating is slow on a large board, so the tries on one may hold only this many variables in all."""
 SIDE = 6
-SMALL = 100
-"""Larger examples take too long to search, and are too much to look at."""
 WORK = 150_000
 """The work spent on rehearsing the puzzles of one source: about a second."""
 
@@ -39,34 +46,80 @@ class Practice(NamedTuple):
     is_whole: bool = True
     """A whole puzzle has one solution, and can be taken further. A fragment shows this one step."""
 
+    @property
+    def key(self) -> str:
+        """Tells positions apart."""
+        marks = sorted((at, sorted(map(str, values))) for at, values in self.puzzle.marks.items())
+        puzzle = self.puzzle
+        return sha256(repr((sorted(puzzle.clues.items()), puzzle.regions, puzzle.drawn, marks)).encode()).hexdigest()[
+            :12
+        ]
 
-def practice(lesson: Lesson, seed: int = 0, count: int = COUNT) -> list[Practice]:
-    """From freshly generated puzzles where that works; else from our examples; else the lesson's own, turned."""
-    random = Random(seed)
-    found = islice(chain(_rehearsed(lesson, random), _fragments(lesson, random)), count)
-    return [each._replace(puzzle=replace(each.puzzle, title=f"Practice: {lesson.title}")) for each in found]
+    @property
+    def task(self) -> str:
+        return task_of(self.puzzle, self.step)
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """The answer, worked."""
+        return stages_of(arguments([self.step], scene_of(self.puzzle)))
 
 
-def _rehearsed(lesson: Lesson, random: Random) -> Iterator[Practice]:
-    for puzzles in (_fresh(lesson, random), _examples(lesson, random)):
-        work = 0
-        for puzzle in puzzles:
-            rehearsal = Rehearsal(random.choice(turns(puzzle)).puzzle(puzzle), lesson, random)
-            if found := rehearsal.find():
-                yield Practice(*found)
-            # A lesson with no example has no fragments to fall back on.
-            if (work := work + rehearsal.work) > WORK and lesson.example:
+def practice(
+    lesson: Lesson, seed: int = 0, count: int = COUNT, genre: str | Genre | None = None, seen: Collection[str] = ()
+) -> list[Practice]:
+    """Different positions, in a genre if it has any. Those whose keys have been `seen` come only when no others do."""
+    found: dict[str, Practice] = {}
+    for positions in _sources(lesson, Random(seed), genre_called(genre) if genre else None):
+        old: dict[str, Practice] = {}
+        for each in positions:
+            (old if each.key in seen else found).setdefault(each.key, each)
+            if len(found) == count:
                 break
+        if found := found or old:
+            break
+    title = f"Practice: {lesson.title}"
+    return [each._replace(puzzle=replace(each.puzzle, title=title)) for each in islice(found.values(), count)]
 
 
-def _fresh(lesson: Lesson, random: Random) -> Iterator[Puzzle]:
+def _sources(lesson: Lesson, random: Random, genre: Genre | None) -> Iterator[Iterator[Practice]]:
+    """The genre's positions, and then any genre's. In each, the best kind comes first."""
+    fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
+    if genre:
+        own = [puzzle for puzzle in puzzles_in(genre).values() if puzzle in fitting]
+        example = pose(lesson.example) if lesson.example and is_set_in(lesson, genre) else None
+        can_generate = genre.generates and (example or own)
+        fresh = _fresh(lesson, random, example or Puzzle(genre.name, SIDE, SIDE)) if can_generate else ()
+        yield chain(
+            _rehearsed(lesson, random, fresh),
+            _rehearsed(lesson, random, _shuffled(lesson, random, own)),
+            _moments(lesson, random, own),
+            _fragments(lesson, random) if example else (),
+        )
+    start = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
+    yield chain(
+        _rehearsed(lesson, random, _fresh(lesson, random, start) if catalogue.genre_of(start).generates else ()),
+        _rehearsed(lesson, random, _shuffled(lesson, random, fitting)),
+        _fragments(lesson, random),
+    )
+
+
+def _rehearsed(lesson: Lesson, random: Random, puzzles: Iterable[Puzzle]) -> Iterator[Practice]:
+    work = 0
+    for puzzle in puzzles:
+        rehearsal = Rehearsal(random.choice(turns(puzzle)).puzzle(puzzle), lesson, random)
+        if found := rehearsal.find():
+            yield Practice(*found)
+        # A lesson with no example has no fragments to fall back on.
+        if (work := work + rehearsal.work) > WORK and lesson.example:
+            break
+
+
+def _fresh(lesson: Lesson, random: Random, example: Puzzle) -> Iterator[Puzzle]:
     """Puzzles that keep only the clues needed by someone who knows this technique and the easier ones.
 
-    Some are built round the lesson's example, which suits a rare pattern, and some from a blank grid.
+    Some are built round an example, which suits a rare pattern, and some from a blank grid.
     """
-    example = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
-    if not catalogue.genre_of(example).generates:
-        return
     side = max(example.rows, example.cols, SIDE)
     tier, also = (max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else (ANY_MEANS, [])
     for start in (example, Puzzle(example.genre, side, side, rules=example.rules)):
@@ -78,14 +131,37 @@ def _fresh(lesson: Lesson, random: Random) -> Iterator[Puzzle]:
                     yield [full, *dig(full, clue_groups(full, random, False, kept=start.clues), tier, also)][-1]
 
 
-def _examples(lesson: Lesson, random: Random) -> list[Puzzle]:
-    """Each several times over, since it is turned and filled in differently each time."""
-    fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
+def _shuffled(lesson: Lesson, random: Random, fitting: list[Puzzle]) -> list[Puzzle]:
+    """Examples, each several times over, since it is turned and filled in differently each time."""
     if not (own := lesson.example):  # Looking for what-ifs is quick only on small grids of two-valued marks.
         small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SIDE**2 and not _has_digits(puzzle)]
-        return [puzzle for _ in range(2 * TRIES) for puzzle in random.sample(small, len(small))]
+        quick = fitting if lesson is BROKEN_RULE and not small else small
+        return [puzzle for _ in range(2 * TRIES) for puzzle in random.sample(quick, len(quick))]
     small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SMALL] * COUNT
     return sorted(random.sample(small, len(small)), key=lambda puzzle: puzzle.genre != own.genre)
+
+
+def _moments(lesson: Lesson, random: Random, puzzles: list[Puzzle]) -> Iterator[Practice]:
+    """Where the walkthrough of an example uses the technique, though other steps may be open there too."""
+    if not isinstance(lesson, Technique):
+        return
+    moments = [
+        replace(puzzle, marks={at: frozenset(values) for at, values in narrowed({}, before).items()})
+        for puzzle in puzzles
+        if puzzle.rows * puzzle.cols <= SMALL
+        for number, step in enumerate(solve_of(puzzle))
+        if step.technique == lesson.name
+        for before in [[fact for earlier in solve_of(puzzle)[:number] for fact in earlier.conclusions]]
+    ]
+    turned = [turn.puzzle(moment) for moment in moments for turn in turns(moment)]
+    yield from _as_they_stand(lesson, random.sample(turned, len(turned)), is_whole=True)
+
+
+def _as_they_stand(technique: Technique, puzzles: list[Puzzle], is_whole: bool) -> Iterator[Practice]:
+    for puzzle in puzzles:
+        board = catalogue.board_of(puzzle)
+        for step in islice(steps_at(board, as_masks(board, puzzle.marks), technique), 1):
+            yield Practice(puzzle, step, is_whole)
 
 
 def _has_digits(puzzle: Puzzle) -> bool:
@@ -101,7 +177,4 @@ def _fragments(lesson: Lesson, random: Random) -> Iterator[Practice]:
     for puzzle in turned[:COUNT]:
         if found := Rehearsal(puzzle, lesson, random).find():
             yield Practice(*found, is_whole=False)
-    for puzzle in turned:  # As the example stands, though easier steps may be left in it.
-        board = catalogue.board_of(puzzle)
-        for step in islice(steps_at(board, as_masks(board, puzzle.marks), lesson), 1):
-            yield Practice(puzzle, step, is_whole=False)
+    yield from _as_they_stand(lesson, turned, is_whole=False)  # Easier steps may be left in these.

@@ -1,11 +1,11 @@
 """Where to look for a step, in words that do not give its marks away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import dist
 from typing import NamedTuple
 
 from deduce.core.lattice import Place, cell_name, lattice
-from deduce.core.trace import Picture, Step
+from deduce.core.trace import Fact, Picture, Step
 from deduce.core.wording import VISIT, listed
 from deduce.drawing.scene import places_of
 from deduce.narration.signposts import SHAPES, area_of, clue_label
@@ -26,8 +26,9 @@ class Spot(NamedTuple):
         return [*self.clues, *self.area, *self.nodes]
 
 
-def spot_of(puzzle: Picture, step: Step) -> Spot:
-    hidden = {fact.at.removeprefix(VISIT) for fact in step.conclusions}
+def spot_of(puzzle: Picture, step: Step, later: Iterable[Fact] = ()) -> Spot:
+    """It names neither the places that the step marks nor those of `later` marks."""
+    hidden = {fact.at.removeprefix(VISIT) for fact in (*step.conclusions, *later)}
     start = next((inner for inner in step.walk() if not inner.cases), step)
     return next(_spots(puzzle, start, hidden), Spot("the cipher"))
 

@@ -8,6 +8,10 @@ import typer
 from deduce.cli.arguments import GenreOption, PuzzleArgument, TextOrJson, TextOrJsonOption
 
 EXIT = {"no-solution": 1, "several-solutions": 1, "stuck": 3}
+ADVICE = {
+    "no-solution": "`deduce check` shows the clues that conflict.",
+    "several-solutions": "`deduce check` shows where the solutions differ.",
+}
 LEVEL = "1 where to look, 2 which technique, 3 why, 4 the marks. The default is 1 for text and 4 for JSON."
 
 
@@ -23,11 +27,9 @@ def command(
     """
     from deduce.cli.output import progress, show
     from deduce.cli.source import read_puzzle
-    from deduce.narration.figures import windowed
-    from deduce.narration.walkthrough import Figure, Passage, prose
+    from deduce.narration.walkthrough import Passage, prose
     from deduce.teaching.hints import MARKS, WHERE, hint, lead_of
-    from deduce.teaching.lessons import worked
-    from deduce.teaching.marking import scene_of
+    from deduce.teaching.stages import passages
 
     puzzle = read_puzzle(source, genre)
     if level is None:
@@ -36,9 +38,7 @@ def command(
         found = hint(puzzle, level, progress=report)
     if form is TextOrJson.json:
         print(json.dumps(found.to_dict()))
-    elif found.step and (lead := lead_of(found)):
-        show(worked(lead.told, scene_of(puzzle)))
     else:
-        more = prose(f"For more, add --level {level + 1}." if found.status == "step" else "")
-        show([Passage(prose(found.text), figures=(Figure(windowed(found.scene), "Your grid."),)), Passage(more)])
+        more = f"For more, add --level {level + 1}." if lead_of(found) and level < MARKS else ""
+        show([*passages(found.stages), Passage(prose(more or ADVICE.get(found.status, "")))])
     raise typer.Exit(EXIT.get(found.status, 0))

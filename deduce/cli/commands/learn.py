@@ -69,7 +69,7 @@ def _teach(lesson: "Lesson", seed: int, answers: bool, folder: Path | None) -> N
     for paragraph in (f"Tier {lesson.tier}, in {listed(genres_of(lesson)) or 'hybrids'}.", *paragraphs(lesson)):
         print(paragraph if paragraph.startswith(" ") else textwrap.fill(paragraph, WIDTH), end="\n\n", flush=True)
     found = material(lesson, seed)
-    show(taught(lesson, found, answers))
+    show(taught(found, answers))
     print()
     again = f"deduce learn {lesson.name} --seed {seed}"
     if not answers:

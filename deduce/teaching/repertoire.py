@@ -1,0 +1,39 @@
+"""The puzzles of a genre that there are to teach from."""
+
+from functools import lru_cache
+
+from deduce import catalogue
+from deduce.core.genre import Genre
+from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Lesson
+from deduce.core.trace import Step
+from deduce.editing.editor import edit
+from deduce.puzzles import library
+from deduce.solving.explaining import explain
+
+SMALL = 100
+"""Examples with more cells take too long to search, and are too much to look at."""
+
+
+def taught_genres() -> dict[str, Genre]:
+    """The catalogue's, then those that examples declare."""
+    declared = [catalogue.genre_of(puzzle) for puzzle in library.examples().values() if puzzle.declaration]
+    return catalogue.genres() | {genre.name: genre for genre in declared if genre.name not in catalogue.genres()}
+
+
+def puzzles_in(genre: Genre) -> dict[str, Puzzle]:
+    """Its examples, without hybrids."""
+    examples = library.examples().items()
+    return {name: puzzle for name, puzzle in examples if puzzle.genre == genre.name and not puzzle.rules}
+
+
+def is_set_in(lesson: Lesson, genre: Genre) -> bool:
+    """Whether a lesson's own example is of a genre."""
+    example = lesson.example
+    return bool(example and not example.rules and not example.declaration and example.genre == genre.name)
+
+
+@lru_cache(maxsize=32)
+def solve_of(puzzle: Puzzle) -> tuple[Step, ...]:
+    """As a walkthrough tells it."""
+    return edit(puzzle, explain(puzzle)).steps

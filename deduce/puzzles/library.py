@@ -19,6 +19,10 @@ def examples() -> dict[str, Puzzle]:
     return {name: puzzle for name, puzzle in _examples().items() if puzzle.genre not in catalogue.ceded()}
 
 
+def file_of(name: str) -> Path:
+    return Path(str(files("deduce.examples") / f"{name}.toml"))
+
+
 @cache
 def _examples() -> dict[str, Puzzle]:
     puzzles = {}

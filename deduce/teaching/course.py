@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,18 +15,18 @@ from deduce.core.technique import Example, Lesson, Technique
 from deduce.core.trace import Step
 from deduce.editing.publishing import specimen_for
 from deduce.formats.example import pose
-from deduce.grading.grade import grade
+from deduce.grading.grade import Grade, grade
 from deduce.narration.figures import tidied
 from deduce.narration.walkthrough import Figure, Passage, prose
 from deduce.teaching.marking import scene_of
-from deduce.teaching.repertoire import SMALL, is_set_in, puzzles_in, solve_of, taught_genres
+from deduce.teaching.repertoire import SMALL, Subject, genre_called, is_set_in, puzzles_in, solve_of, taught_genres
 
-__all__ = ["Course", "chosen", "course_of", "genre_called", "puzzles_of", "rules_of", "taught_genres"]
+__all__ = ["Course", "chosen", "course_of", "genre_called", "grade_of", "puzzles_of", "rules_of", "taught_genres"]
 
 LENGTH = 10
 """The most lessons in a course."""
-TIER_WEIGHT = 2
-"""A step counts this many times more for each tier: the rare hard step is where a learner is stuck."""
+OPENING, BREAK_IN = 10, 3
+"""A technique in the first tenth of a solve counts three times: without it, a learner cannot start."""
 
 
 class Course(NamedTuple):
@@ -34,25 +34,12 @@ class Course(NamedTuple):
     lessons: tuple[Lesson, ...]
 
 
-def genre_called(name: str | Puzzle | Genre) -> Genre:
-    """One of the catalogue's, or one that an example declares."""
-    if not isinstance(name, str):
-        return catalogue.genre_of(name) if isinstance(name, Puzzle) else name
-    try:
-        return catalogue.genre_named(name)
-    except InputError:
-        for genre in taught_genres().values():
-            if catalogue.plain(name) == catalogue.plain(genre.name):
-                return genre
-        raise
-
-
-def course_of(name: str | Puzzle | Genre) -> Course:
-    """As its home pins it, or else from the solves of its examples. Pass a puzzle of a genre that has none."""
-    genre = genre_called(name)
+def course_of(subject: Subject) -> Course:
+    """As its home pins it, or else from the solves of its examples."""
+    genre = genre_called(subject)
     if genre.course:
         return Course(genre, tuple(dict.fromkeys(map(catalogue.lesson_named, genre.course))))
-    puzzles = [*puzzles_in(genre).values()] or ([name] if isinstance(name, Puzzle) else [])
+    puzzles = [*puzzles_in(subject).values()]
     small = [puzzle for puzzle in puzzles if puzzle.rows * puzzle.cols <= SMALL] or puzzles[:1]
     own = [each for each in catalogue.techniques().values() if is_set_in(each, genre)]
     lessons = chosen(map(solve_of, small)) or sorted(own, key=lambda each: each.tier)[:LENGTH]
@@ -65,27 +52,27 @@ def chosen(solves: Iterable[Sequence[Step]], length: int = LENGTH) -> list[Lesso
     share: dict[Lesson, float] = {}
     debuts: dict[Lesson, list[float]] = {}
     for steps in solves:
-        used = [known[step.technique] for step in steps]
+        used = [lesson for step in steps if not (lesson := known[step.technique]).bookkeeping]
         # What one solve does fifty times is not fifty times as important.
-        weights = {lesson: count**0.5 * TIER_WEIGHT ** min(lesson.tier, 3) for lesson, count in Counter(used).items()}
+        weights = {lesson: count**0.5 * min(lesson.tier, 3) for lesson, count in Counter(used).items()}
+        for lesson in {*used[: 1 + len(used) // OPENING]}:
+            weights[lesson] *= BREAK_IN
         for lesson, weight in weights.items():
             share[lesson] = share.get(lesson, 0) + weight / sum(weights.values())
             debuts.setdefault(lesson, []).append(used.index(lesson) / len(used))
-    ideas = [lesson for lesson in share if not lesson.bookkeeping]
-    best = sorted(ideas, key=lambda lesson: -share[lesson])[:length]
+    best = sorted(share, key=lambda lesson: -share[lesson])[:length]
     return sorted(best, key=lambda lesson: (lesson.tier, not isinstance(lesson, Technique), fmean(debuts[lesson])))
 
 
-def rules_of(name: str | Puzzle | Genre) -> list[Passage]:
+def rules_of(subject: Subject) -> list[Passage]:
     """The rules, and a finished grid that keeps them: the genre's specimen, or else its smallest puzzle."""
-    genre = genre_called(name)
-    own = [*puzzles_in(genre).values(), *([name] if isinstance(name, Puzzle) else [])]
-    if not (own := own or [pose(example) for example in _examples(genre)]):
-        raise InputError(f"{genre.title} has no example to teach from")
+    genre = genre_called(subject)
+    if not (own := [*puzzles_in(subject).values()] or [pose(example) for example in _examples(genre)]):
+        raise InputError(f"{genre.title} has no example to teach from; give a puzzle in place of its name")
     puzzle = min(own, key=lambda puzzle: puzzle.rows * puzzle.cols)
     scene = scene_of(replace(puzzle, marks={}))
     rules = Passage(prose(scene.puzzle["credit"]), tuple(map(prose, scene.puzzle["rules"])))
-    if specimen := specimen_for(puzzle):
+    if specimen := specimen_for(max(own, key=lambda puzzle: puzzle.rows * puzzle.cols)):
         return [rules, specimen]
     figures = Figure(scene, "A puzzle."), Figure(tidied(scene.after(solve_of(puzzle))), "Its answer.")
     return [rules, Passage(prose("Check each rule on this answer."), figures=figures)]
@@ -96,12 +83,16 @@ def _examples(genre: Genre) -> list[Example]:
     return [*filter(None, [genre.specimen]), *own]
 
 
-def puzzles_of(name: str | Puzzle | Genre) -> dict[str, Puzzle]:
+def puzzles_of(subject: Subject) -> dict[str, Puzzle]:
     """The genre's examples by name, easiest first. Large ones come last, and are not graded for it."""
-    return dict(sorted(puzzles_in(genre_called(name)).items(), key=lambda pair: _difficulty(pair[1])))
+    return dict(sorted(puzzles_in(subject).items(), key=lambda pair: _difficulty(pair[1])))
 
 
-@cache
+@lru_cache(maxsize=64)
+def grade_of(puzzle: Puzzle) -> Grade | None:
+    return grade(puzzle) if puzzle.rows * puzzle.cols <= SMALL else None
+
+
 def _difficulty(puzzle: Puzzle) -> tuple[bool, float]:
-    cells = puzzle.rows * puzzle.cols
-    return (True, cells) if cells > SMALL else (False, grade(puzzle).score or 0)
+    found = grade_of(puzzle)
+    return (False, found.score or 0) if found else (True, puzzle.rows * puzzle.cols)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from deduce.core.genre import Genre
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
 from deduce.core.wording import Vocabulary
@@ -15,10 +14,9 @@ from deduce.narration.narrator import tell
 from deduce.narration.walkthrough import Figure, Passage, prose
 from deduce.solving.auditing import example_step
 from deduce.solving.explaining import glossary
-from deduce.teaching.course import genre_called
 from deduce.teaching.marking import scene_of
 from deduce.teaching.practice import Practice, practice
-from deduce.teaching.repertoire import is_set_in
+from deduce.teaching.repertoire import Subject, genre_called, is_set_in
 
 
 class Material(NamedTuple):
@@ -26,13 +24,13 @@ class Material(NamedTuple):
     exercises: list[Practice]
 
 
-def material(lesson: Lesson, seed: int, genre: str | Genre | None = None) -> Material:
+def material(lesson: Lesson, seed: int, genre: Subject | None = None) -> Material:
     example = example_of(lesson, genre)
     return Material(example, practice(lesson, seed, genre=genre, seen=[example.key]))
 
 
 @lru_cache(maxsize=32)
-def example_of(lesson: Lesson, genre: str | Genre | None = None) -> Practice:
+def example_of(lesson: Lesson, genre: Subject | None = None) -> Practice:
     """The lesson's own if that is of the genre, and else a practice position, always the same one."""
     if isinstance(lesson, Technique) and (not genre or is_set_in(lesson, genre_called(genre))):
         return Practice(pose(lesson.example), example_step(lesson), False)

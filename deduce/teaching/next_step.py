@@ -77,7 +77,7 @@ def next_step(solver: Solver, marks: Sequence[Mark], what_ifs: list[Proof] | Non
             chores.append(proof)
             continue
         leads.append(Lead(_with_chores(solver, proof, chores), proof.step))
-    return leads[0]._replace(then=tuple(leads[1:]), path=_trimmed(path)) if leads else None
+    return leads[0]._replace(then=tuple(leads[1:]), path=_trimmed(solver, path)) if leads else None
 
 
 def _path(solver: Solver, habits: Habits, what_ifs: list[Proof]) -> list[Proof]:
@@ -108,14 +108,19 @@ def _what_if(solver: Solver, known: list[Proof]) -> Proof | None:
     return found
 
 
-def _trimmed(path: list[Proof]) -> tuple[Step, ...]:
+def _trimmed(solver: Solver, path: list[Proof]) -> tuple[Step, ...]:
     """A chore on the way is done only where a later step needs it."""
-    steps = [proof.step for proof in path]
-    for number, proof in enumerate(path[:-1]):
-        used = {fact.at for later in steps[number + 1 :] for fact in (*later.premises, *later.conclusions)}
-        if _is_chore(proof) and (facts := tuple(fact for fact in proof.step.conclusions if fact.at in used)):
-            steps[number] = proof.step._replace(conclusions=facts)
-    return tuple(steps)
+    grounds = Grounds(solver.grid)
+    steps: list[Step] = []
+    for proof in reversed(path):
+        step = proof.step
+        if _is_chore(proof) and steps:
+            marks = zip(proof.marks, step.conclusions, strict=True)
+            used = tuple(fact for (var, mask), fact in marks if grounds.owed.get(var, 0) & ~mask)
+            step = step._replace(conclusions=used or step.conclusions)
+        steps.append(step)
+        grounds.keep(proof)
+    return tuple(reversed(steps))
 
 
 def _edited(solver: Solver, path: list[Proof], habits: Habits) -> list[Proof]:

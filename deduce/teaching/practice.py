@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple
 
 from deduce import catalogue
-from deduce.core.genre import Genre
 from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
@@ -23,10 +22,9 @@ from deduce.puzzles.orientation import turns
 from deduce.setting.answers import Answers
 from deduce.setting.digging import ANY_MEANS, clue_groups, dig
 from deduce.solving.auditing import steps_at
-from deduce.teaching.course import genre_called
 from deduce.teaching.marking import scene_of
 from deduce.teaching.rehearsal import Rehearsal
-from deduce.teaching.repertoire import SMALL, is_set_in, puzzles_in, solve_of
+from deduce.teaching.repertoire import SMALL, Subject, genre_called, is_set_in, puzzles_in, solve_of
 from deduce.teaching.stages import Stage, arguments, stages_of
 from deduce.teaching.tasks import task_of
 
@@ -66,11 +64,11 @@ class Practice(NamedTuple):
 
 
 def practice(
-    lesson: Lesson, seed: int = 0, count: int = COUNT, genre: str | Genre | None = None, seen: Collection[str] = ()
+    lesson: Lesson, seed: int = 0, count: int = COUNT, genre: Subject | None = None, seen: Collection[str] = ()
 ) -> list[Practice]:
     """Different positions, in a genre if it has any. Those whose keys have been `seen` come only when no others do."""
     found: dict[str, Practice] = {}
-    for positions in _sources(lesson, Random(seed), genre_called(genre) if genre else None):
+    for positions in _sources(lesson, Random(seed), genre):
         old: dict[str, Practice] = {}
         for each in positions:
             (old if each.key in seen else found).setdefault(each.key, each)
@@ -82,11 +80,11 @@ def practice(
     return [each._replace(puzzle=replace(each.puzzle, title=title)) for each in islice(found.values(), count)]
 
 
-def _sources(lesson: Lesson, random: Random, genre: Genre | None) -> Iterator[Iterator[Practice]]:
+def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterator[Iterator[Practice]]:
     """The genre's positions, and then any genre's. In each, the best kind comes first."""
-    fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
-    if genre:
-        own = [puzzle for puzzle in puzzles_in(genre).values() if puzzle in fitting]
+    if subject:
+        genre = genre_called(subject)
+        own = [puzzle for puzzle in puzzles_in(subject).values() if library.applies(lesson, puzzle)]
         example = pose(lesson.example) if lesson.example and is_set_in(lesson, genre) else None
         can_generate = genre.generates and (example or own)
         fresh = _fresh(lesson, random, example or Puzzle(genre.name, SIDE, SIDE)) if can_generate else ()
@@ -96,6 +94,7 @@ def _sources(lesson: Lesson, random: Random, genre: Genre | None) -> Iterator[It
             _moments(lesson, random, own),
             _fragments(lesson, random) if example else (),
         )
+    fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
     start = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
     yield chain(
         _rehearsed(lesson, random, _fresh(lesson, random, start) if catalogue.genre_of(start).generates else ()),
@@ -134,8 +133,8 @@ def _fresh(lesson: Lesson, random: Random, example: Puzzle) -> Iterator[Puzzle]:
 def _shuffled(lesson: Lesson, random: Random, fitting: list[Puzzle]) -> list[Puzzle]:
     """Examples, each several times over, since it is turned and filled in differently each time."""
     if not (own := lesson.example):  # Looking for what-ifs is quick only on small grids of two-valued marks.
-        small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SIDE**2 and not _has_digits(puzzle)]
-        quick = fitting if lesson is BROKEN_RULE and not small else small
+        small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SIDE**2]
+        quick = [puzzle for puzzle in small if not _has_digits(puzzle)] or small or fitting * (lesson is BROKEN_RULE)
         return [puzzle for _ in range(2 * TRIES) for puzzle in random.sample(quick, len(quick))]
     small = [puzzle for puzzle in fitting if puzzle.rows * puzzle.cols <= SMALL] * COUNT
     return sorted(random.sample(small, len(small)), key=lambda puzzle: puzzle.genre != own.genre)

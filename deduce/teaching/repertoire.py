@@ -1,5 +1,6 @@
 """The puzzles of a genre that there are to teach from."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from deduce import catalogue
@@ -14,6 +15,9 @@ from deduce.solving.explaining import explain
 SMALL = 100
 """Examples with more cells take too long to search, and are too much to look at."""
 
+Subject = str | Genre | Puzzle
+"""A genre, its name, or a puzzle of it."""
+
 
 def taught_genres() -> dict[str, Genre]:
     """The catalogue's, then those that examples declare."""
@@ -21,10 +25,21 @@ def taught_genres() -> dict[str, Genre]:
     return catalogue.genres() | {genre.name: genre for genre in declared if genre.name not in catalogue.genres()}
 
 
-def puzzles_in(genre: Genre) -> dict[str, Puzzle]:
-    """Its examples, without hybrids."""
-    examples = library.examples().items()
-    return {name: puzzle for name, puzzle in examples if puzzle.genre == genre.name and not puzzle.rules}
+def genre_called(subject: Subject) -> Genre:
+    if not isinstance(subject, str):
+        return catalogue.genre_of(subject) if isinstance(subject, Puzzle) else subject
+    declared = {catalogue.plain(genre.name): genre for genre in taught_genres().values()}
+    return declared.get(catalogue.plain(subject)) or catalogue.genre_named(subject)
+
+
+def puzzles_in(subject: Subject) -> dict[str, Puzzle]:
+    """The genre's examples by name, without hybrids. With none, a puzzle that names the genre serves."""
+    genre, examples = genre_called(subject), library.examples().items()
+    own = {name: puzzle for name, puzzle in examples if puzzle.genre == genre.name and not puzzle.rules}
+    if isinstance(subject, Puzzle):
+        own = {name: puzzle for name, puzzle in own.items() if puzzle.declaration == subject.declaration}
+        return own or {"": replace(subject, marks={})}
+    return own
 
 
 def is_set_in(lesson: Lesson, genre: Genre) -> bool:

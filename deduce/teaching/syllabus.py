@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deduce import catalogue
 from deduce.core.technique import Lesson, Technique
 from deduce.puzzles import library
+from deduce.teaching.repertoire import Subject, genre_called, puzzles_in
 
 OTHERS = 1000, "From plug-ins"
 LAST_RESORT = "When nothing else works"
@@ -17,9 +18,9 @@ class Chapter(NamedTuple):
     lessons: list[Lesson]
 
 
-def syllabus(genre: str | None = None) -> list[Chapter]:
+def syllabus(genre: Subject | None = None) -> list[Chapter]:
     """Every lesson by family, or one genre's by tier: easiest first either way."""
-    known = library.lessons_of(catalogue.genre_named(genre).name) if genre else list(catalogue.lessons().values())
+    known = lessons_in(genre) if genre else list(catalogue.lessons().values())
     techniques = [lesson for lesson in known if isinstance(lesson, Technique)]
     families = [heading for _, heading in sorted(set(map(_family, techniques)))]
     techniques.sort(key=lambda each: (each.tier, not each.bookkeeping, _family(each)))
@@ -28,6 +29,15 @@ def syllabus(genre: str | None = None) -> list[Chapter]:
         chapters[TIERS[technique.tier] if genre else _family(technique)[1]].lessons.append(technique)
     last = Chapter(LAST_RESORT, [lesson for lesson in known if not isinstance(lesson, Technique)])
     return [chapter for chapter in (*chapters.values(), last) if chapter.lessons]
+
+
+def lessons_in(subject: Subject) -> list[Lesson]:
+    """What a solver of a genre can meet."""
+    puzzles = puzzles_in(subject).values()
+    named = set(library.lessons_of(genre_called(subject).name))
+    known = catalogue.lessons().values()
+    declared = [puzzle for puzzle in puzzles if puzzle.declaration or puzzle not in library.examples().values()]
+    return [each for each in known if each in named or any(library.applies(each, puzzle) for puzzle in declared)]
 
 
 def _family(technique: Technique) -> tuple[int, str]:

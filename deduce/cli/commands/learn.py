@@ -1,6 +1,8 @@
 """`deduce learn`."""
 
+import os
 import random
+import shlex
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,34 +14,102 @@ from deduce.core.errors import InputError
 if TYPE_CHECKING:
     from deduce.core.technique import Lesson
     from deduce.teaching.practice import Practice
+    from deduce.teaching.repertoire import Subject
 
 WIDTH = 80
 SAVE = "Write the practice puzzles here, as files for `deduce hint` and `deduce play`."
+GENRE = "Show this genre's course, or set the lesson in it. A puzzle's file may stand for its genre."
+OUTPUT = "Write the course or the lesson as a handout: text, Markdown or HTML, by the extension."
 
 
 def command(
     name: Annotated[str | None, typer.Argument(metavar="[TECHNIQUE]", help="Its name or its title.")] = None,
-    genre: Annotated[str | None, typer.Option(help="List only this genre's techniques.")] = None,
+    genre: Annotated[str | None, typer.Option(help=GENRE)] = None,
+    every: Annotated[bool, typer.Option("--all", help="List all the genre's techniques, not its course.")] = False,
     seed: Annotated[int | None, typer.Option(help="Get the same practice again.")] = None,
     answers: Annotated[bool, typer.Option("--answers", help="Show the answers to the practice.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help=SAVE)] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help=OUTPUT)] = None,
 ) -> None:
-    """List the techniques in teaching order, or give one lesson with practice.
+    """List the techniques, show a genre's course, or give one lesson with practice.
 
-    Example: deduce learn forced-reach
+    Example: deduce learn --genre echolocation
     """
     from deduce import catalogue
+    from deduce.cli.source import read_puzzle
 
-    if name is None:
-        if answers or save or seed is not None:
-            raise InputError("--seed, --answers and --save go with a TECHNIQUE; `deduce learn` lists them")
-        return _list(genre)
-    if genre:
-        raise InputError("--genre narrows the list of techniques; leave it out for one lesson")
-    return _teach(catalogue.lesson_named(name), random.randrange(10_000) if seed is None else seed, answers, save)
+    lesson = None if name is None else catalogue.lesson_named(name)
+    subject = read_puzzle(genre, None) if genre and os.path.isfile(genre) else genre
+    if every and (lesson or output):
+        raise InputError("--all lists techniques; leave it out for a lesson or a handout")
+    if (answers or save) and (output or not lesson):
+        raise InputError("--answers and --save go with a TECHNIQUE on the screen; a handout ends with its answers")
+    if seed is not None and not (lesson or output):
+        raise InputError("--seed goes with a TECHNIQUE or with -o")
+    if lesson and subject:
+        _check_use(lesson, subject)
+    seed = random.randrange(10_000) if seed is None else seed
+    option = f" --genre {shlex.quote(genre)}" if genre else ""
+    if output:
+        return _hand_out(lesson, subject, seed, output)
+    if lesson:
+        return _teach(lesson, subject, seed, answers, save, option)
+    return _course(subject, option) if subject and not every else _list(subject, option)
 
 
-def _list(genre: str | None) -> None:
+def _check_use(lesson: "Lesson", subject: "Subject") -> None:
+    from deduce.core.wording import listed
+    from deduce.teaching.repertoire import genre_called
+    from deduce.teaching.syllabus import genres_of, lessons_in
+
+    if lesson not in lessons_in(subject):
+        elsewhere = f"; it is one of {listed(genres)}" if (genres := genres_of(lesson)) else ""
+        raise InputError(f"{lesson.title} is not a technique of {genre_called(subject).title}{elsewhere}")
+
+
+def _course(subject: "Subject", option: str) -> None:
+    from deduce.cli.output import console, show
+    from deduce.core.wording import Vocabulary
+    from deduce.puzzles import library
+    from deduce.teaching.course import course_of, puzzles_of, rules_of
+    from deduce.teaching.handout import about
+
+    out, rules, (genre, lessons) = console(), rules_of(subject), course_of(subject)
+    words = Vocabulary.of(rules[-1].figures[0].scene.puzzle)
+    out.print(f"A course in {genre.title}\n\nThe rules\n", style="bold")
+    show(rules)
+    out.print("\nThe ideas that matter most\n", style="bold")
+    for number, lesson in enumerate(lessons, 1):
+        text = f"{number:2}. {lesson.title} ({lesson.name}). {words.adapted(lesson.summary)}"
+        print(textwrap.fill(text, WIDTH, subsequent_indent="    ", break_on_hyphens=False))
+    if puzzles := {name: puzzle for name, puzzle in puzzles_of(subject).items() if name}:
+        out.print("\nWhole puzzles, easiest first\n", style="bold")
+        for name, puzzle in puzzles.items():
+            print(f"  {about(puzzle)}\n    deduce play {shlex.quote(str(library.file_of(name)))}")
+    print(f"\nFor a lesson: deduce learn {lessons[0].name if lessons else 'TECHNIQUE'}{option}")
+    print(f"For every technique: deduce learn{option} --all\nFor a handout: deduce learn{option} -o course.html")
+
+
+def _hand_out(lesson: "Lesson | None", subject: "Subject | None", seed: int, output: Path) -> None:
+    from deduce.cli.commands.explain import SUFFIXES, _check_output, _deliver, _publish
+    from deduce.cli.output import progress
+    from deduce.narration.html import html
+    from deduce.teaching.handout import course_handout, lesson_handout
+
+    _check_output(output, Path())
+    if lesson:
+        handout = lesson_handout(lesson, subject, seed)
+    elif subject:
+        with progress("Lessons") as report:
+            handout = course_handout(subject, seed, report)
+    else:
+        raise InputError("a handout is of a TECHNIQUE or of a genre's course; give one, or --genre")
+    if (form := SUFFIXES.get(output.suffix.lower(), "text")) == "html":
+        return _deliver(html(handout), output)
+    return _publish(handout, form, output)
+
+
+def _list(genre: "Subject | None", option: str) -> None:
     from deduce.cli.output import console
     from deduce.teaching.syllabus import genres_of, syllabus
 
@@ -54,24 +124,28 @@ def _list(genre: str | None) -> None:
             lines = textwrap.wrap(lesson.summary, max(out.width, WIDTH) - len(label))
             print(label + f"\n{' ' * len(label)}".join(lines))
         print()
-    print("The number is the tier, from 1 (easiest) to 4. For a lesson: deduce learn TECHNIQUE")
+    print(f"The number is the tier, from 1 (easiest) to 4. For a lesson: deduce learn TECHNIQUE{option}")
     if not genre:
-        print("For one genre's techniques, easiest first: deduce learn --genre GENRE")
+        print("For a course in one genre: deduce learn --genre GENRE")
 
 
-def _teach(lesson: "Lesson", seed: int, answers: bool, folder: Path | None) -> None:
+def _teach(
+    lesson: "Lesson", genre: "Subject | None", seed: int, answers: bool, folder: Path | None, option: str
+) -> None:
     from deduce.cli.output import console, show
     from deduce.core.wording import listed
-    from deduce.teaching.lessons import material, paragraphs, taught
+    from deduce.teaching.lessons import example_of, material, paragraphs, taught
+    from deduce.teaching.marking import scene_of
     from deduce.teaching.syllabus import genres_of
 
     console().print(f"{lesson.title} ({lesson.name})", style="bold")
-    for paragraph in (f"Tier {lesson.tier}, in {listed(genres_of(lesson)) or 'hybrids'}.", *paragraphs(lesson)):
+    said = paragraphs(lesson, scene_of(example_of(lesson, genre).puzzle) if genre else None)
+    for paragraph in (f"Tier {lesson.tier}, in {listed(genres_of(lesson)) or 'hybrids'}.", *said):
         print(paragraph if paragraph.startswith(" ") else textwrap.fill(paragraph, WIDTH), end="\n\n", flush=True)
-    found = material(lesson, seed)
+    found = material(lesson, seed, genre)
     show(taught(found, answers))
     print()
-    again = f"deduce learn {lesson.name} --seed {seed}"
+    again = f"deduce learn {lesson.name}{option} --seed {seed}"
     if not answers:
         print(f"For the answers: {again} --answers")
     if folder:

@@ -32,9 +32,10 @@ MAY_IMPORT = {
     "grading": SERVICES - {"setting", "teaching"},
     "setting": SERVICES - {"teaching"},
     "teaching": SERVICES,
+    "printing": SERVICES,
     "notebook": SERVICES,
     "web": SERVICES,
-    "cli": SERVICES | {"web", "__version__"},
+    "cli": SERVICES | {"printing", "web", "__version__"},
 }
 
 

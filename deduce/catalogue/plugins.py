@@ -6,10 +6,12 @@ import logging
 import pkgutil
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
@@ -25,6 +27,8 @@ GROUP = "deduce.plugins"
 Offer = Genre | ExtraRule | Technique
 
 log = logging.getLogger("deduce")
+_owners: dict[str, str] = {}
+"""The plug-in that each top-level module or package belongs to."""
 
 
 def offers_in(module: ModuleType) -> list[Offer]:
@@ -36,6 +40,7 @@ def offers_in(module: ModuleType) -> list[Offer]:
 
 def installed() -> Iterator[tuple[str, list[Offer]]]:
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
+        _owners[entry.module.partition(".")[0]] = entry.name
         yield entry.name, _offers(entry.name, entry.load)
 
 
@@ -59,6 +64,7 @@ def _run(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(f"deduce_plugin_{path.stem}", path)
     if not spec or not spec.loader:
         raise ImportError("not a .py file")
+    _owners[spec.name.partition(".")[0]] = path.name
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
@@ -66,6 +72,25 @@ def _run(path: Path) -> ModuleType:
 
 def complain(plugin: str, problem: str) -> None:
     log.warning("deduce: plug-in %s: %s; going on without it", plugin, problem)
+
+
+def fault_behind(error: Exception) -> InputError | None:
+    """A message that names the plug-in, if an error came out of its rule, its codec or any other code of its."""
+    for frame, line in reversed(list(walk_tb(error.__traceback__))):
+        if plugin := _owners.get(frame.f_globals.get("__name__", "").partition(".")[0]):
+            return InputError(f"plug-in {plugin}: {frame.f_code.co_qualname} failed at line {line} ({error!r})")
+    return None
+
+
+@contextmanager
+def blamed() -> Iterator[None]:
+    """For work in another process, whose traceback does not survive the way back."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise fault_behind(error) or error from None
 
 
 def blaming(plugin: str, build: Callable[[Board], None]) -> Callable[[Board], None]:

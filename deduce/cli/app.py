@@ -1,9 +1,9 @@
 """The `deduce` program."""
 
 import io
-import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from inspect import Parameter, Signature, signature
@@ -11,10 +11,12 @@ from typing import Annotated
 
 import typer
 
+from deduce.cli.arguments import BAD_INPUT
 from deduce.cli.collector import collect_seldom
+from deduce.cli.streams import PipeClosed, watched_streams
 from deduce.core.errors import InputError
 
-COMMANDS = ("explain", "hint", "why", "learn", "play", "grade", "check", "generate", "convert")
+COMMANDS = ("explain", "hint", "why", "learn", "play", "grade", "check", "generate", "convert", "book", "draw")
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
@@ -78,16 +80,21 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Grids are drawn with box characters, whatever the locale.
     try:
-        try:
+        with watched_streams():
             app(prog_name="deduce")
-        finally:
-            sys.stdout.flush()
-    except InputError as error:
-        print(f"deduce: {error}", file=sys.stderr)
-        sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # Python flushes once more on its way out; give that somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except PipeClosed:
         sys.exit(PIPE_CLOSED)
+    except Exception as error:
+        if not (refusal := error if isinstance(error, InputError) else _plugin_fault(error)):
+            raise
+        with suppress(OSError):
+            print(f"deduce: {refusal}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+
+
+def _plugin_fault(error: Exception) -> InputError | None:
+    from deduce.catalogue.plugins import fault_behind
+
+    return fault_behind(error)

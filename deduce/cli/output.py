@@ -1,13 +1,19 @@
 """Results go to standard output or a file; progress goes to standard error."""
 
 import os
+import stat
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
+import typer
 from rich.console import Console
 
+from deduce.cli.arguments import EXIT, VERDICTS
+from deduce.cli.streams import PipeClosed
 from deduce.core.errors import InputError
 from deduce.narration.text import passages_text
 from deduce.narration.walkthrough import Passage
@@ -25,23 +31,52 @@ def show(passages: Iterable[Passage]) -> None:
     console().print(passages_text(passages), soft_wrap=True)
 
 
-def write_whole(path: Path, text: str) -> None:
+def is_device(path: Path) -> bool:
+    """Or a pipe. It cannot be replaced, and nothing goes beside it."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
     """Replace a file in one move, so that a failed write leaves the old one whole."""
     try:
-        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
-            path.write_text(text, encoding="utf-8")
+        if is_device(path):
+            _write(path, content)
             return
         target = path.resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
         try:
-            draft.write_text(text, encoding="utf-8")
+            _write(draft, content)
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except BrokenPipeError as error:
+        raise PipeClosed from error
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _write(path: Path, content: str | bytes) -> None:
+    if isinstance(content, bytes):
+        path.write_bytes(content)
+    else:
+        path.write_text(content, encoding="utf-8")
+
+
+def end_with(status: str, output: Path | None) -> NoReturn:
+    """Nobody reads a verdict that has gone to a file, so a bad one is said on standard error too."""
+    if status != "solved" and (output or _is_redirected()):
+        print(f"deduce: {VERDICTS[status]}" + (f"; see {output}" if output else ""), file=sys.stderr)
+    raise typer.Exit(EXIT[status])
+
+
+def _is_redirected() -> bool:
+    try:
+        results, errors = os.fstat(sys.stdout.fileno()), os.fstat(sys.stderr.fileno())
+    except (OSError, AttributeError):
+        return False
+    return stat.S_ISREG(results.st_mode) and not os.path.samestat(results, errors)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -11,6 +12,9 @@ from pathlib import Path
 
 from deduce import catalogue
 from deduce.cli.collector import collect_seldom
+
+MOST_ON_WINDOWS = 61
+"""A limit of `concurrent.futures`."""
 
 
 def cores() -> int:
@@ -24,6 +28,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_ON_WINDOWS)
     plugins = catalogue.plugin_files()  # This also loads the techniques, so that forked workers need not.
     with ProcessPoolExecutor(jobs, initializer=_start, initargs=(plugins,)) as pool:
         try:

@@ -6,6 +6,7 @@ from pathlib import Path
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.formats.loading import load_text
+from deduce.formats.text import quoted
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class Entry:
     author: str = ""
     fault: str = ""
     """Why there is no text to read."""
+
+    @property
+    def label(self) -> str:
+        """For a message."""
+        return (f"{quoted(self.name)} at " if self.name else "") + quoted(self.source, 120)
 
     def load(self) -> Puzzle:
         """The puzzle, with the collection's title and author where it gives them. Raises InputError."""

@@ -49,7 +49,7 @@ def listed(lines: Iterable[str], genre: str | None) -> Iterator[Entry]:
         body.append(above[-1])
     name = ""
     for line in chain(body, [row], rows):
-        if line == header or not re.search(r"[^\s,;|\"=:-]", line) or line.lstrip().startswith("#"):
+        if line == header or not re.search(r"[^\s,;|\"=:`-]", line) or line.lstrip().startswith("#"):
             continue
         if not delimiter and HEADING.fullmatch(line) and not is_one_line_puzzle(line):
             name = printable(line)

@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from typing import Any
 
 from deduce.catalogue import genre_of
+from deduce.catalogue.plugins import blamed
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.formats.entry import Entry
@@ -48,7 +49,8 @@ def grade_entries(entries: Iterable[Entry], executor: Executor | None, ahead: in
 
 def grade_row(entry: Entry) -> Row:
     try:
-        return graded_row(entry, puzzle := entry.load(), grade(puzzle))
+        with blamed():
+            return graded_row(entry, puzzle := entry.load(), grade(puzzle))
     except InputError as error:
         return error_row(entry, str(error))
     except Exception as error:  # One puzzle that trips up a technique must not cost an archive its other rows.

@@ -131,6 +131,16 @@ def tiles(scene: Scene, span: int = PHONE) -> list[Scene]:
     return [scene]
 
 
+def in_tiles(figure: Figure, span: int) -> list[Figure]:
+    """The pieces of a large figure, each with a caption that says which it is."""
+    pieces = tiles(figure.scene, span)
+    if len(pieces) == 1:
+        return [figure]
+    windows = (piece.window for piece in pieces if piece.window)
+    parts = (f"Rows {rows[0] + 1} to {rows.stop}, columns {cols[0] + 1} to {cols.stop}." for rows, cols in windows)
+    return [Figure(piece, f"{figure.caption.rstrip('.')}. {part}") for piece, part in zip(pieces, parts, strict=True)]
+
+
 def _strips(lines: range, pieces: int) -> Iterator[range]:
     gaps = len(lines) - 1
     return (lines[gaps * piece // pieces : gaps * (piece + 1) // pieces + 1] for piece in range(pieces))

@@ -7,8 +7,10 @@ from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import quote
 
+from deduce.drawing.framing import PRINT
 from deduce.drawing.key import key_svg
 from deduce.drawing.svg import svg
+from deduce.narration.figures import in_tiles
 from deduce.narration.text import Illustrator
 from deduce.narration.walkthrough import Figure, Passage, Prose, Walkthrough, figures_in
 
@@ -59,6 +61,9 @@ class _Page:
     def _figure(self, figure: Figure) -> str:
         if self.stem is None:
             return f"```text\n{self._illustrator.draw(figure).plain}\n```"
+        return "\n".join(map(self._tile, in_tiles(figure, PRINT)))
+
+    def _tile(self, figure: Figure) -> str:
         alt = shorten(figure.caption.partition(": ")[0], ALT, placeholder="…")  # The file's own title has it all.
         return self._image(f"{next(self._numbers):02}", svg(figure.scene, figure.caption), alt)
 

@@ -1,28 +1,34 @@
 """`deduce explain`."""
 
 import json
-import os
+import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from deduce.cli.arguments import EXIT, GenreOption, PuzzleArgument
+from deduce.cli.arguments import GenreOption, PaperOption, PuzzleArgument
 from deduce.core.errors import InputError
 
 if TYPE_CHECKING:
     from deduce.core.puzzle import Puzzle
     from deduce.core.trace import Trace
     from deduce.narration.walkthrough import Walkthrough
+    from deduce.printing.typesetter import Paper
 
-Format = Literal["text", "markdown", "html", "json"]
+Format = Literal["text", "markdown", "html", "json", "pdf"]
 SUFFIXES: dict[str, Format] = {
     ".md": "markdown",
     ".markdown": "markdown",
     ".html": "html",
     ".htm": "html",
     ".json": "json",
+    ".pdf": "pdf",
 }
+PLAIN = ("", ".txt", ".text", ".out", ".log")
+FOREIGN = re.compile(r"\.(docx?|odt|rtf|pages|epub|tex|typ|e?ps|pptx?|xlsx?|svg|png|jpe?g|gif|webp|bmp|tiff?|zip|gz)")
+"""What other programs would fail to open if it held plain text."""
 
 
 def command(
@@ -46,6 +52,7 @@ def command(
     budget: Annotated[
         int | None, typer.Option(min=0, metavar="UNITS", help="Stop after this much work. The default takes minutes.")
     ] = None,
+    paper: PaperOption = "a4",
 ) -> None:
     """Solve a puzzle step by step, as a person would.
 
@@ -53,7 +60,8 @@ def command(
 
     Example: deduce explain "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h" -o walkthrough.html
     """
-    from deduce.cli.output import progress
+    from deduce.cli.files import check_output
+    from deduce.cli.output import end_with, progress
     from deduce.cli.source import read_puzzle
     from deduce.editing.publishing import walkthrough
     from deduce.engine.solver import BUDGET
@@ -64,10 +72,10 @@ def command(
     if code is not None:
         _check_column(puzzle, code)
     if output:
-        _check_output(output, Path(source))
+        check_output(output, [source])
+    form = _format(form, output)
     with progress("Solving") as report:
         trace = explain(puzzle, without=without or (), budget=BUDGET if budget is None else budget, progress=report)
-    form = form or SUFFIXES.get(output.suffix.lower() if output else "", "text")
     if form == "json":
         _deliver(_json(trace, code), output)
     else:
@@ -75,11 +83,13 @@ def command(
             told = walkthrough(puzzle, trace, detail, code=code, without=without or (), progress=report)
         if form == "html":
             _deliver(_page(puzzle, trace, told), output)
+        elif form == "pdf":
+            _print(told, paper, output)
         else:
             _publish(told, form, output)
     if output and code and trace.solution:
         print(solution_code(trace, code))
-    raise typer.Exit(EXIT[trace.status])
+    end_with(trace.status, output)
 
 
 def _check_column(puzzle: "Puzzle", column: int) -> None:
@@ -91,14 +101,24 @@ def _check_column(puzzle: "Puzzle", column: int) -> None:
         raise InputError(f"--code {column} is not a column of this grid, which has columns 1 to {puzzle.cols}")
 
 
-def _check_output(output: Path, source: Path) -> None:
-    """Fail before a long solve, not after it."""
-    if not os.path.isdir(output.parent):
-        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
-    if os.path.isdir(output):
-        raise InputError(f"cannot write {output}: it is a folder")
-    if os.path.isfile(output) and os.path.isfile(source) and output.samefile(source):
-        raise InputError(f"cannot write {output}: it is the puzzle itself")
+def _format(asked: Format | None, output: Path | None) -> Format:
+    """Settled before a long solve, not after it."""
+    suffix = output.suffix.lower() if output else ""
+    form = asked or SUFFIXES.get(suffix, "text")
+    if not asked and FOREIGN.fullmatch(suffix):
+        ours = "a walkthrough is .txt, .md, .html, .json or .pdf, and `deduce draw` makes .svg and .png"
+        raise InputError(f"cannot write {output}: {ours}")
+    if suffix == ".pdf" and form != "pdf":
+        raise InputError(f"cannot write {output}: --format {form} is not a PDF")
+    if form == "pdf":
+        from deduce.printing.typesetter import require
+
+        if not output:
+            raise InputError("a PDF needs a file: add -o FILE.pdf")
+        require()
+    if not asked and suffix not in (*SUFFIXES, *PLAIN):
+        print(f"deduce: {output} will be plain text; --format chooses another kind", file=sys.stderr)
+    return form
 
 
 def _json(trace: "Trace", code: int | None) -> str:
@@ -116,17 +136,26 @@ def _page(puzzle: "Puzzle", trace: "Trace", walkthrough: "Walkthrough") -> str:
         return html(walkthrough, chart(puzzle, report) if trace.solution else None)
 
 
+def _print(walkthrough: "Walkthrough", paper: "Paper", output: Path | None) -> None:
+    from deduce.cli.output import write_whole
+    from deduce.printing.handout import handout
+
+    assert output
+    write_whole(output, handout(walkthrough, paper))
+
+
 def _publish(walkthrough: "Walkthrough", form: Format, output: Path | None) -> None:
-    from deduce.cli.output import console, write_whole
-    from deduce.narration.markdown import markdown
+    from deduce.cli.files import write_with_figures
+    from deduce.cli.output import console, is_device
     from deduce.narration.text import text
 
     if form == "markdown":
-        folder = output.parent if output and (output.is_file() or not output.exists()) else None  # Not a device.
-        post = markdown(walkthrough, output.stem if output and folder else None)
-        for name, figure in post.figures.items():
-            write_whole(Path(folder or "", name), figure)
-        _deliver(post.text, output)
+        from deduce.narration.markdown import markdown
+
+        if output and not is_device(output):
+            write_with_figures(output, *markdown(walkthrough, output.stem))
+        else:
+            _deliver(markdown(walkthrough).text, output)
     elif output or not (screen := console()).is_terminal:
         _deliver(text(walkthrough).plain + "\n", output)
     else:

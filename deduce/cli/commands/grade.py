@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import BrokenExecutor
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
 
 import typer
 
-from deduce.cli.arguments import BAD_INPUT, EXIT, GenreOption, SourcesArgument
+from deduce.cli.arguments import BAD_INPUT, EXIT, GenreOption, JobsOption, SourcesArgument
 from deduce.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ ERASE_LINE = "\r\x1b[K"
 def command(
     sources: SourcesArgument,
     form: Annotated[Format, typer.Option("--format")] = "text",
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Processes for a batch. The default is one a core.")
-    ] = None,
+    jobs: JobsOption = None,
     genre: GenreOption = None,
 ) -> None:
     """Grade a puzzle's difficulty. Several files, a folder, a list or a table get one row for each puzzle.
@@ -40,7 +38,7 @@ def command(
     if not first:
         raise InputError(f"there is no puzzle in {', '.join(sources)}")
     if len(first) == 1:
-        raise typer.Exit(_grade_one(first[0], form))
+        _grade_one(first[0], form)
     total = sum(1 for _ in read_sources(sources, genre)) if all(map(_can_reread, sources)) else None
     raise typer.Exit(_grade_batch(chain(first, entries), total, form, jobs or cores()))
 
@@ -50,8 +48,8 @@ def _can_reread(source: str) -> bool:
     return not (source == "-" or is_stream or source.startswith("/dev/"))
 
 
-def _grade_one(entry: "Entry", form: Format) -> int:
-    from deduce.cli.output import progress
+def _grade_one(entry: "Entry", form: Format) -> NoReturn:
+    from deduce.cli.output import end_with, progress
     from deduce.grading.batch import error_row, graded_row
     from deduce.grading.grade import grade
     from deduce.grading.report import report
@@ -69,7 +67,7 @@ def _grade_one(entry: "Entry", form: Format) -> int:
         print(report(graded))
     else:
         WRITERS[form](sys.stdout)(graded_row(entry, puzzle, graded))
-    return EXIT[graded.status]
+    end_with(graded.status, None)
 
 
 def _grade_batch(entries: Iterable["Entry"], total: int | None, form: Format, jobs: int) -> int:

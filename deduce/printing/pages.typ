@@ -1,0 +1,142 @@
+// Sets the blocks that deduce.printing makes. Every string comes from JSON and is shown as it is: nothing is evaluated.
+
+#let data = json(bytes(sys.inputs.data))
+#let grey = luma(90)
+#let measure-width = 170mm
+
+#set document(title: data.title)
+#set text(font: data.font, size: 11pt, lang: "en", hyphenate: false)
+#set par(leading: 0.6em, spacing: 0.9em)
+#set list(spacing: 0.7em)
+#set page(
+  paper: data.paper,
+  margin: (x: if data.paper == "a4" { 20mm } else { 22.95mm }, top: 18mm, bottom: 22mm),
+  footer: context text(9pt, fill: grey, grid(
+    columns: (1fr, auto),
+    column-gutter: 1em,
+    box(height: 1em, clip: true, inset: (top: 0.1em), if here().page() > 1 { data.title }),
+    counter(page).display(),
+  )),
+)
+#show heading: set block(above: 1.5em, below: 0.8em)
+#show heading.where(level: 1): set text(18pt)
+#show heading.where(level: 2): set text(13.5pt)
+
+// A segment such as r1c2-r1c3 stays on one line.
+#show regex("r[0-9]+c[0-9]+-r[0-9]+c[0-9]+"): box
+
+#let spans(parts) = for (words, role) in parts {
+  if role == "mark" { strong(words) } else if role == "technique" { emph(words) } else if role == "number" {
+    text(fill: grey, words)
+  } else { words }
+}
+
+#let picture(it) = {
+  let drawn = image(bytes(it.svg), width: it.width * 1pt, alt: it.alt)
+  if it.at("turned", default: false) { return rotate(-90deg, reflow: true, drawn) }
+  block(width: it.width * 1pt, breakable: false, {
+    drawn
+    if it.caption != "" { block(above: 0.4em, width: 100%, align(center, text(9pt, fill: grey, it.caption))) }
+  })
+}
+
+// As many to a row as fit.
+#let rows(items, width-of, gap) = {
+  let (all, used) = ((), measure-width)
+  for item in items {
+    used += gap + width-of(item)
+    if used > measure-width {
+      all.push(())
+      used = width-of(item)
+    }
+    all.last().push(item)
+  }
+  all
+}
+
+#let level(number) = box(stack(dir: ltr, spacing: 1.6pt, ..range(5).map(at => circle(
+  radius: 3pt,
+  stroke: 0.6pt,
+  fill: if at < number { black },
+))))
+
+#let card-width(it) = if "turned" in it.picture { measure-width } else { calc.max(80mm, it.picture.width * 1pt) }
+
+#let card(it) = block(width: card-width(it), breakable: false, {
+  if it.is-first [#metadata(it.number)<puzzle>]
+  let about = (if it.title != "" { it.genre }, it.size, if it.author != "" { "by " + it.author })
+  align(left, grid(
+    columns: (auto, 1fr, auto),
+    column-gutter: 0.6em,
+    row-gutter: 0.5em,
+    grid.cell(rowspan: 2, text(27pt, weight: "bold", str(it.number))),
+    text(12pt, weight: "bold", if it.title != "" { it.title } else { it.genre }),
+    level(it.level),
+    text(9.5pt, fill: grey, about.filter(part => part != none).join(", ")),
+    align(right, text(9.5pt, fill: grey)[Level #it.level]),
+  ))
+  block(above: 0.8em, picture(it.picture))
+  for note in it.notes { align(left, text(9pt, fill: grey, note)) }
+})
+
+#let contents(puzzles) = context {
+  let places = query(<puzzle>).map(found => found.location())
+  table(
+    columns: (auto, 1fr, auto, auto, auto, auto),
+    align: (right, left, left, left, left, right),
+    stroke: none,
+    inset: (x: 0.5em, y: 0.35em),
+    table.header(..("No.", "Puzzle", "Genre", "Size", "Level", "Page").map(word => text(9pt, fill: grey, word))),
+    table.hline(stroke: 0.5pt),
+    ..for (it, place) in puzzles.zip(places) {
+      let by = if it.author != "" { text(fill: grey, " by " + it.author) }
+      let name = if it.title != "" { it.title } else [Puzzle #it.number]
+      (str(it.number), name + by, it.genre, it.size, level(it.level), link(place, str(place.page())))
+    },
+  )
+  pad(x: 0.5em, outline(title: none, depth: 1))
+}
+
+#let set-blocks(blocks) = for it in blocks {
+  if it.kind == "title" {
+    block(below: 1.2em, text(24pt, weight: "bold", it.text))
+    block(below: 1.6em, text(12pt, fill: grey, it.byline))
+  } else if it.kind == "heading" {
+    if it.new-page { pagebreak(weak: true) }
+    heading(level: it.level, it.text)
+  } else if it.kind == "paragraph" {
+    par(spans(it.spans))
+  } else if it.kind == "list" {
+    list(..it.items.map(set-blocks))
+  } else if it.kind == "beside" {
+    let both = grid(columns: (1fr, auto), column-gutter: 6mm, set-blocks(it.blocks), picture(it.picture))
+    // Words stay with their figure, unless they would fill most of a page.
+    context block(spacing: 1.3em, breakable: measure(both, width: measure-width).height > 150mm, both)
+  } else if it.kind == "gallery" {
+    for row in rows(it.pictures, each => each.width * 1pt, 6mm) {
+      block(width: 100%, spacing: 1.3em, breakable: false, align(center, grid(
+        columns: row.len(), column-gutter: 6mm, ..row.map(picture),
+      )))
+    }
+  } else if it.kind == "puzzles" {
+    for row in rows(it.cards, card-width, 8mm) {
+      block(width: 100%, below: 10mm, breakable: false, align(center, grid(
+        columns: row.len(), column-gutter: 8mm, ..row.map(card),
+      )))
+    }
+  } else if it.kind == "index" {
+    for group in it.groups {
+      block(breakable: false, spacing: 1.2em, grid(
+        columns: (2.6em, 1fr),
+        row-gutter: 0.65em,
+        ..for (name, words) in group { (strong(name), spans(words)) },
+      ))
+    }
+  } else if it.kind == "contents" {
+    contents(it.puzzles)
+  } else {
+    panic("no such block", it.kind)
+  }
+}
+
+#set-blocks(data.blocks)

@@ -16,7 +16,7 @@ from .wants import Want, numbers_on, wants_near
 MOST_CLAUSES = 6
 """Enough for the supposed bulb and two that it forces."""
 
-EXAMPLE = Example("akari", ". . . . . / . 3 . . . / . . . . . / . . . 3 . / . . . . .", "empty: r2c4")
+EXAMPLE = Example("akari", ". . . . . / . 3 . . . / . . . . . / . . . 3 . / . . . . .", "bulb: r1c2")
 
 
 @technique(tier=4, needs=Lighting, on=whole_grid, example=EXAMPLE, lookahead=True)

@@ -27,6 +27,11 @@ class Choices:
         masks = grid.masks
         return [way for way in self.loop.ways[cell] if masks[way[0]] != CROSS and way[1] not in shaded]
 
+    def squeezed(self, grid: Grid, cell: int) -> dict[int, list[tuple[int, int]]]:
+        """The neighbours that shading a cell would leave with two ways or fewer, and those ways."""
+        ways = {near: self.ways(grid, near, (cell,)) for _, near in self.ways(grid, cell) if near in self.visits}
+        return {near: left for near, left in ways.items() if len(left) <= 2}
+
     def crosses(self, grid: Grid, *cells: int) -> list[Mark]:
         return self.loop.crosses_at(grid.masks, cells)
 

@@ -13,6 +13,7 @@ from deduce import Puzzle
 from deduce.core.lattice import lattice
 
 PEARLS = {"W": "1", "B": "2"}
+STEPS = {"^": "-1,0", ">": "0,1", "v": "1,0", "<": "0,-1"}
 
 
 def baseline_seconds(shared: Path, puzzle: Puzzle) -> float | None:
@@ -27,7 +28,7 @@ def baseline_seconds(shared: Path, puzzle: Puzzle) -> float | None:
             for name, (row, col) in places.items()
         }
         return _timed(lambda: solutions(puzzle.rows, puzzle.cols, clues))
-    programs = [folder / f"{puzzle.genre}.lp"] + [folder / "loop.lp"] * (puzzle.genre != "hitori")
+    programs = [folder / f"{puzzle.genre}.lp"] + [folder / "loop.lp"] * (puzzle.genre not in ("hitori", "akari"))
     if not programs[0].exists():
         return None
     text = "".join(path.read_text("utf-8") for path in programs) + "".join(_facts(puzzle))
@@ -48,7 +49,11 @@ def _facts(puzzle: Puzzle) -> Iterator[str]:
     for name, token in puzzle.clues.items():
         cell = cells.index[name]
         row, col = cells.places[cell]
-        if token != "?" and puzzle.regions:
+        if puzzle.genre in ("akari", "yajilin"):
+            yield f"given({row},{col})."
+        if token[-1] in STEPS:
+            yield f"arrow({row},{col},{STEPS[token[-1]]},{token[:-1]})." * token[:-1].isdigit()
+        elif token != "?" and puzzle.regions:
             yield f"count({puzzle.regions[cell]},{token})."
         elif token != "?":
             yield f"clue({row},{col},{PEARLS.get(token, token)})."

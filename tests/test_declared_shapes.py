@@ -74,7 +74,7 @@ def test_a_loop_skips_its_clues():
     assert sorted([*on_loop, *solution["shaded"], "r3c3", "r4c4", "r5c4", "r6c5"]) == [
         f"r{row}c{col}" for row in range(1, 7) for col in range(1, 7)
     ]
-    assert {"two-exits", "early-closing", "open-on-loop"} <= used
+    assert {"two-exits", "early-closing", "open-both-ways"} <= used
 
 
 def test_regions_need_no_loop():

@@ -10,6 +10,8 @@ from deduce.core.puzzle import Value
 from deduce.core.trace import Fact, Picture
 
 VISIT = "loop:"
+UNDER_A_LINE = "under a line"
+"""Among a puzzle's words, the value of a cell that is the same as being on the loop, if it has one."""
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -110,7 +112,8 @@ class Vocabulary:
         if drawn := groups.get(("segment", ("line",))):
             # That a line's own cells are on the loop goes without saying.
             ends = {end for segment in drawn for end in segment.split("-")}
-            groups["visit", ("on",)] = [cell for cell in groups.get(("visit", ("on",)), ()) if cell not in ends]
+            on = ("cell", (own[0],)) if (own := self._words.get(UNDER_A_LINE)) else ("visit", ("on",))
+            groups[on] = [cell for cell in groups.get(on, ()) if cell not in ends]
         clauses = [self._clause(kind, values, names, verbs) for (kind, values), names in groups.items() if names]
         return ", and ".join(filter(None, [", ".join(clauses[:-1]), *clauses[-1:]]))
 

@@ -22,6 +22,7 @@ from deduce.rules.light.lighting import Lighting
 from deduce.rules.loop.avoiding import Avoiding
 from deduce.rules.loop.chosen import Through
 from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
+from deduce.rules.loop.shade_or_loop import ShadeOrLoop
 from deduce.rules.loop.single import ON
 from deduce.rules.numbers.count import Count
 from deduce.rules.numbers.seen import Seen
@@ -319,6 +320,9 @@ def loop(entry: Entry, terms: Terms) -> Add:
         skipped = [kind for kind in terms.kinds.values() if kind.loop == "off"]
         off = {building.cells(clue)[0] for kind in skipped for clue in building.clues_of(kind)}
         others = f"with no {' or '.join(kind.name for kind in skipped)}" if off else ""
+        if terms.colours == (avoids, through) and terms.digits is None and not line.visits:
+            board.add(ShadeOrLoop(board, line, off, others))
+            return
         if through == "all":
             statement = f"The loop passes through every cell {others}".strip() + "."
             board.add(Through(line, sorted(set(board.lattice.cells) - off), statement))

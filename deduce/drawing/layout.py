@@ -8,7 +8,7 @@ from textwrap import wrap
 from deduce.core.lattice import HEADINGS, Place, lattice, place_of
 from deduce.core.layer import layers_of
 from deduce.core.trace import Overlay, Picture
-from deduce.core.wording import VISIT, kind_of, place_in
+from deduce.core.wording import kind_of, place_in
 from deduce.drawing.inks import INKS, Part, breadth, stroke
 from deduce.drawing.shapes import Course, Point, line
 
@@ -122,9 +122,15 @@ class Layout:
         text = glyph.get("text", "")
         if not text or name not in self.cells.index or self.is_given_digit(name):
             return False
-        may_have_line = self.puzzle["loop"] == "cells" and self.puzzle["givens"].get(VISIT + name) != ["off"]
+        may_have_line = self.puzzle["loop"] == "cells" and not self._is_fenced(self.cells.index[name])
         is_apart = "arrow" in glyph or glyph.get("shape") == "wall"
         return glyph.get("small", False) or bool(self.digits) or (may_have_line and not is_apart)
+
+    def _is_fenced(self, cell: int) -> bool:
+        """Whether the layout crosses out every way into a cell."""
+        names, givens = self.cells.names, self.puzzle["givens"]
+        pairs = (sorted((cell, other)) for other in self.cells.neighbours[cell])
+        return all(givens.get(f"{names[one]}-{names[other]}") == ["cross"] for one, other in pairs)
 
     def is_given_digit(self, name: str) -> bool:
         glyph = self.puzzle["clues"].get(name, {})

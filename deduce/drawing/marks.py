@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from deduce.core.layer import Layer
 from deduce.core.puzzle import Value
-from deduce.core.wording import kind_of, place_in
+from deduce.core.wording import UNDER_A_LINE, kind_of, place_in
 from deduce.drawing.inks import Part, label, stroke
 from deduce.drawing.layout import HALF, Layout
 from deduce.drawing.scene import Values, coarsened, is_pencilled
@@ -61,7 +61,7 @@ def _shades_dark(layout: Layout) -> bool:
 
 def _is_printed(layout: Layout, name: str, values: Values) -> bool:
     """Whether the cell's clue says as much already, as a pearl says that it is on the loop."""
-    if layout.is_given_digit(name):
+    if layout.is_given_digit(name) or layout.puzzle["givens"].get(name) == ["cross"]:
         return True
     glyph = layout.puzzle["clues"].get(place_in(name))
     if glyph is None or set(values) != set(layout.puzzle["givens"].get(name, ())):
@@ -90,7 +90,8 @@ def _note(layout: Layout, name: str, symbol: str, tone: str) -> Iterator[Part]:
     x, y = layout.boxes[name]
     glyph = layout.puzzle["clues"].get(name)
     is_taken = glyph is not None and not layout.in_corner(name)
-    if layout.digits or layout.puzzle["loop"] == "cells" or (is_taken and [*(glyph or ())] != ["text"]):
+    is_apart_from_loop = layout.puzzle["loop"] == "cells" and UNDER_A_LINE not in layout.puzzle["words"]
+    if layout.digits or is_apart_from_loop or (is_taken and [*(glyph or ())] != ["text"]):
         yield from signed(symbol, x - 14, y + 14, tone, 2.2)
     elif is_taken:  # Solvers ring a plain number.
         yield Part("supposed ring" if tone == "supposed" else f"{tone} pen", circle(x, y, 16))

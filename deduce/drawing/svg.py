@@ -8,7 +8,7 @@ from jinja2 import Template
 from markupsafe import Markup
 
 from deduce.core.trace import Picture
-from deduce.core.wording import VISIT, kind_of
+from deduce.core.wording import UNDER_A_LINE, VISIT, kind_of
 from deduce.drawing import emphasis
 from deduce.drawing.clearing import cleared
 from deduce.drawing.framing import Frame, frame
@@ -87,8 +87,10 @@ class Artist:
         }
         lines = {name for name, values in shown.items() if values in strokes}
         # That a line's own cells are on the loop goes without saying.
-        implied = {VISIT + end for name in lines for end in name.split("-")}
-        implied = {name for name in implied if shown.get(name) == ("on",) and name not in scene.assumed}
+        own = scene.puzzle["words"].get(UNDER_A_LINE)
+        prefix, on = ("", own[0]) if own else (VISIT, "on")
+        implied = {prefix + end for name in lines for end in name.split("-")}
+        implied = {name for name in implied if shown.get(name) == (on,) and name not in scene.assumed}
         return {name: values for name, values in shown.items() if name not in implied}, lines, implied
 
     def _written(self, scene: Scene, keep: Callable[[str], bool] | None = None) -> list[Part]:

@@ -58,6 +58,8 @@ class Symbols:
         self._words = Vocabulary.of(self.puzzle)
 
     def marked(self, name: str) -> tuple[Value, ...]:
+        if self.puzzle["givens"].get(name) == ["cross"]:  # The clue beside it says as much.
+            return ()
         return self.scene.supposed.get(name) or self.scene.marks.get(name, ())
 
     def look(self, *marks: str, clue: str = "") -> Look:

@@ -9,7 +9,7 @@ from operator import itemgetter
 from rich.text import Text
 
 from deduce.core.lattice import DOWN, HEADINGS, LEFT, RIGHT, UP, cell_name
-from deduce.core.wording import VISIT
+from deduce.core.wording import UNDER_A_LINE, VISIT
 from deduce.drawing.layout import is_line, rim_of, side_of, stacked
 from deduce.drawing.scene import Scene
 from deduce.drawing.symbols import BORDER, OFF, ON, PLAIN, SHADE, UNDECIDED, Look, Symbols
@@ -150,7 +150,8 @@ class Drawing:
         others = self.symbols.others("cell", name)
         look = self.symbols.look(name, VISIT + name if visit else name, *others, clue="" if self.tall else name)
         style = self._tint(name) + " bold" * (name in self.puzzle["clues"])
-        if face in ("", SHADE) and not self.on_corners and self._lines_at(row, col):
+        is_implied = UNDER_A_LINE in self.puzzle["words"] and name not in self.puzzle["clues"]
+        if (face in ("", SHADE) or is_implied) and not self.on_corners and self._lines_at(row, col):
             face, style = self._joint(row, col)
         elif face == SHADE:
             face *= self.width - 2

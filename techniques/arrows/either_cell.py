@@ -8,7 +8,7 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.paths import LINE
-from deduce.rules.loop.shade_or_loop import choices_on
+from deduce.rules.loop.shade_or_loop import shade_or_loop
 from deduce.rules.numbers.count import Count
 from deduce.rules.shading.cells import OPEN
 
@@ -46,9 +46,9 @@ def either_cell(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Dedu
 
 def forced_by(grid: Grid, cell: int) -> dict[Mark, int | None]:
     """What shading a cell forces at a glance, each with the neighbour whose last two ways force it, if any."""
-    choices = choices_on(grid, None)
+    rule = shade_or_loop(grid, None)
     found: dict[Mark, int | None] = {}
-    for near, ways in choices.squeezed(grid, cell).items():
+    for near, ways in rule.squeezed(grid, cell).items():
         for segment, beyond in ways:
             found |= dict.fromkeys([(segment, LINE), (beyond, OPEN)], near)
     return found | {(near, OPEN): None for near in grid.lattice.neighbours[cell]}
@@ -67,4 +67,4 @@ def why(
         squeezed += own
     because = Argument(", and ".join([", ".join(clauses[:-1]), clauses[-1]]), lookahead=True)
     start = packing.why() if packing.stretch.need > 1 else packing.stretch.reason(grid)
-    return in_turn(start, Reason(because, (), choices_on(grid, None).crosses(grid, *squeezed)))
+    return in_turn(start, Reason(because, (), shade_or_loop(grid, None).crosses(grid, *squeezed)))

@@ -7,12 +7,13 @@ from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.paths import LINE
-from deduce.rules.loop.shade_or_loop import SHADE_OR_LOOP, choices_on
+from deduce.rules.loop.shade_or_loop import ShadeOrLoop, shade_or_loop
 from deduce.rules.loop.single import Loop
+from deduce.rules.numbers.arrows import arrows_of
 from deduce.rules.numbers.count import Count
+from deduce.rules.shading.apart import Apart
 
-from ..tallies.counts import each_count
-from .packing import Packing, arrows_of, arrows_on, stretch_of
+from .packing import Packing, stretch_of
 
 PACKED = Example(
     "yajilin", ". . . . . . / . . . . . . / . . . 2< . . / . . . . . . / . . . . . ? / . . . . . .", "shaded: r3c1 r3c3"
@@ -21,7 +22,7 @@ IN_LINE = Example(
     "yajilin", ". . . . . . . / . . . . . . . / 2> . . . 0> . . / . . . . . . . / . . . . . . .", "shaded: r3c2 r3c4"
 )
 EDGE = Example("yajilin", "2> . . . . / . . . . . / . . . . . / . . . . .", "shaded: r1c2 r1c5")
-NEEDS = (*SHADE_OR_LOOP, Count)
+NEEDS = (ShadeOrLoop, Apart, Count)
 
 
 def each_line(board: Board) -> list[Site]:
@@ -48,14 +49,14 @@ def each_line_and_its_sides(board: Board) -> list[Site]:
     return sites
 
 
-@technique(tier=2, needs=NEEDS, on=each_count, example=PACKED)
-def packed_arrow(grid: Grid, arrow: Count) -> Iterator[Deduction]:
+@technique(tier=2, needs=NEEDS, on=each_line, example=PACKED)
+def packed_arrow(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Deduction]:
     """When an arrow needs as many shaded cells as can fit apart, each of them has its own slot.
 
     Three in five cells must alternate. Two in four cells lie one in each half, and no line joins the two cells of a
     half, since one of them is shaded. That cross is often what starts the loop.
     """
-    if arrow in arrows_on(grid, None) and (stretch := stretch_of(grid, arrow)):
+    if stretch := stretch_of(grid, subject[0]):
         yield from Packing(grid, stretch).deductions()
 
 
@@ -88,15 +89,15 @@ def edge_packing(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Ded
 
 
 def no_way_between(grid: Grid, one: int, other: int) -> Reason | None:
-    choices, middle = choices_on(grid, None), (one + other) // 2
-    if middle not in choices.visits:
+    rule, middle = shade_or_loop(grid, None), (one + other) // 2
+    if middle not in rule.cells:
         return None
-    if len(ways := choices.ways(grid, middle, (one, other))) < 2:
-        return Reason("make it a dead end", (), choices.crosses(grid, middle))
+    if len(ways := rule.ways(grid, middle, (one, other))) < 2:
+        return Reason("make it a dead end", (), rule.crosses(grid, middle))
     for _, side in ways:
         flanks = [side + end - middle for end in (one, other)]
-        onward = [choices.ways(grid, cell, (one, other)) for cell in flanks if cell in choices.visits]
+        onward = [rule.ways(grid, cell, (one, other)) for cell in flanks if cell in rule.cells]
         if len(onward) == 2 and all(len(two) == 2 and side in (two[0][1], two[1][1]) for two in onward):
             because = Argument("force three lines into the cell beside it", lookahead=True)
-            return Reason(because, (), choices.crosses(grid, *flanks))
+            return Reason(because, (), rule.crosses(grid, *flanks))
     return None

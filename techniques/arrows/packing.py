@@ -3,36 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, in_turn
-from deduce.core.grid import Grid, view
+from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.phrase import Argument
 from deduce.core.wording import listed, runs
-from deduce.rules.loop.shade_or_loop import choices_on
+from deduce.rules.loop.shade_or_loop import shade_or_loop
 from deduce.rules.loop.single import crosses
+from deduce.rules.numbers.arrows import arrows_on
 from deduce.rules.numbers.count import Count
-from deduce.rules.shading.cells import SHADED, named, opened, shaded
+from deduce.rules.shading.cells import named, opened, shaded
 
 Gaps = Callable[[Grid, int, int], Reason | None]
 """Why two cells with one between them cannot both be shaded, if they cannot."""
-
-
-def arrows_of(board: Board) -> dict[Count, int]:
-    """The counts of shaded cells along a row or a column, each with the step from one of its cells to the next."""
-    found = {}
-    for count in board.rules_of(Count):
-        cells = sorted(count.variables)
-        if count.mask == SHADED and cells[1:] and cells[-1] in board.lattice.cells:
-            rows, cols = (set(axis) for axis in zip(*(board.places[cell] for cell in cells), strict=True))
-            if len(rows) == 1 or len(cols) == 1:
-                found[count] = 1 if len(rows) == 1 else board.lattice.cols
-    return found
-
-
-@view(lambda _: ())
-def arrows_on(grid: Grid, _: None) -> dict[Count, int]:
-    return arrows_of(grid.board)
 
 
 class Stretch(NamedTuple):
@@ -100,7 +83,7 @@ class Packing:
 
     def _marks(self) -> list[Mark]:
         grid, (cells, _, arrow, less) = self.grid, self.stretch
-        used, loop = {cell for slot in self.slots for cell in slot}, choices_on(grid, None).loop
+        used, loop = {cell for slot in self.slots for cell in slot}, shade_or_loop(grid, None).loop
         spare = [cell for cell in cells if cell not in used]
         spare += [cell for cell in less.free(grid) if cell not in arrow.variables] if less else []
         pairs = [slot for slot in self.slots if len(slot) == 2]

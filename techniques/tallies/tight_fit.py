@@ -5,6 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
+from deduce.rules.numbers.arrows import arrows_on
 from deduce.rules.numbers.count import Count
 from deduce.rules.numbers.packing import clumps, kept_apart, one_each
 from deduce.rules.shading.apart import Apart
@@ -21,7 +22,8 @@ def tight_fit(grid: Grid, count: Count) -> Iterator[Deduction]:
     Split the free cells into dominoes, or into 2x2 blocks if corners count as touching. If there are only as many
     clumps as are needed, a clump of one cell is taken, and a cell that touches all of a clump is not.
     """
-    if (need := count.need(grid)) <= 0 or not (apart := kept_apart(count)):
+    # An arrow is packed by a technique of its own, which also knows the loop.
+    if count in arrows_on(grid, None) or (need := count.need(grid)) <= 0 or not (apart := kept_apart(count)):
         return
     free = count.free(grid)
     if need == len(free):

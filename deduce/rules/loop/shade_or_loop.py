@@ -1,26 +1,43 @@
-"""Grids in which a cell is either shaded or on the loop, and shaded cells stay apart, as in Yajilin."""
+"""A cell is either shaded or on the loop, as in Yajilin."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from deduce.core.board import Board
+from deduce.core.cnf import Cnf
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, view
 from deduce.core.layer import Mark
-from deduce.core.rule import any_form
-from deduce.rules.loop.avoiding import Avoiding
-from deduce.rules.loop.covering import ThroughOpen
+from deduce.core.rule import Rule
+from deduce.core.wording import UNDER_A_LINE
 from deduce.rules.loop.paths import CROSS
-from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import SHADED
+from deduce.rules.loop.single import Loop
+from deduce.rules.shading.cells import OPEN, SHADED, noun
+from deduce.rules.shading.colours import cells_of
 
-SHADE_OR_LOOP = (any_form(ThroughOpen), any_form(Avoiding, colour=SHADED), Apart)
 
+class ShadeOrLoop(Rule):
+    """Being open and being on the loop are one fact, so a cell is its own visit: SHADED is OFF, and OPEN is ON.
 
-class Choices:
-    """The cells that must be the one or the other, which are all but the clues."""
+    The loop's checks, clauses and techniques then do all the work, and no step copies a mark from layer to layer.
+    """
 
-    def __init__(self, board: Board) -> None:
-        rule = board.forms_of(ThroughOpen)[0]
-        self.loop, self.visits = rule.loop, rule.visits
+    def __init__(self, board: Board, loop: Loop, but: Collection[int] = (), others: str = "") -> None:
+        """It says nothing of the cells in `but`, and `others` describes the rest. No cell may have a visit yet."""
+        self.board, self.loop = board, loop
+        self.cells = {cell: cell for cell in board.lattice.cells if cell not in but}
+        loop.visits |= self.cells
+        layer, size = board.layers[0], len(board.lattice.cells)
+        board.layers[:size] = [replace(layer, words={**layer.words, UNDER_A_LINE: (str(layer.values[1]),) * 2})] * size
+        every = f"{noun(board, OPEN)} {others}".strip()
+        self.statement = f"The loop passes through every {every}, and through no {noun(board, SHADED)}."
+
+    def holds(self, answer: Answer) -> bool:
+        visited, unshaded = self.loop.visited(answer), cells_of(self.board, answer, OPEN)
+        return all((cell in visited) == (cell in unshaded) for cell in self.cells)
+
+    def encode(self, cnf: Cnf) -> None:
+        """The loop's clauses say it all."""
 
     def ways(self, grid: Grid, cell: int, shaded: Collection[int] = ()) -> list[tuple[int, int]]:
         """The segments that the loop could take from a cell if these were shaded, each with the cell beyond."""
@@ -29,7 +46,7 @@ class Choices:
 
     def squeezed(self, grid: Grid, cell: int) -> dict[int, list[tuple[int, int]]]:
         """The neighbours that shading a cell would leave with two ways or fewer, and those ways."""
-        ways = {near: self.ways(grid, near, (cell,)) for _, near in self.ways(grid, cell) if near in self.visits}
+        ways = {near: self.ways(grid, near, (cell,)) for _, near in self.ways(grid, cell) if near in self.cells}
         return {near: left for near, left in ways.items() if len(left) <= 2}
 
     def crosses(self, grid: Grid, *cells: int) -> list[Mark]:
@@ -37,5 +54,5 @@ class Choices:
 
 
 @view(lambda _: ())
-def choices_on(grid: Grid, _: None) -> Choices:
-    return Choices(grid.board)
+def shade_or_loop(grid: Grid, _: None) -> ShadeOrLoop:
+    return grid.board.rule(ShadeOrLoop)

@@ -167,7 +167,10 @@ class Loop(Rule):
         return (
             all(len(joined(node)) == 2 for node in visited)
             and len(list(pieces(visited, joined))) == 1
-            and all((answer[names[visit]] == "on") == (node in visited) for node, visit in self.visits.items())
+            and all(
+                (self.board.layers[visit].mask_of([answer[names[visit]]]) == ON) == (node in visited)
+                for node, visit in self.visits.items()
+            )
         )
 
     def trackers(self, grid: Grid) -> list[Tracker]:

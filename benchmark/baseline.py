@@ -1,5 +1,6 @@
 """The speed baseline: clingo finds a puzzle's answer and proves it unique, with the shared folder's programs."""
 
+import re
 import runpy
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,8 @@ import clingo
 from deduce import Puzzle
 from deduce.core.lattice import lattice
 
+LONGEST = 10
+"""Seconds after which a search is cut short. That can only make the baseline look faster."""
 PEARLS = {"W": "1", "B": "2"}
 STEPS = {"^": "-1,0", ">": "0,1", "v": "1,0", "<": "0,-1"}
 
@@ -28,10 +31,12 @@ def baseline_seconds(shared: Path, puzzle: Puzzle) -> float | None:
             for name, (row, col) in places.items()
         }
         return _timed(lambda: solutions(puzzle.rows, puzzle.cols, clues))
-    programs = [folder / f"{puzzle.genre}.lp"] + [folder / "loop.lp"] * (puzzle.genre not in ("hitori", "akari"))
-    if not programs[0].exists():
+    if not (program := folder / f"{puzzle.genre}.lp").exists():
         return None
-    text = "".join(path.read_text("utf-8") for path in programs) + "".join(_facts(puzzle))
+    text = program.read_text("utf-8")
+    if companion := re.match(r"% With (\w+\.lp)", text):
+        text += (folder / companion[1]).read_text("utf-8")
+    text += "".join(_facts(puzzle))
     return _timed(lambda: _solve(text))
 
 
@@ -49,7 +54,7 @@ def _facts(puzzle: Puzzle) -> Iterator[str]:
     for name, token in puzzle.clues.items():
         cell = cells.index[name]
         row, col = cells.places[cell]
-        if puzzle.genre in ("akari", "yajilin"):
+        if puzzle.genre in ("akari", "yajilin", "nurikabe", "cave", "nurimisaki"):
             yield f"given({row},{col})."
         if token[-1] in STEPS:
             yield f"arrow({row},{col},{STEPS[token[-1]]},{token[:-1]})." * token[:-1].isdigit()
@@ -63,7 +68,8 @@ def _solve(program: str) -> None:
     control = clingo.Control(["2", "--warn=none"])
     control.add(program)
     control.ground()
-    control.solve()
+    with control.solve(async_=True) as search:
+        search.wait(LONGEST)
 
 
 def _timed(work: Callable[[], object]) -> float:

@@ -92,8 +92,11 @@ def _draw(grid: Grid, way: Way) -> tuple[list[Drawn], Why | None]:
     return drawn, None
 
 
-def _failure(grid: Grid, way: Way) -> Failure:
-    """Draws the way again, and rubs it out from the end, keeping the strokes that explain a premise."""
+def _failure(grid: Grid, way: Way, shown: Sequence[Mark] = ()) -> Failure:
+    """Draws the way again, and rubs it out from the end, keeping the strokes that explain a premise.
+
+    A way that breaks no rule ends instead in the marks that it has `shown`.
+    """
     owed: dict[int, int] = {}
 
     def need(premises: Iterable[Premise]) -> None:
@@ -104,8 +107,8 @@ def _failure(grid: Grid, way: Way) -> Failure:
     start, kept = grid.checkpoint(), []
     try:
         drawn, broken = _draw(grid, way)
-        assert broken, "a way goes the same each time"
-        need((end := broken()).premises)
+        assert broken or shown, "a way goes the same each time"
+        need((end := broken() if broken else Reason("", premises=shown)).premises)
         for before, marks, stroke in reversed(drawn):
             grid.undo(before)
             if used := [(var, mask) for var, mask in marks if grid[var] & ~mask & owed.get(var, 0)]:
@@ -132,7 +135,17 @@ def whichever(grid: Grid, choice: Why, verb: str, ways: Mapping[str, Way]) -> It
     if shared or not left:
         failures = {name: failure() for name, (_, failure) in outcomes.items() if failure}
         if len({failure.told for failure in failures.values()}) <= MOST_FAILURES:
-            yield Deduction(shared, partial(_why_left, choice, verb, failures, listed(left, "or")))
+            start = partial(_why_shared, grid, choice, [ways[name] for name in left], shared)
+            yield Deduction(shared, partial(_why_left, start, verb, failures, listed(left, "or")))
+
+
+def _why_shared(grid: Grid, choice: Why, ways: Iterable[Way], shared: Sequence[Mark]) -> Reason:
+    """The choice, with the grounds on which each way that is left draws the shared marks."""
+    start, grounds = choice(), [_failure(grid, way, shared).reason("") for way in ways]
+    return start._replace(
+        clues=[*start.clues, *(clue for each in grounds for clue in each.clues)],
+        premises=[*start.premises, *(premise for each in grounds for premise in each.premises)],
+    )
 
 
 def _why_left(choice: Why, verb: str, failures: Mapping[str, Failure], left: str) -> Reason:

@@ -51,6 +51,7 @@ class Grid:
         self._trackers: dict[Hashable, Tracker] = {}
         self._trail: list[tuple[int, int, list[tuple[Hashable, Any]]]] = []
         self._stores: list[tuple[list[Any], int, Any]] = []
+        self._reminders: list[tuple[Watch, ...]] = [()]
         self._start_trackers()
         self._write_givens()
 
@@ -100,6 +101,9 @@ class Grid:
         stale = [(key, views.pop(key)) for key, values in self._readers[var] if values & removed and key in views]
         self._trail.append((var, old, stale))
         self.changes.append((var, removed))
+        if reminders := self._reminders[0]:
+            self.changes += reminders
+            self.store(self._reminders, 0, ())
         for tracker, values in self._followers[var]:
             if values & removed and (tracker.checked or not lightly):
                 tracker.follow(self, var)
@@ -137,6 +141,11 @@ class Grid:
     def signal(self, key: Hashable) -> None:
         """Wake the sites that watch `key`: a tracker's way to report an effect at a distance."""
         self.changes.append((key, ANY))
+
+    def remind(self, key: Hashable) -> None:
+        """Signal `key` at the next mark, wherever that is: for a near miss that no watch list could wait on."""
+        if (key, ANY) not in self._reminders[0]:
+            self.store(self._reminders, 0, (*self._reminders[0], (key, ANY)))
 
     def remember(self, key: Hashable, value: object, watch: Callable[[], Iterable[Mark]]) -> None:
         self.views[key] = value

@@ -26,7 +26,11 @@ POCKET = 4
 def each_cell(board: Board) -> list[Site]:
     places = board.lattice.places
     rules = [(rule, POCKET if rule.is_walled else len(places)) for rule in board.forms_of(Connected)]
-    return [Site((*rule, cell), place, ((cell, ANY),)) for rule in rules for cell, place in enumerate(places)]
+    return [
+        Site((*rule, cell), place, ((cell, ANY), ((Connected, cell), ANY)))
+        for rule in rules
+        for cell, place in enumerate(places)
+    ]
 
 
 @technique(tier=1, needs=any_form(Connected), on=each_cell, example=EXAMPLE)
@@ -44,6 +48,8 @@ def only_exit(grid: Grid, site: tuple[Connected, int, int]) -> Iterator[Deductio
             pocket, way_out = found
             if (facts := must_leave(grid, rule, pocket, way_out)) is not None:
                 yield Deduction([(way_out, colour)], partial(why, grid, colour, sorted(pocket), way_out, facts))
+            elif not rule.to_border:
+                grid.remind((Connected, start))  # A cell of its colour may yet turn up anywhere.
 
 
 def pocket_at(grid: Grid, start: int, colour: int, most: int) -> tuple[list[int], int] | None:

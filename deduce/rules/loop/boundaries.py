@@ -125,10 +125,13 @@ def boundaries(grid: Grid, face: int, most: float = inf) -> Iterator[Boundary]:
         if not 0 <= (differ := colour[link.to] ^ mine) <= 1:
             continue
         state = LINE if link.grounds else masks[link.across[0]]
+        if state != UNKNOWN and (state == LINE) == differ:
+            continue
+        grid.remind((Faces, face))  # A mark far from here may make the way shorter, or lead it elsewhere.
         if state == UNKNOWN:
             if way := way_between(grid, face, link.to, most):
                 yield Boundary(way, link.across[0])
-        elif (state == LINE) != differ and (way := way_between(grid, face, link.to, most, barred=link)):
+        elif way := way_between(grid, face, link.to, most, barred=link):
             closed = way._replace(links=(*way.links, link._replace(to=face)))
             if closed.lines % 2:
                 yield Boundary(closed, None)

@@ -12,19 +12,14 @@ from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
 from deduce.core.technique import Example
-from deduce.engine.position import Position
 from deduce.engine.solver import Solver
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.growth.growing import DistinctInRegions, Growing
-from deduce.rules.growth.loop_visits import GrownVisitedOnce
+from deduce.rules.growth.growing import Growing
 from deduce.rules.growth.patches import Patches
-from deduce.rules.growth.shape_counts import Circle, Square, TwinShapesApart
-from deduce.rules.loop.covering import ThroughShaded
-from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
-from deduce.rules.shading.cells import OPEN, SHADED, PrintedOpen
+from deduce.rules.shading.cells import OPEN, SHADED
 from deduce.solving.explaining import solution_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -41,26 +36,6 @@ def solvable(puzzle):
     board = catalogue.board_of(puzzle)
     with Oracle(board) as oracle:
         return oracle.solve(marks=as_masks(board, puzzle.marks)) is not None
-
-
-@pytest.mark.parametrize(
-    "dropped",
-    [NoShadedBlock, NoOpenBlock, Growing, DistinctInRegions, ThroughShaded, GrownVisitedOnce, Circle, Square],
-)
-def test_check_and_clauses_agree_on_grids_that_may_break_one_rule(dropped):
-    board, relaxed = catalogue.board_of(posed(SPARSE)), catalogue.board_of(posed(SPARSE))
-    relaxed.rules = [rule for rule in relaxed.rules if not isinstance(rule, dropped | TwinShapesApart)]
-    relaxed.add(PrintedOpen(board.rule(Growing).cells))
-    random, verdicts = Random(0), []
-    with Oracle(board) as strict, Oracle(relaxed) as lenient:
-        for _ in range(15):
-            lenient.shuffle(random)
-            finished = list(enumerate(lenient.solve()))
-            position = Position(board, ())
-            position.mark(finished)
-            verdicts.append(position.breach() is None)
-            assert verdicts[-1] == bool(strict.solve(marks=finished))
-    assert False in verdicts
 
 
 @pytest.mark.parametrize(("length", "allowed"), [(9, True), (10, False)])

@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "narration": SHOWING,
     "formats": {"core", "declaring", "catalogue"},
     "puzzles": {"core", "rules", "catalogue", "formats"},
-    "solving": SOLVING | {"formats", "drawing"},
+    "solving": SOLVING | {"formats", "puzzles", "drawing"},
     "editing": SOLVING | SHOWING | {"formats"},
     "grading": SERVICES - {"setting", "teaching"},
     "setting": SERVICES - {"teaching"},

@@ -17,7 +17,9 @@ SPELLED_OUT = 6
 class Cnf:
     """`masks` narrows the variables beforehand. What that decides becomes TRUE or FALSE, and drops out."""
 
-    def __init__(self, board: Board, masks: Sequence[int] | None = None) -> None:
+    def __init__(self, board: Board, masks: Sequence[int] | None = None, lemmas: bool = True) -> None:
+        self.wants_lemmas = lemmas
+        """Whether a rule may add clauses that merely follow from the rules. The audit of a technique wants none."""
         self.clauses: list[Clause] = [[TRUE]]
         self.guard: Clause = []
         """Added to each clause, so that a clue's rules can be switched off."""

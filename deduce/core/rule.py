@@ -29,7 +29,7 @@ class Rule(ABC):
     """
 
     def holds(self, answer: "Answer") -> bool:
-        """Whether a finished grid obeys the rule, said as plainly as can be. Optional: it is there to test the rest."""
+        """Whether a finished grid obeys the rule, said as plainly as can be. The rest is tested against it."""
         raise NotImplementedError(f"{type(self).__name__} has no plain definition")
 
     def givens(self) -> Iterable[Mark]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.layer import Mark
 from deduce.core.trace import Fact, Step
-from deduce.oracle.oracle import Oracle, Solution
+from deduce.oracle.oracle import PATIENT, Budget, Oracle, Solution
 
 
 class Fault(NamedTuple):
@@ -21,14 +21,15 @@ def as_mark(board: Board, fact: Fact) -> Mark:
     return var, board.layers[var].mask_of(fact.values)
 
 
-def audit_step(oracle: Oracle, step: Step) -> Fault | None:
+def audit_step(oracle: Oracle, step: Step, budget: Budget = PATIENT) -> Fault | None:
     """Whether one step is a proof, whatever else is on the grid."""
     board, cnf = oracle.board, oracle.cnf
     if unknown := [clue for clue in step.clues if clue not in oracle.switches]:
         return Fault(step, f"it cites {unknown[0]}, which is not a clue")
     premises = [as_mark(board, fact) for fact in step.premises]
     all_follow = cnf.all_of([cnf.has(*as_mark(board, fact)) for fact in step.conclusions])
-    counterexample = oracle.solve(step.clues, premises, [-all_follow] if step.conclusions else [], sparse=True)
+    denial = [-all_follow] if step.conclusions else []
+    counterexample = oracle.solve(step.clues, premises, denial, sparse=True, budget=budget)
     if counterexample is None:
         return None
     problem = "its conclusions do not follow" if step.conclusions else "its clues and premises can hold together"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import TRUE, Cnf
@@ -11,9 +12,14 @@ from deduce.core.rule import Rule
 Solution = list[int]
 """One value for each variable, as a mask."""
 
-CONFLICTS_IN_A_SLICE = 10_000
-SLICES = 200
-ROUNDS = 20_000
+
+class Budget(NamedTuple):
+    further_slices: int
+    conflicts_in_a_slice: int
+    rounds_of_cuts: int
+
+
+PATIENT, BRISK, HASTY = Budget(200, 10_000, 20_000), Budget(1, 5000, 300), Budget(0, 1000, 50)
 
 
 class Undecided(Exception):
@@ -23,12 +29,15 @@ class Undecided(Exception):
 class Oracle:
     """Use it in a `with` block. Questions share what the solver has learnt, so ask one oracle many."""
 
-    def __init__(self, board: Board, masks: Sequence[int] | None = None) -> None:
-        """With `masks`, every question is about the solutions that agree with them."""
+    def __init__(self, board: Board, masks: Sequence[int] | None = None, lemmas: bool = True) -> None:
+        """With `masks`, every question is about the solutions that agree with them.
+
+        Without `lemmas` it is slower, but takes nothing on trust that a technique argues.
+        """
         from pysat.solvers import Solver  # Most solves never ask the oracle.
 
         self.board = board
-        self.cnf = cnf = Cnf(board, masks)
+        self.cnf = cnf = Cnf(board, masks, lemmas)
         self._values = [
             [(cnf.has(var, 1 << bit), 1 << bit) for bit in bits(possible)] for var, possible in enumerate(cnf.possible)
         ]
@@ -60,6 +69,7 @@ class Oracle:
         marks: Iterable[Mark] = (),
         literals: Iterable[int] = (),
         sparse: bool = False,
+        budget: Budget = PATIENT,
     ) -> Solution | None:
         """A solution that obeys the general rules, these clues (all by default) and these marks.
 
@@ -71,11 +81,11 @@ class Oracle:
         assumed += literals
         lazy = [rule for rule in self._lazy if all(clue in active for clue in rule.clues)]
         mends: list[Mark] = []
-        slices = 0
-        for _ in range(ROUNDS):
+        slices, conflicts, rounds = budget
+        for _ in range(rounds):
             self.prefer(self._blank if sparse else mends)
-            while (verdict := self._search(assumed)) is None:
-                if (slices := slices + 1) > SLICES:
+            while (verdict := self._search(assumed, conflicts)) is None:
+                if (slices := slices - 1) < 0:
                     raise Undecided
             if not verdict:
                 return None
@@ -87,9 +97,9 @@ class Oracle:
             mends = [mark for rule in lazy for mark in rule.mended(solution)]
         raise Undecided
 
-    def _search(self, assumed: list[int]) -> bool | None:
+    def _search(self, assumed: list[int], conflicts: int) -> bool | None:
         """A short search, so that Ctrl-C and other threads get their turn. The next goes on from what it learnt."""
-        self._solver.conf_budget(CONFLICTS_IN_A_SLICE)
+        self._solver.conf_budget(conflicts)
         verdict: bool | None = self._solver.solve_limited(assumptions=assumed, expect_interrupt=True)
         return verdict
 

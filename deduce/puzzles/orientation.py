@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from deduce import catalogue
+from deduce.core.board import Board
 from deduce.core.genre import Genre
 from deduce.core.lattice import HEADINGS, Place, cell_name, lattice, place_of
 from deduce.core.puzzle import Clue, Puzzle
@@ -88,7 +89,7 @@ class Turn(NamedTuple):
         if genre.numbers_regions:
             cells = lattice(rows, cols)
             clues = {cells.names[regions.index(regions[cells.index[name]])]: token for name, token in clues.items()}
-        cornered = _cornered(puzzle) if puzzle.marks else set()
+        cornered = cornered_layers(catalogue.board_of(puzzle)) if puzzle.marks else set()
         marks = {self.variable(name, kind_of(name) in cornered): values for name, values in puzzle.marks.items()}
         clues, drawn = dict(sorted(clues.items())), self.drawn(puzzle.drawn, genre)
         return replace(puzzle, rows=rows, cols=cols, clues=clues, regions=regions, drawn=drawn, marks=marks)
@@ -98,9 +99,8 @@ def _reading(cell: str) -> Place:
     return place_of(cell) or (0, 0)
 
 
-def _cornered(puzzle: Puzzle) -> set[str]:
+def cornered_layers(board: Board) -> set[str]:
     """The kinds of layer whose marks are named by corners."""
-    board = catalogue.board_of(puzzle)
     anchors = ("corner", "edge") if any(loop.on_corners for loop in board.rules_of(Loop)) else ("corner",)
     return {layer.kind for layer in board.layers if layer.anchor in anchors}
 

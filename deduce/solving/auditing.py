@@ -1,17 +1,14 @@
-"""Putting a technique on trial: its example, and the audit on random positions that have many solutions."""
+"""The step that a technique's example promises, and the audit of a technique as its author calls it."""
 
 import inspect
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
 from random import Random
 
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
-from deduce.core.layer import PENCIL, Mark, bits
-from deduce.core.puzzle import Puzzle
+from deduce.core.layer import Mark
 from deduce.core.technique import Technique
 from deduce.core.trace import Step
 from deduce.core.wording import listed
@@ -24,8 +21,7 @@ from deduce.formats.marks import as_masks
 from deduce.oracle.audit import Fault, audit_step
 from deduce.oracle.oracle import Oracle, Solution
 from deduce.solving.explaining import answer_of, picture_of
-
-STEPS_PER_POSITION = 12
+from deduce.solving.trial import Trial
 
 
 def steps_at(board: Board, marks: Sequence[Mark], technique: Technique) -> Iterator[Step]:
@@ -52,64 +48,6 @@ def example_step(technique: Technique) -> Step:
     raise InputError(f"the example of {technique.name} promises {technique.example.finds!r}, but gives: {found}")
 
 
-class Trial:
-    """A random position, and the audit of what a technique finds there."""
-
-    def __init__(self, technique: Technique, random: Random) -> None:
-        self.random = random
-        example = pose(technique.example)
-        near_example = random.random() < 0.5
-        self.puzzle = example if near_example else self._fresh_puzzle(example)
-        self.board = catalogue.board_of(self.puzzle)
-        self.board.silence(frozenset(clue for clue in self.board.clue_names() if random.random() < 0.15))
-        with Oracle(self.board) as oracle:
-            kept = [mark for mark in as_masks(self.board, example.marks) if near_example and random.random() < 0.9]
-            oracle.shuffle(random)
-            solution = oracle.solve(marks=kept)
-            share = random.choice((0, 0.05, 0.2) if near_example else (0.1, 0.3, 0.5, 0.8))
-            self.marks = self._compatible([*kept, *(self._glimpses(solution, share) if solution else ())])
-            self.steps = list(islice(steps_at(self.board, self.marks, technique), STEPS_PER_POSITION))
-            self.faults: list[Fault] = [fault for step in self.steps if (fault := audit_step(oracle, step))]
-
-    def _fresh_puzzle(self, example: Puzzle) -> Puzzle:
-        """Some of the clues of a random finished grid, with the example's layout."""
-        clues_for, random = catalogue.genre_of(example).clues_for, self.random
-        if not clues_for:
-            return example
-        board = catalogue.board_of(example)
-        with Oracle(board) as oracle:
-            oracle.shuffle(random)
-            solution = oracle.solve(clues=())
-        if not solution:
-            return example
-        share = random.choice((0.2, 0.4, 0.7))
-        clues = clues_for(example, answer_of(board, solution), random)
-        return replace(example, clues={name: token for name, token in clues.items() if random.random() < share})
-
-    def _glimpses(self, solution: Solution, share: float) -> Iterator[Mark]:
-        """Marks that agree with a solution, and now and then one that does not, as inside a what-if."""
-        random = self.random
-        wrong = random.randrange(len(solution)) if random.random() < 0.3 else None
-        for var, value in enumerate(solution):
-            layer = self.board.layers[var]
-            if var == wrong:
-                yield var, ~value
-            elif random.random() < share:
-                some = value | sum(1 << bit for bit in bits(layer.every) if random.random() < 0.3)
-                side = [side for side in layer.sides if side & value]
-                yield var, random.choice([value, some, *side]) if layer.blank & PENCIL else value
-
-    def _compatible(self, marks: list[Mark]) -> list[Mark]:
-        """Without the marks that would leave a variable no value."""
-        left = Position(self.board, ()).grid.masks
-        kept = []
-        for var, mask in marks:
-            if left[var] & mask & ~PENCIL:
-                left[var] &= mask
-                kept.append((var, mask))
-        return kept
-
-
 def audit(technique: Technique, *, positions: int = 200, seed: int = 0) -> int:
     """Check a technique's example, then its steps in random positions that have many solutions.
 
@@ -117,18 +55,18 @@ def audit(technique: Technique, *, positions: int = 200, seed: int = 0) -> int:
     """
     if technique.example.genre not in catalogue.genres() and (home := inspect.getmodule(technique.find)):
         catalogue.adopt(home)
-    board = catalogue.board_of(pose(technique.example))
-    with Oracle(board) as oracle:
-        fault = audit_step(oracle, example_step(technique))
-    faults = [(board, fault)] if fault else []
-    random, checked = Random(seed), 1
-    for _ in range(positions):
-        trial = Trial(technique, random)
-        checked += len(trial.steps)
-        faults += [(trial.board, fault) for fault in trial.faults]
-    if faults:
-        raise Unsound(*min(faults, key=lambda found: len(found[1].step.clues) + len(found[1].step.premises)))
-    return checked
+    board, trial = catalogue.board_of(pose(technique.example)), Trial(Random(seed))
+    with Oracle(board, lemmas=False) as oracle:
+        if fault := audit_step(oracle, example_step(technique)):
+            trial.faults.append((board, fault))
+    trial.pursue(technique, positions)
+    raise_any_fault(trial)
+    return trial.checked + 1
+
+
+def raise_any_fault(trial: Trial) -> None:
+    if trial.faults:
+        raise Unsound(*min(trial.faults, key=lambda found: len(found[1].step.clues) + len(found[1].step.premises)))
 
 
 class Unsound(AssertionError):

@@ -1,27 +1,37 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import Distinct, each_row_and_column
-from deduce.rules.growth.growing import Growing
 from deduce.rules.shading.cells import opened, shaded
 
 EXAMPLE = Example(
-    "diamonds",
-    grid="o . . . s . . . . s . / . . . . . . . . . . . / . . . . . o . . . . .",
-    marks="unshaded: r2c1 r2c2 r2c3 r2c4 r2c6 r2c7 r2c8 r2c9 r2c11",
-    finds="shaded: r2c10",
+    "",
+    grid=". . . . . / . . . . . / . . . . .",
+    marks="unshaded: r2c1 r2c2 r2c4",
+    finds="shaded: r2c3 r2c5",
+    declaration="""
+        name = "Shaded Latin"
+        cells = ["shaded", "open"]
+        digits = 3
+        rules = [{ rule = "distinct", in = ["row", "column"] }]
+    """,
 )
 
 
-@technique(tier=2, needs=(Distinct, Growing), on=each_row_and_column, example=EXAMPLE)
-def long_line(grid: Grid, line: Distinct) -> Iterator[Deduction]:
-    """A line with nine unshaded cells has used every digit, and the rest of it is shaded.
+def lines_with_gaps(rules: Sequence[Rule]) -> bool:
+    return any(isinstance(rule, Distinct) and rule.not_digits for rule in rules)
 
-    Digits stay distinct along a whole row or column, across its shaded cells. On a grid of more than nine rows
-    or columns, count the unshaded cells of each line.
+
+@technique(tier=2, needs=lines_with_gaps, on=each_row_and_column, example=EXAMPLE)
+def long_line(grid: Grid, line: Distinct) -> Iterator[Deduction]:
+    """A line with as many unshaded cells as there are digits has used them all, and the rest of it is shaded.
+
+    Digits stay distinct along a whole row or column, across its shaded cells. With the digits 1 to 9, count the
+    unshaded cells of each line that is more than nine cells long.
     """
     filled = line.filled(grid)
     if line.digits.bit_count() <= len(filled) < len(line.members):

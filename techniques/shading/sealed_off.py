@@ -11,11 +11,13 @@ from deduce.core.technique import Example, technique
 from deduce.rules.shading.colours import painted
 from deduce.rules.shading.connected import Connected, Routes
 
+from .two_colours import TWO_COLOURS
+
 EXAMPLE = Example(
-    "diamonds",
-    grid=". . . . / . . . . / . . . . / . . . o",
-    rules=("open-connected",),
-    marks="shaded: r1c2 r2c1",
+    "",
+    declaration=TWO_COLOURS,
+    grid=". . . . / . . . . / . . . . / . . . .",
+    marks="shaded: r1c2 r2c1; open: r4c4",
     finds="shaded: r1c1",
 )
 

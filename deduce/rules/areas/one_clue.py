@@ -60,7 +60,7 @@ class OneClueEach(AreaRule):
                 for other in lattice.neighbours[cell]:
                     cnf.add([-has_colour[cell], -has_colour[other], -digit[cell], digit[other]])
         sizes = {rule.cell: rule for rule in self.board.rules_of(AreaSize) if rule.colour == self.colour}
-        if all(cell in sizes for cell in self.seeds):
+        if cnf.wants_lemmas and all(cell in sizes for cell in self.seeds):
             for cell in lattice.cells:
                 cnf.add([-has_colour[cell], *(sizes[seed].members(cnf)[cell] for seed in self.seeds)])
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, PENCIL, Layer, bits
 from deduce.core.phrase import mention
@@ -30,13 +31,16 @@ class Lettered(Rule):
     statement = "A cell with a letter holds that letter's digit, unless it is shaded."
 
     def __init__(self, board: Board, cell: int, letter: str) -> None:
-        self.cell, self.letter = cell, board.index[letter]
+        self.cell, self.letter, self._printed = cell, board.index[letter], letter
         self.place = board.places[cell]
         self.clues = (board.names[cell],)
         self.label = mention(f"the {letter}", f"in {board.names[cell]}")
 
     def site(self, values: int = ANY) -> Site:
         return Site(self, self.place, ((self.cell, values), (self.letter, values)))
+
+    def holds(self, answer: Answer) -> bool:
+        return answer[self.clues[0]] in ("shaded", answer[self._printed])
 
     def checks(self) -> list[Site]:
         return [self.site(PENCIL)]

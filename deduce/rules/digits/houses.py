@@ -10,6 +10,7 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, PENCIL, Layer, Mark, bits
 from deduce.core.puzzle import Value
@@ -56,8 +57,11 @@ class Given(Rule):
     """A digit printed in its cell."""
 
     def __init__(self, board: Board, cell: int, digit: int) -> None:
-        self.mark = (cell, 1 << digit)
+        self.mark, self._value = (cell, 1 << digit), board.layers[cell].values[digit]
         self.clues = (board.names[cell],)
+
+    def holds(self, answer: Answer) -> bool:
+        return answer[self.clues[0]] == self._value
 
     def givens(self) -> list[Mark]:
         return [self.mark]
@@ -73,7 +77,7 @@ class Distinct(Rule):
 
     def __init__(self, board: Board, name: str, members: Sequence[int]) -> None:
         self.name = name
-        self.members = tuple(members)
+        self.members, self._names = tuple(members), board.names
         self.place = board.places[members[len(members) // 2]]
         layer = board.layers[members[0]]
         self.digits = layer.mask_of(value for value in layer.values.values() if isinstance(value, int))
@@ -91,6 +95,13 @@ class Distinct(Rule):
         """The members that hold a digit for certain."""
         masks, not_digits = grid.masks, self.not_digits
         return [var for var in self.members if not masks[var] & not_digits]
+
+    def digits_in(self, answer: Answer) -> list[int]:
+        return [value for var in self.members if isinstance(value := answer[self._names[var]], int)]
+
+    def holds(self, answer: Answer) -> bool:
+        digits = self.digits_in(answer)
+        return len(set(digits)) == len(digits)
 
     def checks(self) -> list[Site]:
         return [self.site(PENCIL)]
@@ -116,6 +127,9 @@ class Distinct(Rule):
 
 class Permutation(Distinct):
     """A house that holds each digit exactly once."""
+
+    def holds(self, answer: Answer) -> bool:
+        return sorted(self.digits_in(answer)) == list(bits(self.digits))
 
     def checks(self) -> list[Site]:
         return [self.site()]

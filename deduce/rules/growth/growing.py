@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, TRUE, Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import PENCIL, bits
 from deduce.core.rule import Rule
@@ -21,7 +22,8 @@ from deduce.rules.growth.patches import (
     linking,
     showing,
 )
-from deduce.rules.shading.cells import OPEN, PrintedOpen, named, opened
+from deduce.rules.shading.cells import OPEN, PrintedOpen, areas_of, named, opened
+from deduce.rules.shading.colours import cells_of
 
 Members = dict[int, int]
 """For each cell within reach of a shape, the literal for "it is in that shape's region"."""
@@ -39,6 +41,17 @@ class Growing(PrintedOpen):
         self.board = board
         self._members: WeakKeyDictionary[Cnf, dict[int, Members]] = WeakKeyDictionary()
         self._sizes: WeakKeyDictionary[Cnf, dict[int, list[int]]] = WeakKeyDictionary()
+
+    def regions_in(self, answer: Answer) -> list[list[int]]:
+        return areas_of(self.board.lattice, cells_of(self.board, answer, OPEN))
+
+    def region_of(self, answer: Answer, cell: int) -> list[int]:
+        return next((region for region in self.regions_in(answer) if cell in region), [])
+
+    def holds(self, answer: Answer) -> bool:
+        regions = self.regions_in(answer)
+        shapes_in = [len(set(region).intersection(self.cells)) for region in regions]
+        return all(shapes_in) and sum(shapes_in) == len(self.cells) and all(len(cells) <= LARGEST for cells in regions)
 
     def trackers(self, grid: Grid) -> list[Tracker]:
         return [Patches(self.board, self.cells)]
@@ -107,6 +120,10 @@ class DistinctInRegions(Rule):
 
     def __init__(self, growing: Growing) -> None:
         self.growing = growing
+
+    def holds(self, answer: Answer) -> bool:
+        names, regions = self.growing.board.names, self.growing.regions_in(answer)
+        return all(len({answer[names[cell]] for cell in region}) == len(region) for region in regions)
 
     def checks(self) -> list[Site]:
         return each_patch_with_digits(self.growing.board)

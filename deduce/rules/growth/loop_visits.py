@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Site
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
 from deduce.rules.growth.growing import Growing
@@ -52,6 +53,10 @@ class GrownRegions(Regions):
 
 class GrownVisitedOnce(VisitedOnce):
     regions: GrownRegions
+
+    def holds(self, answer: Answer) -> bool:
+        regions = self.regions.growing.regions_in(answer)
+        return all(self.regions.loop.crossings(answer, region) == 2 for region in regions)
 
     def encode(self, cnf: Cnf) -> None:
         loop = self.regions.loop

@@ -8,6 +8,7 @@ from math import dist
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, bits
 from deduce.core.rule import Rule
@@ -34,6 +35,9 @@ class Circle(Shape):
         super().__init__(board, cell, noun)
         self.growing = growing
         self.site = Site(self, self.place, [((OUTLINE, cell), ANY)])
+
+    def holds(self, answer: Answer) -> bool:
+        return answer[self.name] == len(self.growing.region_of(answer, self.cell))
 
     def checks(self) -> list[Site]:
         return [self.site]
@@ -74,6 +78,10 @@ class Square(Shape, VisitCount):
         VisitCount.__init__(self, board, regions, cell)
         self.site = Site(self, self.place, [((OUTLINE, cell), ANY), ((TRACK, cell), ANY)])
 
+    def holds(self, answer: Answer) -> bool:
+        region = self.regions.growing.region_of(answer, self.cell)
+        return answer[self.name] == len(self.regions.loop.visited(answer).intersection(region))
+
     def encode(self, cnf: Cnf) -> None:
         members, visits = self.regions.growing.members(cnf)[self.cell], self.regions.loop.visits
         visited = [cnf.all_of([inside, cnf.has(visits[cell], ON)]) for cell, inside in members.items()]
@@ -83,17 +91,22 @@ class Square(Shape, VisitCount):
 class TwinShapesApart(Rule):
     """Two shapes that count the same thing share no region, where digits cannot repeat in one.
 
-    The other rules imply this, but the oracle is several times faster for being told.
+    It is a lemma: the other rules imply it, but the oracle is several times faster for being told.
     """
 
     def __init__(self, growing: Growing, one: Shape, other: Shape) -> None:
         self.growing, self.shapes = growing, (one, other)
         self.clues = one.clues + other.clues
 
+    def holds(self, answer: Answer) -> bool:
+        one, other = self.shapes
+        return other.cell not in self.growing.region_of(answer, one.cell)
+
     def encode(self, cnf: Cnf) -> None:
-        one, other = (self.growing.members(cnf)[shape.cell] for shape in self.shapes)
-        for cell in one.keys() & other.keys():
-            cnf.add([-one[cell], -other[cell]])
+        if cnf.wants_lemmas:
+            one, other = (self.growing.members(cnf)[shape.cell] for shape in self.shapes)
+            for cell in one.keys() & other.keys():
+                cnf.add([-one[cell], -other[cell]])
 
 
 def twins_among(growing: Growing, shapes: Sequence[Shape]) -> list[TwinShapesApart]:

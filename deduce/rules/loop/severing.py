@@ -1,4 +1,4 @@
-"""Clauses about the two sides of a loop, with which the oracle can prove arguments about fences."""
+"""Lemmas about the two sides of a loop, without which the oracle is slow to prove arguments about long fences."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -158,12 +158,19 @@ class Loop(Rule):
         names = self.board.names
         return {node for segment, ends in self.ends.items() if answer[names[segment]] == "line" for node in ends}
 
+    def joined(self, answer: Answer, node: int) -> list[int]:
+        """The nodes that a line leads to from this one, on a finished grid."""
+        return [other for segment, other in self.ways[node] if answer[self.board.names[segment]] == "line"]
+
+    def goes_straight(self, answer: Answer, node: int) -> bool:
+        return len(ends := self.joined(answer, node)) == 2 and sum(ends) == 2 * node
+
+    def crossings(self, answer: Answer, nodes: Sequence[int]) -> int:
+        """How many lines of a finished grid lead out of these nodes."""
+        return sum(other not in nodes for node in nodes for other in self.joined(answer, node))
+
     def holds(self, answer: Answer) -> bool:
-        names, visited = self.board.names, self.visited(answer)
-
-        def joined(node: int) -> list[int]:
-            return [other for segment, other in self.ways[node] if answer[names[segment]] == "line"]
-
+        names, visited, joined = self.board.names, self.visited(answer), partial(self.joined, answer)
         return (
             all(len(joined(node)) == 2 for node in visited)
             and len(list(pieces(visited, joined))) == 1
@@ -253,6 +260,9 @@ class Loop(Rule):
         for node in sorted(self.nodes.cells, key=lambda node: (node not in self.visits, dist(places[node], here))):
             if node not in nodes and (required := self.required(grid, node)):
                 return Reason(f"without reaching {self.label(node)}", premises=[required])
+        # A mark anywhere else may yet object.
+        for key in (CLOSED, *((Paths, node) for node in nodes)):
+            grid.remind(key)
         return None
 
     def stretch(self, masks: Sequence[int], start: int) -> list[int]:
@@ -263,8 +273,9 @@ class Loop(Rule):
         return [other for node in self.ends[segment] for other in self.around[node] if masks[other] == LINE]
 
     def encode(self, cnf: Cnf) -> None:
-        self._severing[cnf] = Severing(self.beside)
-        self._severing[cnf].encode(cnf)
+        if cnf.wants_lemmas:
+            self._severing[cnf] = Severing(self.beside)
+            self._severing[cnf].encode(cnf)
         for node, around in enumerate(self.around):
             lines = [cnf.has(segment, LINE) for segment in around]
             cnf.at_most(lines, 2)
@@ -292,7 +303,8 @@ class Loop(Rule):
         """With lines both among a ring's nodes and elsewhere, some line must leave those nodes."""
         if len(rings := self._rings(masks)) < 2:
             return
-        yield from self._severing[cnf].cuts(cnf, masks)
+        if cnf.wants_lemmas:
+            yield from self._severing[cnf].cuts(cnf, masks)
         for ring in rings:
             nodes = {node for segment in ring for node in self.ends[segment]}
             touching = sorted({segment for node in nodes for segment in self.around[node]})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, Cnf
 from deduce.core.deduction import Premise, Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, view
 from deduce.core.lattice import DOWN, LEFT, RIGHT, UP
 from deduce.core.layer import ANY, Mark
@@ -126,6 +127,12 @@ class WhitePearl(Pearl, Straight):
     def taking(self, arm: Arm) -> str:
         return f"a line {'across' if arm.heading % 2 else 'down through'} {self.label}"
 
+    def holds(self, answer: Answer) -> bool:
+        beside = self.loop.joined(answer, self.node)
+        return self.loop.goes_straight(answer, self.node) and not all(
+            self.loop.goes_straight(answer, n) for n in beside
+        )
+
     def breach(self, grid: Grid, subject: object) -> Why | None:
         for one, other in self.axes:
             near = state(grid, one.near), state(grid, other.near)
@@ -173,6 +180,11 @@ class BlackPearl(Pearl):
 
     def taking(self, arm: Arm) -> str:
         return f"a leg going {WAY[arm.heading]} from {self.label}"
+
+    def holds(self, answer: Answer) -> bool:
+        beside = self.loop.joined(answer, self.node)
+        turns = len(beside) == 2 and not self.loop.goes_straight(answer, self.node)
+        return turns and all(self.loop.goes_straight(answer, node) for node in beside)
 
     def breach(self, grid: Grid, subject: object) -> Why | None:
         for one, other in self.axes:

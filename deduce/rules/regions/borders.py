@@ -5,6 +5,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.rule import Rule
 from deduce.rules.loop.single import OFF, ON
@@ -22,6 +23,10 @@ class BordersVisited(Rule):
             for cell, around in enumerate(self.loop.nodes.neighbours)
         ]
         """For each cell, its neighbours in other regions."""
+
+    def holds(self, answer: Answer) -> bool:
+        region, visited = self.loop.board.regions, self.loop.visited(answer)
+        return all(a in visited or b in visited or region[a] == region[b] for a, b in self.loop.ends.values())
 
     def checks(self) -> list[Site]:
         places, visits = self.loop.nodes.places, self.loop.visits

@@ -7,6 +7,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Premise, Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.layer import Mark
 from deduce.core.phrase import Argument, mention
@@ -112,6 +113,9 @@ class PrintedCount(VisitCount):
 
     def part(self, grid: Grid) -> Part:
         return self._part
+
+    def holds(self, answer: Answer) -> bool:
+        return len(self.regions.loop.visited(answer).intersection(self._part.cells)) == self.number
 
     def encode(self, cnf: Cnf) -> None:
         cnf.exactly([cnf.has(visit, ON) for visit in self._part.visits.values()], self.number)

@@ -6,6 +6,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.rule import Rule
 from deduce.core.wording import counted
@@ -52,6 +53,9 @@ class PrintedVisitedOnce(VisitedOnce, Demand):
     def unmet_by(self, segments: Set[int], nodes: Set[int]) -> str | None:
         missed = next((part for part in self.regions.parts if nodes.isdisjoint(part.cells)), None)
         return f"without reaching {missed.label}" if missed else None
+
+    def holds(self, answer: Answer) -> bool:
+        return all(self.regions.loop.crossings(answer, part.cells) == 2 for part in self.regions.parts)
 
     def encode(self, cnf: Cnf) -> None:
         for part in self.regions.parts:

@@ -8,6 +8,7 @@ from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.errors import InputError
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY
 from deduce.core.phrase import mention
@@ -24,12 +25,16 @@ class Twins(Rule):
 
     def __init__(self, board: Board, pair: tuple[int, int], number: str) -> None:
         self.pair, self.number = pair, number
+        self._shaded = board.layers[0].values[0]
         self.clues = board.names[pair[0]], board.names[pair[1]]
         self.site = Site(self, board.places[pair[0]], [(cell, SHADED) for cell in pair])
 
     @property
     def label(self) -> str:
         return mention(f"the {self.number}s", f"in {listed(self.clues)}")
+
+    def holds(self, answer: Answer) -> bool:
+        return any(answer[name] == self._shaded for name in self.clues)
 
     def checks(self) -> list[Site]:
         return [self.site]

@@ -10,6 +10,7 @@ from dataclasses import replace
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Site
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Layer, Mark
@@ -102,6 +103,11 @@ class PrintedOpen(Rule):
     def __init__(self, cells: Iterable[int], statement: str = "") -> None:
         self.cells = tuple(cells)
         self.statement = statement
+
+    def holds(self, answer: Answer) -> bool:
+        """An answer lists the cells first. Where their values are renamed, `Printed` can tell and this cannot."""
+        values = list(answer.values())
+        return all(values[cell] != "shaded" for cell in self.cells)
 
     def givens(self) -> list[Mark]:
         return opened(self.cells)

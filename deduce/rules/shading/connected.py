@@ -16,9 +16,6 @@ from deduce.rules.shading.cells import OPEN, SHADED, areas_of, fence, noun, shad
 from deduce.rules.shading.colours import Colouring, cells_of, outlined, painted
 from deduce.rules.shading.walls import CLOSED, NONE, Walls, has_walls
 
-UNAIDED = 36
-"""Up to this many cells the oracle gets no lemma about two connected colours, so the audit proves those there."""
-
 
 class Connected(Rule):
     """As a need it stands for open cells that form one area."""
@@ -67,7 +64,7 @@ class Connected(Rule):
     def encode(self, cnf: Cnf) -> None:
         """Left to the cuts, which would take very long to learn what two connected colours imply on a large grid."""
         lattice, rules = self.board.lattice, self.board.forms_of(Connected)
-        if self.colour != SHADED or len(lattice.cells) <= UNAIDED:
+        if self.colour != SHADED or not cnf.wants_lemmas:
             return
         is_shaded = [cnf.has(cell, SHADED) for cell in lattice.cells]
         for block in blocks_of(lattice) if never_cross(rules) else ():
@@ -86,7 +83,7 @@ class Connected(Rule):
             elsewhere = [-cnf.has(pockets.pop()[0], colour)] if pockets else []
         for pocket in pockets:
             around, inside = fence(lattice, pocket), set(pocket)
-            if self.is_walled:
+            if self.is_walled and cnf.wants_lemmas:
                 # A shaded cell in the pocket's midst is no part of its wall.
                 yield [-cnf.has(cell, SHADED) for cell in around if not inside.issuperset(lattice.neighbours[cell])]
             else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.lattice import DOWN, HEADINGS, LEFT, RIGHT, UP, Place
 from deduce.core.layer import ANY
@@ -58,6 +59,9 @@ class Sides(Demand, Parity):
             outer = tuple([segment for segment in self.loop.around[node] if segment not in near])
             corners.append(Corner(CORNER_NAMES[k], node, near, (sides[k - 3], sides[k - 2]), outer))
         return corners
+
+    def holds(self, answer: Answer) -> bool:
+        return sum(answer[self.loop.board.names[side]] == "line" for side in self.sides) == self.number
 
     def checks(self) -> list[Site]:
         return [self.site]

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.cnf import FALSE, TRUE, Cnf
 from deduce.core.deduction import Deduction, Reason, Site, Why
+from deduce.core.genre import Answer
 from deduce.core.grid import Grid, view
 from deduce.core.layer import ANY, PENCIL, Mark, bits
 from deduce.core.phrase import Argument, mention
@@ -107,6 +108,12 @@ class FirstSum(Rule):
 
     def lettered(self, lane: Lane) -> list[str]:
         return [name for name, kind in zip(self.names, lane.printed, strict=False) if kind != PLAIN]
+
+    def holds(self, answer: Answer) -> bool:
+        runs = groupby((answer[name] for name in self.names), lambda value: value == "shaded")
+        group = next(([*run] for is_shaded, run in runs if not is_shaded), [])
+        spelt = "".join(str(answer[letter]) for letter in self.word)
+        return bool(group) and spelt == str(sum(map(int, group)))
 
     def checks(self) -> list[Site]:
         return [self.site]

@@ -1,25 +1,68 @@
-"""Counts, sums, sight and rising lines, under every sort of number: plain, bounded, ciphered, conditional, lying."""
+"""Small boards that show the rules in forms, and in company, that no genre or example has."""
 
-import os
-from itertools import combinations, product
-from random import Random
-
-import pytest
+from functools import partial
 
 import deduce
 from deduce import catalogue
-from deduce.core.layer import PENCIL, bits
-from deduce.engine.position import Position
-from deduce.engine.tracer import Tracer
-from deduce.oracle.audit import audit_step
-from deduce.oracle.oracle import Oracle
-from deduce.rules.digits.rising import Rising
-from deduce.rules.numbers.number import Measured
-from deduce.rules.shading.paired import Paired
-from deduce.solving.explaining import answer_of
+from deduce.core.board import Board
+from deduce.core.puzzle import Puzzle
+from deduce.rules.areas.measured import MeasuredArea
+from deduce.rules.areas.one_clue import OneClueEach
+from deduce.rules.areas.sizes import AreaSize, EveryAreaSize
+from deduce.rules.loop.avoiding import Avoiding
+from deduce.rules.loop.chosen import Skips, Through
+from deduce.rules.loop.covering import ThroughOpen, ThroughShaded
+from deduce.rules.loop.single import Loop
+from deduce.rules.numbers.number import Number
+from deduce.rules.shading.apart import Apart
+from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.cells import OPEN, SHADED, add_shading
+from deduce.rules.shading.connected import Connected
+from deduce.rules.shading.printed import Printed
+from deduce.rules.sight.sight import Sight
 
-ROUNDS = int(os.environ.get("DEDUCE_AUDIT_POSITIONS", "25")) // 5
-FAMILIES = ("tallies", "uncertain", "cages")
+SHADINGS = {
+    "open connected": lambda b: [Connected(b)],
+    "walls": lambda b: [Connected(b), Apart(b)],
+    "walls, and no touching": lambda b: [Connected(b), Apart(b, corners=True)],
+    "walls in reverse": lambda b: [Connected(b, SHADED), Apart(b, OPEN)],
+    "both apart and connected": lambda b: [Connected(b), Apart(b, OPEN, corners=True)],
+    "to the border, among walls": lambda b: [Connected(b, to_border=True), Apart(b)],
+    "both to the border": lambda b: [Connected(b, to_border=True), Connected(b, SHADED, to_border=True)],
+    "yin-yang": lambda b: [Connected(b), Connected(b, SHADED), NoOpenBlock(b), NoShadedBlock(b)],
+    "inside and outside": lambda b: [Connected(b), Connected(b, SHADED, to_border=True)],
+    "cave": lambda b: [
+        *(Connected(b), Connected(b, SHADED, to_border=True), Printed(b, [1, 3, 7], OPEN, "")),
+        *(Sight(b, 1, 3), Sight(b, 3, 4), Sight(b, 7, 4)),
+    ],
+    "sight of both": lambda b: [Sight(b, 4, 3, SHADED), Sight(b, 4, 2, itself=False), Sight(b, 2, 2, SHADED, False)],
+    "a bound on a size": lambda b: [
+        MeasuredArea(b, 4, OPEN, Number("it", 2, at_least=False)),
+        EveryAreaSize(b, 1, SHADED),
+    ],
+    "a size that may lie": lambda b: [MeasuredArea(b, 0, OPEN, Number("it", 3, when=(8, OPEN), lies=True)), Apart(b)],
+    "dominoes": lambda b: [EveryAreaSize(b, 2, SHADED)],
+    "sizes of both": lambda b: [AreaSize(b, 0, 1), AreaSize(b, 2, 2), AreaSize(b, 8, 5, SHADED)],
+    "trominoes with clues": lambda b: [EveryAreaSize(b, 3), OneClueEach(b, [0, 8])],
+    "islands": lambda b: [OneClueEach(b, [0, 8]), AreaSize(b, 0, 3), AreaSize(b, 8, 2), NoShadedBlock(b)],
+    "an island of any size": lambda b: [OneClueEach(b, [1, 8]), AreaSize(b, 1, 3), Connected(b, SHADED)],
+}
+LOOPS = {
+    "yajilin": lambda b, loop: [ThroughOpen(b, loop, [0]), Avoiding(b, loop), Skips(loop, [0], ""), Apart(b)],
+    "on the shaded cells": lambda b, loop: [ThroughShaded(b, loop), Avoiding(b, loop, OPEN), Through(loop, [1], "")],
+}
+
+
+def board_with(name, rows, cols):
+    board = Board(Puzzle("kurodoko", rows, cols))
+    add_shading(board)
+    if name in LOOPS:
+        board.add(loop := Loop(board))
+        board.add(*LOOPS[name](board, loop))
+    else:
+        board.add(*SHADINGS[name](board))
+    return board
+
 
 SHADING = 'cells = ["shaded", "open"]'
 APART = 'rule = "apart", of = "shaded"'
@@ -119,64 +162,9 @@ PUZZLES = {
 }
 
 
-def board_of(name):
+def declared_board(name):
     return catalogue.board_of(deduce.load(PUZZLES[name]))
 
 
-@pytest.mark.parametrize("name", [name for name in PUZZLES if name not in ("suguru", "pairs")])
-def test_clauses_and_breaches_agree_with_the_definition(name):
-    board, random, verdicts = board_of(name), Random(1), set()
-    rules = [rule for rule in board.rules if isinstance(rule, Measured | Rising)]
-    for rule in random.sample(rules, min(len(rules), 6)):
-        board.rules = [rule]
-        with Oracle(board) as oracle:
-            for _ in range(12 * ROUNDS):
-                masks = [1 << random.choice(list(layer.values)) for layer in board.layers]
-                position = Position(board, ())
-                position.mark(enumerate(masks))
-                verdicts.add(verdict := rule.holds(answer_of(board, masks)))
-                assert bool(oracle.solve(marks=enumerate(masks))) == verdict == (not position.breach()), masks
-    assert verdicts == {True, False}
-
-
-def test_pairs_agree_with_their_definition():
-    board = catalogue.board_of(deduce.load(PUZZLES["pairs"]))
-    rule, valid = board.rule(Paired), set()
-    with Oracle(board) as oracle:
-        for tents in (chosen for size in (4, 5) for chosen in combinations(rule.others, size)):
-            masks = [2 - (cell in tents) for cell in board.lattice.cells]
-            position = Position(board, ())
-            position.mark(enumerate(masks))
-            verdict = rule.holds(answer_of(board, masks))
-            assert bool(oracle.solve(marks=enumerate(masks))) == verdict == (not position.breach()), masks
-            valid |= {frozenset(tents)} if verdict else set()
-    choices = map(frozenset, product(*(rule.beside[tree] for tree in rule.anchors)))
-    assert valid == {tents for tents in choices if len(tents) == 5}
-
-
-def marks_of(position, tasks):
-    return {mark for move in position.moves(tasks) for mark in move.marks}
-
-
-@pytest.mark.parametrize("name", PUZZLES)
-def test_steps_are_proofs_and_no_sleeping_task_has_one(name):
-    board, random, checked = board_of(name), Random(1), 0
-    ours = [each for each in catalogue.techniques().values() if each.find.__module__.split(".")[-2] in FAMILIES]
-    with Oracle(board) as oracle:
-        for _ in range(ROUNDS):
-            position = Position(board, ours)
-            grid, tracer, every = position.grid, Tracer(position.grid), position.agenda.awake
-            while not (breach := position.breach()) and position.unsettled():
-                awake = marks_of(position, every)
-                position.agenda.awake = every
-                moves = list(position.moves(every))
-                assert {mark for move in moves for mark in move.marks} == awake
-                for move in random.sample(moves, min(len(moves), 3)):
-                    assert audit_step(oracle, tracer.write(move).step) is None
-                    checked += 1
-                var = random.choice([var for var, mask in enumerate(grid.masks) if mask & (mask - 1)])
-                left = [1 << bit for bit in bits(grid[var] & ~PENCIL)]
-                guess = (var, ~random.choice(left) if left[1:] and random.random() < 0.5 else random.choice(left))
-                position.mark((random.choice(moves).marks if moves and random.random() < 0.5 else []) or [guess])
-            assert not breach or audit_step(oracle, tracer.write(breach).step) is None
-    assert checked >= ROUNDS
+FORMS = {name: partial(board_with, name, 4, 4) for name in (*SHADINGS, *LOOPS)}
+FORMS |= {name: partial(declared_board, name) for name in PUZZLES}

@@ -1,0 +1,274 @@
+"""Techniques on trial: random positions that make them fire, the audit of their steps, and a rescan for missed ones."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from random import Random
+
+from deduce import catalogue
+from deduce.core.board import Board
+from deduce.core.layer import PENCIL, Mark, bits
+from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Technique
+from deduce.core.trace import Step
+from deduce.core.wording import kind_of
+from deduce.engine.agenda import members
+from deduce.engine.position import Move, Position
+from deduce.engine.reading_order import next_move
+from deduce.engine.tracer import Tracer
+from deduce.formats.example import pose
+from deduce.formats.marks import as_masks
+from deduce.oracle.audit import Fault, as_mark, audit_step
+from deduce.oracle.oracle import BRISK, HASTY, Oracle, Solution, Undecided
+from deduce.puzzles.orientation import Turn, cornered_layers, turns
+from deduce.solving.varying import fresh, shifted, varied
+
+POSITIONS_PER_BOARD = 10
+STEPS_PER_POSITION = 2
+"""Of each form, so that a count of steps is also a count of many positions."""
+
+Form = tuple[str, int]
+"""A technique's name and the tier of a step."""
+
+_turned_mark, _turned_clue = lru_cache(1 << 16)(Turn.variable), lru_cache(1 << 12)(Turn.name)
+
+
+class Trial:
+    """What the audit has found so far."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.positions = self.checked = 0
+        self.undecided = 0
+        """The steps that the oracle could neither prove nor refute in time. They count for nothing."""
+        self.distinct: dict[Form, set[Hashable]] = defaultdict(set)
+        """The steps that were proved. Two that a turn of the grid makes equal are one."""
+        self.faults: list[tuple[Board, Fault]] = []
+        self.missed: list[tuple[Board, Step]] = []
+        """The steps that only a sleeping task or check had to offer."""
+
+    def pursue(self, technique: Technique, positions: int, enough: int | None = None) -> None:
+        """Breed positions from a technique's example, or stop when each of its forms has `enough` distinct steps.
+
+        A position that gives a new step becomes a parent, so the search stays where the technique fires.
+        """
+        example, random = pose(technique.example), self.random
+        chores = [each for each in catalogue.techniques().values() if each.bookkeeping and each.name != technique.name]
+        parents = {(technique.name, form.tier): [example] for form in technique.forms}
+        goal, latest = self.positions + positions, None
+        while self.positions < goal:
+            neediest = min(parents, key=lambda form: len(self.distinct[form]))
+            if enough and len(self.distinct[neediest]) >= enough:
+                return
+            parent = latest if latest and random.random() < 0.7 else random.choice(parents[neediest])
+            board = fresh(parent, random) if random.random() < 0.08 else varied(parent, example, random)
+            with _Bench(self, board, [technique, *chores]) as bench:
+                for form, puzzle in bench.explore(technique):
+                    parents[form].append(puzzle)
+                # One change seldom makes a step new, so the next builds on it.
+                latest = board.puzzle if bench.repeats and not bench.is_vacuous else None
+
+    def follow(self, board: Board, techniques: Iterable[Technique], looks: int) -> None:
+        """Solve as the engine does, but guess where it would try a what-if. Stop about `looks` times to examine."""
+        with _Bench(self, board, techniques) as bench:
+            bench.solve(looks)
+
+
+class _Bench(ExitStack):
+    """One board of a trial, with some clues silenced so that it has many solutions."""
+
+    def __init__(self, trial: Trial, board: Board, techniques: Iterable[Technique]) -> None:
+        super().__init__()
+        self.trial, self.random, self.board = trial, trial.random, board
+        share = self.random.choice((0, 0, 0.15))
+        board.silence(frozenset(clue for clue in board.clue_names() if self.random.random() < share))
+        self.position = Position(board, techniques)
+        self.grid, self.agenda = self.position.grid, self.position.agenda
+        self.tracer = Tracer(self.grid)
+        self.repeats = self.is_vacuous = False
+        """Whether it has given a step that was known already, and one whose grounds cannot hold."""
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        return self.enter_context(Oracle(self.board, lemmas=False))
+
+    def explore(self, technique: Technique) -> Iterator[tuple[Form, Puzzle]]:
+        """Try the puzzle's marks and others near them. Gives the positions to breed from."""
+        position, random, board = self.position, self.random, self.board
+        own = sum(1 << task for task, each in enumerate(self.agenda.techniques) if each.name == technique.name)
+        self.trial.positions += 1
+        if position.breach():
+            return
+        start, puzzle = position.save(), board.puzzle
+        for attempt in range(POSITIONS_PER_BOARD):
+            self.trial.positions += bool(attempt)
+            position.restore(start)
+            tried = self._mark(self._perturbed(puzzle) if attempt else as_masks(board, puzzle.marks))
+            chores = self.agenda.bookkeeping if attempt and random.random() < 0.3 else 0
+            moves = list(position.moves(own)) if position.rush(chores) else []
+            if steps := self._audit(moves, strictly=True):
+                left = {board.names[var]: board.layers[var].values_in(self.grid[var]) for var, _ in tried}
+                puzzle = replace(puzzle, marks={name: frozenset(values) for name, values in left.items()})
+                yield (technique.name, max(step.tier for step in steps)), puzzle
+                if steps[0].premises:
+                    last = as_mark(board, random.choice(steps[0].premises))
+                    position.restore(start)
+                    self._wake_with(last, tried, own)
+            elif not attempt and (self.is_vacuous or random.random() < 0.7):
+                return  # An oracle is dear, so most boards that show nothing new at once are left.
+
+    def _wake_with(self, last: Mark, marks: Sequence[Mark], tasks: int) -> None:
+        """The tasks must wake for whichever of a step's premises comes last."""
+        position, chores = self.position, self.agenda.bookkeeping
+        self._mark(mark for mark in marks if mark[0] != last[0])
+        if position.rush(chores):
+            list(position.moves(tasks))
+            self._mark([*marks, last])
+            if position.rush(chores):
+                self._rescan(tasks)
+
+    def solve(self, looks: int) -> None:
+        position, random, focus = self.position, self.random, None
+        chance = looks / max(len(position.unsettled()), 1)
+        while (move := next_move(position, focus)) or position.unsettled():
+            if move and not move.marks:
+                self._audit([move])
+                return
+            if not (move and move.lesson.bookkeeping) and random.random() < chance:
+                self.trial.positions += 1
+                self._audit(self._rescan(-1))
+                self._blunder()
+            marks = move.marks if move else [self._guess(random.choice(position.unsettled()))]
+            position.mark(marks)
+            focus = self.board.places[marks[-1][0]]
+
+    def _blunder(self) -> None:
+        """Mark at random until a rule breaks, audit what it says, and take the marks back."""
+        position, saved = self.position, self.position.save()
+        for var in self.random.sample(left := position.unsettled(), len(left)):
+            position.mark([self._guess(var)])
+            if breach := position.breach():
+                self._audit([breach])
+                break
+            self._rescan(0)
+        position.restore(saved)
+
+    def _mark(self, marks: Iterable[Mark]) -> list[Mark]:
+        """Make those of the marks that break no rule at once, and give them."""
+        position, made = self.position, []
+        for var, mask in marks:
+            if self.grid[var] & mask & ~PENCIL:
+                saved = position.save()
+                position.mark([(var, mask)])
+                if position.breach():
+                    position.restore(saved)
+                else:
+                    made.append((var, mask))
+        return made
+
+    def _perturbed(self, puzzle: Puzzle) -> list[Mark]:
+        """Marks are shifted, dropped or loosened. Some are added: at random, as in a what-if, or from a solution."""
+        random, variables = self.random, range(len(self.board.names))
+        if puzzle.marks and random.random() < 0.35:
+            return as_masks(self.board, shifted(puzzle, random))
+        doubt = random.choice((0, 0.5, 1.5)) / max(len(puzzle.marks), 1)
+        kept = [mark for mark in as_masks(self.board, puzzle.marks) if random.random() >= doubt]
+        kept = [self._guess(var, mask) if random.random() < doubt else (var, mask) for var, mask in kept]
+        if random.random() < 0.75:
+            count = random.choice((1, 3, len(variables) // 8, len(variables) // 3))
+            return kept + [self._guess(var) for var in random.choices(variables, k=count)]
+        self.oracle.shuffle(random)
+        solution, share = self._solution(None, kept) or (), random.choice((0.1, 0.3, 0.5, 0.8))
+        return kept + [self._guess(var, value) for var, value in enumerate(solution) if random.random() < share]
+
+    def _guess(self, var: int, values: int = 0) -> Mark:
+        """A mark that leaves these values, or a random one, and perhaps some others."""
+        layer, random = self.board.layers[var], self.random
+        left = [1 << bit for bit in bits(self.grid[var] & layer.every)]
+        values = values or random.choice(left)
+        if not layer.blank & PENCIL:
+            return var, values
+        some = values | sum(value for value in left if random.random() < 0.3)
+        return var, random.choice([values, some, *(side for side in layer.sides if side & values)])
+
+    def _rescan(self, tasks: int) -> list[Move]:
+        """Every move of these tasks, asleep or not. Two sites may share a move, and then one of them may sleep.
+
+        So may a lookahead: any rule's check can break it, however far away, and a what-if finds what it misses.
+        """
+        position, agenda = self.position, self.agenda
+        asleep = tasks & ~agenda.awake & (1 << len(agenda.techniques)) - 1
+        moves = list(position.moves(tasks))
+        offered = {(move.lesson, mark) for move in moves for mark in move.marks or [None]}
+        late = [move for task in members(asleep) for move in position.found_by(task)]
+        for move in late:
+            if any((move.lesson, mark) not in offered for mark in move.marks or [None]) and not move.looks_ahead():
+                self.trial.missed.append((self.board, self.tracer.write(move).step))
+        agenda.unchecked.update(agenda.checks.every)
+        if breach := position.breach():
+            self.trial.missed.append((self.board, self.tracer.write(breach).step))
+        return moves + late
+
+    def _audit(self, moves: Iterable[Move], strictly: bool = False) -> list[Step]:
+        """Audit a sample of each form's moves. Gives the steps that add to the distinct ones.
+
+        Anything follows from grounds that contradict each other, so `strictly` passes over steps that have such.
+        """
+        trial, new = self.trial, []
+        by_form: dict[Form, list[Move]] = defaultdict(list)
+        for move in moves:
+            by_form[move.lesson.name, move.lesson.tier].append(move)
+        for (name, tier), own in by_form.items():
+            easier = [move.marks for move in by_form.get((name, tier - 1), ())]
+            own = [move for move in own if move.marks not in easier]
+            for move in self.random.sample(own, min(len(own), STEPS_PER_POSITION)):
+                step = self.tracer.write(move).step
+                if (shape := self._shape(step)) in trial.distinct[name, tier]:
+                    self.repeats = True
+                    continue
+                premises = [as_mark(self.board, fact) for fact in step.premises]
+                if strictly and step.conclusions and not self._solution(step.clues, premises, sparse=True):
+                    self.is_vacuous = True
+                    continue
+                try:
+                    fault = audit_step(self.oracle, step, BRISK)
+                except Undecided:
+                    trial.undecided += 1
+                    continue
+                trial.checked += 1
+                if fault:
+                    trial.faults.append((self.board, fault))
+                elif step.conclusions:
+                    trial.distinct[name, tier].add(shape)
+                    new.append(step)
+        return new
+
+    def _solution(self, clues: Sequence[str] | None, marks: Sequence[Mark], sparse: bool = False) -> Solution | None:
+        """None also if it is hard to tell."""
+        try:
+            return self.oracle.solve(clues, marks, sparse=sparse, budget=HASTY)
+        except Undecided:
+            return None
+
+    @cached_property
+    def _turns(self) -> list[Turn]:
+        return turns(self.board.puzzle)
+
+    def _shape(self, step: Step) -> Hashable:
+        """What a step cites and concludes, in a form that is the same for every turn of it."""
+        puzzle, cornered = self.board.puzzle, cornered_layers(self.board)
+        genre = catalogue.genre_of(puzzle)
+        printed = [(name, puzzle.clues[name]) for name in step.clues if name in puzzle.clues]
+        printed += [(cell, clue.value) for clue in puzzle.drawn if clue.name in step.clues for cell in clue.cells]
+
+        def seen(turn: Turn) -> tuple[object, ...]:
+            clues = sorted((_turned_clue(turn, name), turn.token(token, genre)) for name, token in printed)
+            facts = (
+                sorted((_turned_mark(turn, at, kind_of(at) in cornered), str(values)) for at, values in part)
+                for part in (step.premises, step.conclusions)
+            )
+            return tuple(clues), *map(tuple, facts)
+
+        return min(map(seen, self._turns))

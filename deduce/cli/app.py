@@ -7,9 +7,11 @@ from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from inspect import Parameter, Signature, signature
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
 from deduce.cli.arguments import BAD_INPUT
 from deduce.cli.collector import collect_seldom
@@ -54,7 +56,22 @@ def with_plugin_option(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+class Commands(TyperGroup):
+    """Only the command that is run is imported and built."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # A mistyped name is compared with them all.
+            if name not in self.commands:
+                alone = typer.Typer(add_completion=False)
+                alone.command(name)(with_plugin_option(import_module(f"deduce.cli.commands.{name}").command))
+                self.commands[name] = get_command(alone)
+        return self.commands.get(cmd_name)
+
+
+app = typer.Typer(cls=Commands, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 @app.callback()
@@ -69,10 +86,6 @@ def options(
     Example: deduce explain "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
     """
     load_plugins(plugin)
-
-
-for name in COMMANDS:
-    app.command(name)(with_plugin_option(import_module(f"deduce.cli.commands.{name}").command))
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Keeping the garbage collector out of a solve's way."""
 
+import atexit
 import gc
 
 
@@ -9,3 +10,4 @@ def collect_seldom() -> None:
     This holds for the whole process, so the library never does it to someone else's program.
     """
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # Nor is there any point in a last scan on the way out.

@@ -7,27 +7,34 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
-from rich.console import Console
 
 from deduce.cli.arguments import EXIT, VERDICTS
 from deduce.cli.streams import PipeClosed
 from deduce.core.errors import InputError
-from deduce.narration.text import passages_text
-from deduce.narration.walkthrough import Passage
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from deduce.narration.walkthrough import Passage
 
 QUIET_SECONDS = 1.0
 LOG_SECONDS = 5.0
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False) -> "Console":
     """A console on which users' text stays text."""
+    from rich.console import Console
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def show(passages: Iterable[Passage]) -> None:
+def show(passages: Iterable["Passage"]) -> None:
+    from deduce.narration.text import passages_text
+
     console().print(passages_text(passages), soft_wrap=True)
 
 
@@ -82,28 +89,34 @@ def _is_redirected() -> bool:
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
     """Report how much is done, of how much. Quick work shows nothing; a log gets a line now and then."""
-    from rich.progress import MofNCompleteColumn, Progress
-
-    errors = console(stderr=True)
-    bar = Progress(
-        *Progress.get_default_columns()[:2], MofNCompleteColumn(), console=errors, transient=True, redirect_stdout=False
-    )
-    task = bar.add_task(label, total=None)
+    bar: Progress | None = None
     due = time.monotonic() + QUIET_SECONDS
 
     def report(done: int, total: int | None) -> None:
-        nonlocal due
+        nonlocal bar, due
         if time.monotonic() < due:
             return
-        if errors.is_terminal:
-            bar.update(task, completed=done, total=total)
+        if bar := bar or _bar(label):
+            bar.update(bar.task_ids[0], completed=done, total=total)
             bar.start()
         else:
-            errors.print(f"{label}: {done}" + (f" of {total}" if total else ""))
+            console(stderr=True).print(f"{label}: {done}" + (f" of {total}" if total else ""))
             due = time.monotonic() + LOG_SECONDS
 
     try:
         yield report
     finally:
-        if bar.live.is_started:
+        if bar:
             bar.stop()
+
+
+def _bar(label: str) -> "Progress | None":
+    from rich.progress import MofNCompleteColumn, Progress
+
+    if not (errors := console(stderr=True)).is_terminal:
+        return None
+    bar = Progress(
+        *Progress.get_default_columns()[:2], MofNCompleteColumn(), console=errors, transient=True, redirect_stdout=False
+    )
+    bar.add_task(label, total=None)
+    return bar

@@ -20,6 +20,8 @@ SHAPES = {"white": "white pearl", "black": "black pearl"}
 
 def clue_label(puzzle: Picture, name: str) -> str:
     """ "the 8 in r1c3", "the white pearl in r2c2", "the AB above column 3"."""
+    for lying in (lying for lying in puzzle["overlays"] if lying["clue"] == name):
+        return f"the {lying['text'] + ' ' if lying['text'] else ''}{name.rstrip('0123456789')} at {lying['cells'][0]}"
     glyph = puzzle["clues"].get(name, {})
     shape = glyph.get("shape", "")
     what = " ".join(filter(None, (SHAPES.get(shape, shape), glyph.get("text")))) or "clue"

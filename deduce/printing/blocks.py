@@ -1,11 +1,13 @@
 """Passages and figures as blocks for the typesetter. Lengths are in points."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from deduce.core.layer import layers_of
 from deduce.core.wording import kind_of
 from deduce.drawing.framing import PRINT
-from deduce.drawing.key import key_svg
+from deduce.drawing.key import key as key_of
 from deduce.drawing.layout import CELL
 from deduce.drawing.scene import Scene, is_pencilled
 from deduce.drawing.svg import svg
@@ -17,7 +19,7 @@ MM = 72 / 25.4
 WIDTH, HEIGHT = 170 * MM, 212 * MM
 """The room for a figure on either paper, under a heading and over a caption."""
 SMALLEST_TYPE = 7
-TO_READ, WITH_CANDIDATES = 6 * MM, 9.5 * MM
+TO_GLANCE_AT, TO_READ, WITH_CANDIDATES = 5 * MM, 6 * MM, 9 * MM
 """The side of a cell."""
 
 
@@ -40,21 +42,39 @@ def passages(told: Iterable[Passage]) -> Iterator[Block]:
         words = [paragraph(passage.prose)] if passage.prose else []
         words += _bullets([paragraph(item)] for item in passage.items)
         for case in passage.cases:
-            chain = [*words, paragraph(case.opening), *_bullets(list(passages([link])) for link in case.chain)]
-            yield from _illustrated(chain, filter(None, [case.figure]))
-            words = []
+            words += [paragraph(case.opening), *_bullets(list(passages([link])) for link in case.chain)]
+            if case.figure:
+                yield from _illustrated(words, [case.figure])
+                words = []
         words += [paragraph(passage.closing)] if passage.closing else []
         yield from _illustrated(words, passage.figures)
 
 
 def key(figures: Iterable[Figure]) -> Iterator[Block]:
-    if drawn := key_svg(figure.scene for figure in figures):
-        yield {"kind": "gallery", "pictures": [_sized(drawn, 0.6, "Key", "")]}
+    if swatches := key_of(figure.scene for figure in figures):
+        alone = '<svg xmlns="http://www.w3.org/2000/svg" '
+        entries = [(in_our_font(str(drawn).replace("<svg ", alone, 1)), meaning) for meaning, drawn in swatches.items()]
+        yield {"kind": "key", "entries": entries}
 
 
-def pictures(figure: Figure, cell: float = 0, span: int = PRINT) -> list[Block]:
+def cards(told: Iterable[Passage]) -> Iterator[Block]:
+    """Short passages stand side by side, each under its figure."""
+    for is_short, run in groupby(told, key=lambda passage: not passage.cases and len(passage.figures) == 1):
+        if not is_short:
+            yield from passages(run)
+            continue
+        shown: list[Block] = []
+        for passage in run:
+            *others, last = pictures(passage.figures[0], TO_GLANCE_AT)
+            words = list(passages([replace(passage, figures=())]))
+            shown += [*({"picture": each, "blocks": []} for each in others)]
+            shown += [{"picture": last if others else last | {"caption": ""}, "blocks": words}]
+        yield {"kind": "cards", "cards": shown}
+
+
+def pictures(figure: Figure, cell: float = TO_READ, span: int = PRINT) -> list[Block]:
     """A figure with cells of this side or as the page allows, in pieces if its clues would be too small."""
-    cell = cell or (WITH_CANDIDATES if _has_candidates(figure.scene) else TO_READ)
+    cell = max(cell, WITH_CANDIDATES * _has_candidates(figure.scene))
     return [picture(tile, cell) for tile in in_tiles(figure, span)]
 
 
@@ -63,11 +83,14 @@ def picture(figure: Figure, cell: float, room: tuple[float, float] = (WIDTH, HEI
     fits = min(limit / side for limit, side in zip(room, size_of(drawn), strict=True))
     smallest = int(drawn.partition('data-type="')[2].partition('"')[0])
     scale = min(fits, max(cell / CELL, SMALLEST_TYPE / smallest))
-    return _sized(drawn, scale, figure.caption, figure.caption) | {"cell": scale * CELL, "type": scale * smallest}
-
-
-def _sized(drawn: str, scale: float, alt: str, caption: str) -> Block:
-    return {"svg": in_our_font(drawn), "width": size_of(drawn)[0] * scale, "alt": alt, "caption": caption}
+    return {
+        "svg": in_our_font(drawn),
+        "width": size_of(drawn)[0] * scale,
+        "alt": figure.caption,
+        "caption": figure.caption,
+        "cell": scale * CELL,
+        "type": scale * smallest,
+    }
 
 
 def _has_candidates(scene: Scene) -> bool:

@@ -21,7 +21,7 @@ from deduce.printing.bottlenecks import Bottleneck, bottlenecks
 from deduce.printing.typesetter import Block, Paper, pdf
 from deduce.solving.explaining import explain
 
-TO_SOLVE, TO_PENCIL_IN, CRAMPED, TO_CHECK = 10 * MM, 14 * MM, 5 * MM, 4.5 * MM
+TO_SOLVE, TO_PENCIL_IN, CRAMPED, TO_CHECK = 10 * MM, 13 * MM, 5 * MM, 4.5 * MM
 """The side of a cell: for marks, for candidates, the least that a pencil can use, and in a solution."""
 PENCIL_SPAN = 45
 """As `framing.PRINT`, for the pieces of a grid that is too large for a page."""
@@ -52,7 +52,7 @@ def chapter(puzzle: Puzzle, walkthrough: bool = False, progress: Progress | None
         return graded.status
     edited, picture = edit(puzzle, trace, progress=progress), trace.puzzle
     rules = Passage(prose(picture["credit"]), tuple(map(prose, picture["rules"])))
-    name = f"{picture['name']} with {listed(puzzle.rules)}" if puzzle.rules else picture["name"]
+    name = f"{picture['name']} with {listed(puzzle.rules).replace('-', ' ')}" if puzzle.rules else picture["name"]
     return Chapter(
         graded.score,
         graded.level,
@@ -81,19 +81,20 @@ def _rules(chapters: Sequence[Chapter]) -> Iterator[Block]:
     corners = [CORNERS] if any(each.puzzle.puzzle["loop"] == "corners" for each in chapters) else []
     yield paragraph(prose(" ".join(["Each puzzle has one solution, and logic alone leads to it.", NAMING, *corners])))
     for rules in _genres(chapters):
-        yield from blocks.sections([rules], 2)
+        yield {"kind": "together", "blocks": list(blocks.sections([rules], 2))}
 
 
 def _genres(chapters: Sequence[Chapter]) -> Iterator[Section]:
     """A puzzle states only the rules that its clues use, so a genre's are gathered from all of its puzzles."""
     for name in dict.fromkeys(each.rules.title for each in chapters):
         own = {at: each.rules.passages for at, each in enumerate(chapters, 1) if each.rules.title == name}
-        stated, *specimen = next(iter(own.values()))
+        stated, example = (*next(iter(own.values())), None)[:2]
         items = []
         for item in dict.fromkeys(item for passages in own.values() for item in passages[0].items):
             users = [str(number) for number, passages in own.items() if item in passages[0].items]
             items.append(item if len(users) == len(own) else prose(item, f" (In no. {listed(users)}.)"))
-        yield Section(name, (replace(stated, items=tuple(items)), *specimen))
+        said = replace(stated, items=tuple(items))
+        yield Section(name, (replace(said, closing=example.prose, figures=example.figures) if example else said,))
 
 
 def _puzzles(chapters: Sequence[Chapter]) -> Iterator[Block]:
@@ -135,7 +136,7 @@ def _hints(chapters: Sequence[Chapter]) -> Iterator[Block]:
         replace(hint.step, prose=prose(name, "\u2002", hint.step.prose)) for group in hints for name, hint in group
     ]
     yield from blocks.key(figures_in([Section("", tuple(steps))]))
-    yield from blocks.passages(steps)
+    yield from blocks.cards(steps)
 
 
 def _answers(chapters: Sequence[Chapter]) -> Iterator[Block]:

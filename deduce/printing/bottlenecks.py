@@ -33,10 +33,11 @@ def bottlenecks(edited: Trace) -> Iterator[Bottleneck]:
     done = [count / max(1, made[-1]) for count in made]
     told = [at for at, step in enumerate(steps) if not script.is_chore(step)]
     chosen = _chosen(steps, told, done)
+    said = ""
     for at in chosen:
         step, entry = steps[at], edited.techniques[steps[at].technique]
         when = next((words for share, words in WHEN.items() if done[at] <= share), "Near the end")
-        when = "Soon after" if at != chosen[0] and not done[at] else when
+        when, said = "After that" if when == said else when, when
         summary = uncapitalised(Vocabulary.of(edited.puzzle).adapted(entry["summary"]))
         yield Bottleneck(
             prose(f"{when}, look at {spot_of(edited.puzzle, step).words}."),

@@ -20,6 +20,7 @@
 )
 #show heading: set block(above: 1.5em, below: 0.8em)
 #show heading.where(level: 1): set text(18pt)
+#show heading.where(level: 1): set block(below: 1em)
 #show heading.where(level: 2): set text(13.5pt)
 
 // A segment such as r1c2-r1c3 stays on one line.
@@ -39,6 +40,9 @@
     if it.caption != "" { block(above: 0.4em, width: 100%, align(center, text(9pt, fill: grey, it.caption))) }
   })
 }
+
+// On one page, unless it would fill most of one.
+#let kept-whole(body) = context block(width: 100%, breakable: measure(body, width: measure-width).height > 150mm, body)
 
 // As many to a row as fit.
 #let rows(items, width-of, gap) = {
@@ -82,7 +86,7 @@
 #let contents(puzzles) = context {
   let places = query(<puzzle>).map(found => found.location())
   table(
-    columns: (auto, 1fr, auto, auto, auto, auto),
+    columns: (auto, 3fr, 2fr, auto, auto, auto),
     align: (right, left, left, left, left, right),
     stroke: none,
     inset: (x: 0.5em, y: 0.35em),
@@ -110,8 +114,7 @@
     list(..it.items.map(set-blocks))
   } else if it.kind == "beside" {
     let both = grid(columns: (1fr, auto), column-gutter: 6mm, set-blocks(it.blocks), picture(it.picture))
-    // Words stay with their figure, unless they would fill most of a page.
-    context block(spacing: 1.3em, breakable: measure(both, width: measure-width).height > 150mm, both)
+    block(spacing: 1.3em, kept-whole(both))
   } else if it.kind == "gallery" {
     for row in rows(it.pictures, each => each.width * 1pt, 6mm) {
       block(width: 100%, spacing: 1.3em, breakable: false, align(center, grid(
@@ -124,6 +127,27 @@
         columns: row.len(), column-gutter: 8mm, ..row.map(card),
       )))
     }
+  } else if it.kind == "cards" {
+    let width-of(each) = calc.max(52mm, each.picture.width * 1pt)
+    for row in rows(it.cards, width-of, 6mm) {
+      let spare = (measure-width - row.map(width-of).sum() - 6mm * (row.len() - 1)) / row.len()
+      block(spacing: 2em, breakable: false, grid(
+        columns: row.map(each => width-of(each) + spare),
+        column-gutter: 6mm,
+        row-gutter: 0.7em,
+        ..row.map(each => align(bottom, picture(each.picture))),
+        ..row.map(each => text(10pt, set-blocks(each.blocks))),
+      ))
+    }
+  } else if it.kind == "key" {
+    block(spacing: 1.5em, breakable: false, stroke: (y: 0.5pt + grey), inset: (y: 0.7em), grid(
+      columns: (6.5mm, 1fr) * 4,
+      gutter: 1.2mm,
+      align: horizon,
+      ..for (drawn, meaning) in it.entries { (image(bytes(drawn), width: 6.5mm), text(9pt, meaning)) },
+    ))
+  } else if it.kind == "together" {
+    block(above: 2em, kept-whole(set-blocks(it.blocks)))
   } else if it.kind == "index" {
     for group in it.groups {
       block(breakable: false, spacing: 1.2em, grid(

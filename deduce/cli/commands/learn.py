@@ -91,12 +91,13 @@ def _course(subject: "Subject", option: str) -> None:
 
 
 def _hand_out(lesson: "Lesson | None", subject: "Subject | None", seed: int, output: Path) -> None:
-    from deduce.cli.commands.explain import SUFFIXES, _check_output, _deliver, _publish
+    from deduce.cli.documents import format_for, publish
+    from deduce.cli.files import check_output
     from deduce.cli.output import progress
-    from deduce.narration.html import html
     from deduce.teaching.handout import course_handout, lesson_handout
 
-    _check_output(output, Path())
+    check_output(output, ())
+    form = format_for(None, output)
     if lesson:
         handout = lesson_handout(lesson, subject, seed)
     elif subject:
@@ -104,9 +105,7 @@ def _hand_out(lesson: "Lesson | None", subject: "Subject | None", seed: int, out
             handout = course_handout(subject, seed, report)
     else:
         raise InputError("a handout is of a TECHNIQUE or of a genre's course; give one, or --genre")
-    if (form := SUFFIXES.get(output.suffix.lower(), "text")) == "html":
-        return _deliver(html(handout), output)
-    return _publish(handout, form, output)
+    publish(handout, form, output)
 
 
 def _list(genre: "Subject | None", option: str) -> None:

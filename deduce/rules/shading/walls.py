@@ -4,8 +4,7 @@ Where shaded cells never share a side, the open cells are split exactly when a w
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.deduction import Reason, Site
@@ -13,11 +12,9 @@ from deduce.core.grid import Grid, Tracker
 from deduce.core.layer import ANY, Mark
 from deduce.core.phrase import Argument
 from deduce.core.trace import Witness
+from deduce.core.walks import came_from
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import OPEN, SHADED, fence, flood, named, shaded, shaded_in, undecided_in
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 NONE, BORDER = -2, -1
 CLOSED = "a wall has closed"
@@ -128,21 +125,17 @@ class Walls(Tracker):
         wall = ring[gap + 1 :] + ring[:gap]
         return ClosedWall(wall if wall[0] < wall[-1] else wall[::-1], self._stranded(wall))
 
-    def _graph(self, cells: Iterable[int]) -> "nx.Graph[int]":
+    def _graph(self, cells: Iterable[int]) -> dict[int, list[int]]:
         """The corner contacts of the walls that these cells are or would be part of."""
-        import networkx as nx  # Slow to import, and needed only for a step that is kept.
+        graph: dict[int, list[int]] = {BORDER: []}
+        supposed = list(cells)
 
-        graph: nx.Graph[int] = nx.Graph()
-        graph.add_nodes_from(reached := list(cells))
-        for here in reached:
-            if self.lattice.on_rim[here]:
-                graph.add_edge(here, BORDER)
-            for other in self.lattice.diagonals[here]:
-                if other in graph:
-                    graph.add_edge(here, other)
-                elif self.wall_of[other] != NONE:
-                    reached.append(other)
-                    graph.add_node(other)
+        def contacts(here: int) -> list[int]:
+            return [other for other in self.lattice.diagonals[here] if other in supposed or self.wall_of[other] != NONE]
+
+        for here in came_from(supposed, contacts):
+            graph[here] = [BORDER] * self.lattice.on_rim[here] + contacts(here)
+            graph[BORDER] += [here] * self.lattice.on_rim[here]
         return graph
 
     def _stranded(self, wall: list[int]) -> list[int]:
@@ -154,14 +147,16 @@ class Walls(Tracker):
         return sorted(next((side for side in sides if solid.issuperset(fence(self.lattice, side))), ()))
 
 
-def _rings(graph: "nx.Graph[int]", cell: int) -> Iterator[list[int]]:
+def _rings(graph: dict[int, list[int]], cell: int) -> Iterator[list[int]]:
     """For each contact of a cell, the shortest way round from it back to the cell."""
-    import networkx as nx
-
     for contact in list(graph[cell]):
-        graph.remove_edge(cell, contact)
-        with suppress(nx.NetworkXNoPath):
-            yield nx.bidirectional_shortest_path(graph, cell, contact)
+        graph[cell].remove(contact)
+        graph[contact].remove(cell)
+        if contact in (before := came_from([cell], graph.__getitem__)):
+            ring = [contact]
+            while ring[-1] != cell:
+                ring.append(before[ring[-1]])
+            yield ring[::-1]
 
 
 def why_not_shaded(grid: Grid, cell: int) -> Reason:

@@ -76,7 +76,7 @@ def test_no_figure_is_left_from_an_earlier_run(tmp_path):
         (tmp_path / name).write_text(content)
     explain(GOOD, "-o", tmp_path / "w-2.md")
     kept = {path.name for path in tmp_path.iterdir()}
-    assert "solution" not in explain(GOOD, "-o", post).stderr
+    assert "solution" not in explain(ROOT / "examples" / "echolocation-what-if.toml", "-o", post).stderr
     earlier = len(list(tmp_path.iterdir()))
     done = explain(IMPOSSIBLE, "-o", post)
     assert (done.exit_code, "the puzzle has no solution" in done.stderr) == (1, True)

@@ -53,12 +53,13 @@ def chapter(puzzle: Puzzle, walkthrough: bool = False, progress: Progress | None
     edited, picture = edit(puzzle, trace, progress=progress), trace.puzzle
     rules = Passage(prose(picture["credit"]), tuple(map(prose, picture["rules"])))
     name = f"{picture['name']} with {listed(puzzle.rules).replace('-', ' ')}" if puzzle.rules else picture["name"]
+    solved = tidied(opening(picture).after(trace.steps))
     return Chapter(
         graded.score,
         graded.level,
         Section(name, (rules, *filter(None, [specimen_for(puzzle)]))),
         opening(picture),
-        tidied(opening(picture).after(trace.steps)),
+        replace(solved, marks={at: left for at, left in solved.marks.items() if len(left) == 1}),
         tuple(bottlenecks(edited)),
         narrate(edited, "key").phases if walkthrough else (),
     )
@@ -129,7 +130,7 @@ def _hints(chapters: Sequence[Chapter]) -> Iterator[Block]:
     yield paragraph(prose("A puzzle's hints come in the order of the solve. If one is not enough, find it again by "
                           "its number among the second hints, and then the third."))  # fmt: skip
     yield {"kind": "index", "groups": [[(name.text, hint.where) for name, hint in group] for group in hints]}
-    yield heading("Second hints: which technique", 1, new_page=len(chapters) > 3)
+    yield heading("Second hints: which technique", 1, new_page=True)
     yield {"kind": "index", "groups": [[(name.text, hint.which) for name, hint in group] for group in hints]}
     yield heading("Third hints: the step", 1, new_page=True)
     steps = [

@@ -47,15 +47,18 @@ def bottlenecks(edited: Trace) -> Iterator[Bottleneck]:
 
 
 def _chosen(steps: tuple[Step, ...], told: list[int], done: list[float]) -> list[int]:
+    def is_new(at: int) -> bool:
+        return all(steps[other].technique != steps[at].technique for other in chosen)
+
     def weight(at: int) -> tuple[int, bool, int]:
         """Among steps of a tier: an idea not yet hinted at, then the one that the most easier steps follow."""
         step = steps[at]
         easier = takewhile(lambda later: later.tier < step.tier, steps[at + 1 :])
-        return step.tier, all(steps[other].technique != step.technique for other in chosen), len(list(easier))
+        return step.tier, is_new(at), len(list(easier))
 
     def is_wanted(at: int) -> bool:
         is_apart = all(abs(done[at] - done[other]) >= APART for other in chosen)
-        return at not in chosen and (steps[at].tier >= HARD or (steps[at].tier > 1 and is_apart))
+        return at not in chosen and (steps[at].tier >= HARD or (steps[at].tier > 1 and is_apart and is_new(at)))
 
     chosen = told[:1]
     while len(chosen) <= MOST and (wanted := list(filter(is_wanted, told))):

@@ -130,7 +130,7 @@
   } else if it.kind == "cards" {
     let width-of(each) = calc.max(52mm, each.picture.width * 1pt)
     for row in rows(it.cards, width-of, 6mm) {
-      let spare = (measure-width - row.map(width-of).sum() - 6mm * (row.len() - 1)) / row.len()
+      let spare = calc.min(30mm, (measure-width - row.map(width-of).sum() - 6mm * (row.len() - 1)) / row.len())
       block(spacing: 2em, breakable: false, grid(
         columns: row.map(each => width-of(each) + spare),
         column-gutter: 6mm,

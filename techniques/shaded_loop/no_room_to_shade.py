@@ -29,7 +29,9 @@ def each_cell_and_round_it(board: Board) -> list[Site]:
         for ways in rule.loop.ways
     ]
     return [
-        Site(cell, lattice.places[cell], [watch for near in lattice.neighbours[cell] for watch in watched[near]])
+        Site(
+            cell, lattice.places[cell], [*{watch: None for near in lattice.neighbours[cell] for watch in watched[near]}]
+        )
         for cell in rule.cells
     ]
 

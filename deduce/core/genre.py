@@ -85,6 +85,11 @@ class Genre:
     """The techniques to learn first, in order. `python -m benchmark.courses` measures them; else the examples tell."""
     generates: bool = False
     """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
+    clue_cells: float = 0
+    """If a clue's cell is part of the layout, as a wall is: the share of cells that the generator gives to clues.
+
+    It scatters them as "?" before it draws an answer, and a clue that it takes away is a "?" again.
+    """
     codecs: tuple[Codec, ...] = ()
     """The links and files of other programs that can hold it."""
     weights: Weights | None = None

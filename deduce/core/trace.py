@@ -86,6 +86,8 @@ class Picture(TypedDict):
     """The printed region of each cell, row by row, or empty."""
     loop: Literal["cells", "corners"] | None
     """What the loop joins."""
+    light: NotRequired[bool]
+    """Whether a cell of the first value lights its row and column, up to a wall."""
     layers: dict[str, list[Value]]
     """The values of each kind of variable that the puzzle has: "cell", "segment", "visit", "letter"."""
     notation: NotRequired[dict[str, Notation]]

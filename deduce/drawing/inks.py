@@ -80,6 +80,8 @@ INKS = {
     "new": _fill("#e3eeff"),
     "assumed": _fill("#f1e4f8"),
     "wrong": _fill("#ffe0e0"),
+    "beam": _pen("#ffd23f", 7, opacity=0.45),
+    "supposed beam": _pen(VIOLET, 7, opacity=0.18),
     "real shade": _fill("#2b303c"),
     "new shade": _fill("#173a78"),
     "real wash": _fill("#b2b8c4"),

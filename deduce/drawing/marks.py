@@ -1,6 +1,7 @@
 """A solver's marks, each drawn as its layer says."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from math import ceil, sqrt
 
 from deduce.core.layer import Layer
@@ -19,6 +20,8 @@ def mark(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]
     if not values or set(values) == set(layer.values.values()) or _is_printed(layout, name, values):
         return
     x, y = layout.centre(name)
+    if layout.puzzle.get("light") and layer.kind == "cell" and values == (layer.values[0],):
+        yield _beams(layout, name, tone)
     if len(values) > 1:
         yield from _unshaded(layout, name, values, tone)
         if is_pencilled(layer, values):
@@ -67,6 +70,15 @@ def _is_printed(layout: Layout, name: str, values: Values) -> bool:
     if glyph is None or set(values) != set(layout.puzzle["givens"].get(name, ())):
         return False
     return glyph.get("shape") in ("wall", "black") or layout.layers[kind_of(name)].symbol(values[0]) != SHADE
+
+
+def _beams(layout: Layout, name: str, tone: str) -> Part:
+    """A bulb's light, by which a dark cell can be told from one that is only empty."""
+    cells, clues = layout.cells, layout.puzzle["clues"]
+    rays = ([cells.names[cell] for cell in cells.ray(cells.index[name], heading)] for heading in range(4))
+    ends = [[name, *takewhile(lambda at: clues.get(at, {}).get("shape") != "wall", ray)][-1] for ray in rays]
+    beams = (line([layout.centre(ends[heading]), layout.centre(ends[heading + 2])]) for heading in range(2))
+    return Part("supposed beam" if tone == "supposed" else "beam", "".join(beams))
 
 
 def _line(layout: Layout, name: str, tone: str) -> Part:

@@ -1,8 +1,11 @@
 """Nikoli's Akari, which Simon Tatham calls Light Up."""
 
 from dataclasses import replace
+from random import Random
 
-from deduce.core.genre import number_from
+from deduce.core.genre import Answer, number_from
+from deduce.core.lattice import lattice
+from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Example
 from deduce.declaring.genre import declared
 from deduce.formats.blocks import Block
@@ -36,11 +39,20 @@ def token(text: str) -> str:
     return "?" if text in ("#", "B", "b", "X", "x") else number_from(0, 4)(text)
 
 
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    cells = lattice(puzzle.rows, puzzle.cols)
+    beside = {name: cells.neighbours[cells.index[name]] for name in puzzle.clues}
+    return {name: str(sum(answer[cells.names[cell]] == "bulb" for cell in own)) for name, own in beside.items()}
+
+
 AKARI = replace(
     declared(DECLARATION),
     aliases=("lightup", "bijutsukan"),
     token=token,
     specimen=Example("akari", grid=". . . . / . 3 . . / . . ? . / 0 . . .", marks="bulb: r1c2 r2c1 r2c4 r3c2 r4c3"),
+    clues_for=clues_for,
+    generates=True,
+    clue_cells=0.22,
     codecs=(
         Pzpr(
             ("akari", "lightup", "bijutsukan"),

@@ -1,7 +1,14 @@
 """Nikoli's Yajilin."""
 
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
+from deduce.core.genre import Answer
+from deduce.core.lattice import lattice
+from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Example
+from deduce.declaring.clues import ARROWS
 from deduce.declaring.genre import declared
 from deduce.formats import arrows
 from deduce.formats.blocks import LINES, SHADES
@@ -33,8 +40,35 @@ for = "arrow"
 says = "A number counts the shaded cells in the direction of its arrow, past other clues and all the way to the border."
 """
 
+
+def token(text: str) -> str:
+    with suppress(ValueError):
+        if not (spelled := declared(DECLARATION).token(text)).isdigit():
+            return f"?{spelled}" if spelled in ARROWS else spelled
+    raise ValueError("a number or ? before one of ^ > v <, as in 2>, or ? alone for a cell that is only blocked")
+
+
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    """Each arrow points along one of its two longest rays."""
+    cells, clues = lattice(puzzle.rows, puzzle.cols), {}
+    for name in puzzle.clues:
+        rays = {arrow: cells.ray(cells.index[name], heading) for heading, arrow in enumerate(ARROWS)}
+        arrow = random.choice(sorted(rays, key=lambda arrow: -len(rays[arrow]))[:2])
+        clues[name] = f"{sum(answer[cells.names[cell]] == 'shaded' for cell in rays[arrow])}{arrow}"
+    return clues
+
+
 YAJILIN = replace(
     declared(DECLARATION),
+    token=token,
+    specimen=Example(
+        "yajilin",
+        grid=". . . . / . 1> . . / . . . . / . . . .",
+        marks="shaded: r2c3; line: r1c1-r1c2-r1c3-r1c4-r2c4-r3c4-r4c4-r4c3-r3c3-r3c2-r4c2-r4c1-r3c1-r2c1-r1c1",
+    ),
+    clues_for=clues_for,
+    generates=True,
+    clue_cells=0.16,
     aliases=("yajirin", "arrow ring"),
     codecs=(
         Pzpr(("yajilin", "yajirin"), arrows.PACKING, spelling=arrows.SPELLING, marks=(SHADES, LINES), flags="b"),

@@ -10,12 +10,21 @@ from deduce import catalogue
 from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
 from deduce.oracle.oracle import Oracle, Solution
-from deduce.setting.digging import opposites
+from deduce.setting.digging import opposites, printed
 from deduce.solving.explaining import answer_of
 
 PATCH = 2
 """A patch that is drawn again reaches this far from its centre."""
 REPAIRS = 25
+
+
+def laid_out(blank: Puzzle, random: Random, symmetric: bool = False) -> Puzzle:
+    """A blank grid with the cells that its genre sets aside for clues, if it does."""
+    if blank.clues or not (share := catalogue.genre_of(blank).clue_cells):
+        return blank
+    opposite = opposites(blank)
+    cells = random.sample(list(opposite), round(share * len(opposite) / (1 + symmetric)))
+    return replace(blank, clues=dict.fromkeys([*cells, *(opposite[cell] for cell in cells if symmetric)], "?"))
 
 
 class Answers:
@@ -77,4 +86,4 @@ class Answers:
         layout = self.board.puzzle
         clues = self._clues_for(layout, answer_of(self.board, answer), self.random)
         paired = {name: token for name, token in clues.items() if self._opposite.get(name, name) in clues}
-        return replace(layout, clues={**paired, **layout.clues})
+        return replace(layout, clues={**layout.clues, **paired, **printed(layout)})

@@ -30,7 +30,15 @@ def clue_groups(puzzle: Puzzle, random: Random, symmetric: bool, kept: Collectio
     return [set(pair) for pair in random.sample(list(pairs), len(pairs))]
 
 
+def printed(puzzle: Puzzle) -> dict[str, str]:
+    """Its clues, but for the "?" that only keep a cell for one."""
+    is_laid_out = catalogue.genre_of(puzzle).clue_cells
+    return {name: token for name, token in puzzle.clues.items() if not (is_laid_out and token == "?")}
+
+
 def without(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
+    if catalogue.genre_of(puzzle).clue_cells:
+        return replace(puzzle, clues={**puzzle.clues, **dict.fromkeys(names, "?")})
     return replace(puzzle, clues={name: token for name, token in puzzle.clues.items() if name not in names})
 
 

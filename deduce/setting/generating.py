@@ -1,9 +1,11 @@
 """New puzzles with one solution, at a chosen level."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from math import inf
 from random import Random
 
@@ -18,7 +20,7 @@ from deduce.grading.grade import grade
 from deduce.grading.scale import LEVELS, level
 from deduce.oracle.oracle import Oracle, Undecided
 from deduce.puzzles import library
-from deduce.setting.answers import Answers
+from deduce.setting.answers import Answers, laid_out
 from deduce.setting.digging import ANY_MEANS, clue_groups, dig, up_to, without, yields_to
 from deduce.solving.explaining import explain
 
@@ -86,8 +88,8 @@ def generate(
     request: Request, random: Random, made: Collection[Puzzle] = (), progress: Progress | None = None
 ) -> Puzzle:
     """A puzzle that is not among those already `made`. Raises Unmet when its tries run out."""
-    with Oracle(catalogue.board_of(request.blank)) as oracle:
-        setter = _Setter(request, random, Answers(oracle, random, symmetric=request.symmetric))
+    with closing(_fully_clued(request, random)) as fulls:
+        setter = _Setter(request, random, fulls)
         for tried in range(request.tries):
             if progress:
                 progress(tried, request.tries)
@@ -100,17 +102,31 @@ def generate(
     raise Unmet(f"found no {'other ' * bool(made)}{request} in {request.tries} tries; try another size, level or seed")
 
 
+def _fully_clued(request: Request, random: Random) -> Generator[Puzzle | None, None, None]:
+    """One try after another at a puzzle with every clue. Each has a layout of its own, if the genre has layouts."""
+    while True:
+        layout = laid_out(request.blank, random, request.symmetric)
+        with Oracle(catalogue.board_of(layout)) as oracle:
+            answers = Answers(oracle, random, symmetric=request.symmetric)
+            for _ in [0] if layout.clues else count():
+                try:
+                    full = answers.fully_clued()
+                except Undecided:
+                    full = None
+                yield full
+
+
 class _Setter:
     """Digs a draft; while it is too easy, puts a few clues back and digs elsewhere, keeping the harder of the two."""
 
-    def __init__(self, request: Request, random: Random, answers: Answers) -> None:
-        self.request, self.random, self.answers = request, random, answers
+    def __init__(self, request: Request, random: Random, fulls: Iterator[Puzzle | None]) -> None:
+        self.request, self.random, self.fulls = request, random, fulls
         self.full: Puzzle | None = None
         self.best, self.best_score, self.setbacks = request.blank, 0.0, 0
 
     def attempt(self, tried: int) -> Puzzle | None:
         if not self.full or self.setbacks >= CLIMBS:
-            self.full = self.answers.fully_clued()
+            self.full = next(self.fulls)
             if not self.full:
                 return None
             self.best, self.best_score, self.setbacks = self.full, 0.0, 0
@@ -133,8 +149,9 @@ class _Setter:
 
     def _drafts(self, full: Puzzle, tier: int) -> list[Puzzle]:
         groups = clue_groups(full, self.random, self.request.symmetric)
-        kept = [group for group in groups if group <= self.best.clues.keys()]
-        gone = [group for group in groups if not group <= self.best.clues.keys()]
+        standing = {name for name, _ in full.clues.items() & self.best.clues.items()}
+        kept = [group for group in groups if group <= standing]
+        gone = [group for group in groups if not group <= standing]
         back = max(2, len(kept) // 3)
         start, needs = without(full, set().union(*gone[back:])), self.request.needs
         return [start, *dig(start, kept + gone[:back], tier, [needs] if isinstance(needs, Technique) else [])]

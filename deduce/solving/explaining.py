@@ -17,6 +17,7 @@ from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import BUDGET, Progress, Solver
 from deduce.engine.tracer import Tracer
 from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
+from deduce.rules.light.lighting import Lighting
 from deduce.rules.loop.single import Loop
 
 
@@ -76,6 +77,7 @@ def picture_of(grid: Grid) -> Picture:
         ],
         "regions": board.regions,
         "loop": ("corners" if board.rule(Loop).on_corners else "cells") if board.has(Loop) else None,
+        "light": board.has(Lighting),
         "layers": tracer.layers,
         "notation": {layer.kind: layer.notation() for layer in dict.fromkeys(board.layers)},
         "letters": [name for name, layer in zip(board.names, board.layers, strict=True) if layer.anchor == "outside"],

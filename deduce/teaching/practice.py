@@ -19,8 +19,8 @@ from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
 from deduce.puzzles.orientation import turns
-from deduce.setting.answers import Answers
-from deduce.setting.digging import ANY_MEANS, clue_groups, dig
+from deduce.setting.answers import Answers, laid_out
+from deduce.setting.digging import ANY_MEANS, clue_groups, dig, printed
 from deduce.solving.auditing import steps_at
 from deduce.teaching.marking import scene_of
 from deduce.teaching.rehearsal import Rehearsal
@@ -121,13 +121,13 @@ def _fresh(lesson: Lesson, random: Random, example: Puzzle) -> Iterator[Puzzle]:
     """
     side = max(example.rows, example.cols, SIDE)
     tier, also = (max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else (ANY_MEANS, [])
-    for start in (example, Puzzle(example.genre, side, side, rules=example.rules)):
+    for start in (example, laid_out(Puzzle(example.genre, side, side, rules=example.rules), random)):
         board = catalogue.board_of(start)
         with Oracle(board) as oracle:
             answers = Answers(oracle, random, as_masks(board, start.marks))
             for _ in range(min(TRIES, VARIABLES // len(board.names))):
                 if full := answers.fully_clued():
-                    yield [full, *dig(full, clue_groups(full, random, False, kept=start.clues), tier, also)][-1]
+                    yield [full, *dig(full, clue_groups(full, random, False, kept=printed(start)), tier, also)][-1]
 
 
 def _shuffled(lesson: Lesson, random: Random, fitting: list[Puzzle]) -> list[Puzzle]:

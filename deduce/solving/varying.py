@@ -54,7 +54,8 @@ def fresh(layout: Puzzle, random: Random) -> Board:
     share = random.choice((0.2, 0.4, 0.7))
     clues = clues_for(layout, answer_of(board, solution), random) if solution else {}
     kept = {name: token for name, token in clues.items() if random.random() < share}
-    return catalogue.board_of(replace(board.puzzle, clues=kept))
+    cells = dict.fromkeys(layout.clues if catalogue.genre_of(layout).clue_cells else (), "?")
+    return catalogue.board_of(replace(board.puzzle, clues=cells | kept))
 
 
 def _fits(puzzle: Puzzle, example: Puzzle) -> bool:

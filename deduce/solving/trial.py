@@ -201,10 +201,10 @@ class _Bench(ExitStack):
         position, agenda = self.position, self.agenda
         asleep = tasks & ~agenda.awake & (1 << len(agenda.techniques)) - 1
         moves = list(position.moves(tasks))
-        offered = {(move.lesson, mark) for move in moves for mark in move.marks or [None]}
+        offered = {offer for move in moves for offer in _offers(move)}
         late = [move for task in members(asleep) for move in position.found_by(task)]
         for move in late:
-            if any((move.lesson, mark) not in offered for mark in move.marks or [None]) and not move.looks_ahead():
+            if not offered.issuperset(_offers(move)) and not move.looks_ahead():
                 self.trial.missed.append((self.board, self.tracer.write(move).step))
         agenda.unchecked.update(agenda.checks.every)
         if breach := position.breach():
@@ -220,9 +220,9 @@ class _Bench(ExitStack):
         by_form: dict[Form, list[Move]] = defaultdict(list)
         for move in moves:
             by_form[move.lesson.name, move.lesson.tier].append(move)
-        for (name, tier), own in by_form.items():
+        for (name, tier), found in by_form.items():
             easier = [move.marks for move in by_form.get((name, tier - 1), ())]
-            own = [move for move in own if move.marks not in easier]
+            own = [move for move in found if move.marks not in easier]
             for move in self.random.sample(own, min(len(own), STEPS_PER_POSITION)):
                 step = self.tracer.write(move).step
                 if (shape := self._shape(step)) in trial.distinct[name, tier]:
@@ -272,3 +272,8 @@ class _Bench(ExitStack):
             return tuple(clues), *map(tuple, facts)
 
         return min(map(seen, self._turns))
+
+
+def _offers(move: Move) -> list[Hashable]:
+    """Any contradiction that a technique finds is as good as another."""
+    return [(move.lesson, mark) for mark in move.marks] or [move.lesson]

@@ -121,7 +121,7 @@ def test_audit_catches_a_dropped_premise():
 
 def test_rescan_catches_a_short_watch_list():
     sound = catalogue.techniques()["forced-reach"]
-    drowsy = replace(sound, sites=lambda board: [site._replace(watch=site.watch[::2]) for site in sound.sites(board)])
+    drowsy = replace(sound, sites=lambda board: [site._replace(watch=site.watch[1:]) for site in sound.sites(board)])
     trial = Trial(Random(0))
     trial.pursue(drowsy, positions=400)
     assert {step.technique for _, step in trial.missed} == {"forced-reach"}

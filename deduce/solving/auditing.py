@@ -23,6 +23,9 @@ from deduce.oracle.oracle import Oracle, Solution
 from deduce.solving.explaining import answer_of, picture_of
 from deduce.solving.trial import Trial
 
+TRIES = 5
+"""For each position that is asked for, since a technique fires in few of them."""
+
 
 def steps_at(board: Board, marks: Sequence[Mark], technique: Technique) -> Iterator[Step]:
     """What a technique finds in a position, or else the rule that the position breaks."""
@@ -59,7 +62,7 @@ def audit(technique: Technique, *, positions: int = 200, seed: int = 0) -> int:
     with Oracle(board, lemmas=False) as oracle:
         if fault := audit_step(oracle, example_step(technique)):
             trial.faults.append((board, fault))
-    trial.pursue(technique, positions)
+    trial.pursue(technique, positions * TRIES)
     raise_any_fault(trial)
     return trial.checked + 1
 

@@ -3,19 +3,21 @@
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 import pytest
 
 import deduce
 from deduce import catalogue
 from deduce.core.trace import Fact
+from deduce.engine.position import Position
 from deduce.engine.solver import Solver
 from deduce.formats.marks import as_masks
 from deduce.formats.writing import to_pzprv3
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
-from deduce.teaching.hints import LEVELS
+from deduce.teaching.hints import LEVELS, lead_of, verdict
 from deduce.teaching.next_step import next_step
 
 EXAMPLES = library.examples()
@@ -156,6 +158,68 @@ def test_without_a_single_solution_there_is_no_step(run, link, words):
     result = run("hint", link)
     assert result.exit_code == 1
     assert words in result.stdout
+
+
+def test_a_draft_has_hints_as_far_as_logic_goes(run):
+    draft = replace(SAMPLE, clues={"r1c4": "2"})
+    found = deduce.hint(draft)
+    assert found.status == "several-solutions"
+    assert_proofs(draft, [(draft, found)])
+    result = run("hint", "-", "--format", "json", input=to_pzprv3(draft))
+    assert (result.exit_code, json.loads(result.stdout)["step"]["technique"]) == (1, found.step.technique)
+    slip = deduce.hint(marked(draft, [(found.step.conclusions[0].at, ["shaded"])]))
+    assert (slip.status, slip.mistakes, slip.step) == (found.status, (found.step.conclusions[0].at,), None)
+
+
+@pytest.mark.parametrize("is_finished", [False, True])
+def test_letters_that_cannot_share_a_digit_are_a_mistake(is_finished):
+    puzzle = EXAMPLES["diamonds-sample"]
+    if is_finished:
+        facts = (fact for step in deduce.explain(puzzle).steps for fact in step.conclusions)
+        puzzle = marked(puzzle, [fact for fact in facts if fact.at not in ("C", "F")])
+    assert not verdict(marked(puzzle, [("C", [8])])).mistakes
+    assert deduce.hint(marked(puzzle, [("C", [8]), ("F", [8])])).mistakes == ("C", "F")
+
+
+def test_every_hint_ends_in_more_than_a_bound_and_comes_in_short_stages():
+    given = list(islice(follow(EXAMPLES["diamonds-5x5"], lambda fact: True), 40))
+    assert any(found.then for _, found in given)
+    for position, found in given:
+        assert any(
+            len(values) == 1 or set(values) == {*range(1, 10)}
+            for _, values in (found.step, *found.then)[-1].conclusions
+        )
+        assert max(len(stage.text) for stage in found.stages) < 500
+        assert len(deduce.hint(position, 3).stages) <= len(found.stages)
+
+
+def test_the_early_levels_speak_of_the_last_step_too():
+    position, found = next(given for given in follow(PUZZLES["sudoku-wings"], is_answer) if given[1].then)
+    last = found.then[-1]
+    assert "steps to reach a mark" in deduce.hint(position, 1).text
+    assert catalogue.lessons()[found.step.technique].title in deduce.hint(position, 2).text
+    why = deduce.hint(position, 3).stages[-1]
+    assert why.text.endswith("What follows?")
+    assert len(why.scene.possible(last.conclusions[0].at)) > 1
+
+
+def test_a_pencil_mark_that_a_step_does_without_is_first_struck_out_in_words():
+    struck = []
+    for position, found in follow(EXAMPLES["diamonds-sample"], lambda fact: True):
+        pencilled = {at for at, values in position.marks.items() if len(values) > 1}
+        for step in lead_of(found).path:
+            if step.technique == "seen-digit" and (places := pencilled.intersection(dict(step.conclusions))):
+                struck += [any(at in stage.scene.new for stage in found.stages) for at in places]
+    assert struck
+    assert all(struck)
+
+
+def test_a_second_hint_reuses_the_first(monkeypatch):
+    puzzle, reports = replace(SAMPLE, clues={**SAMPLE.clues, "r3c3": "?"}), []
+    first = deduce.hint(puzzle, progress=lambda *report: reports.append(report))
+    assert reports[0][0] < reports[-1][0]
+    monkeypatch.delattr(Position, "rush")
+    assert deduce.hint(marked(puzzle, first.step.conclusions)).step
 
 
 def test_a_level_is_1_to_4():

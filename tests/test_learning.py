@@ -23,9 +23,9 @@ def test_the_syllabus_has_each_lesson_once_and_easiest_first():
 
 
 def test_a_genre_lists_only_its_own(run):
-    names = run("learn", "--genre", "Echolocation").stdout.split()
+    names = run("learn", "--genre", "Echolocation", "--all").stdout.split()
     assert names.index("satisfied-clue") < names.index("forced-reach") < names.index("what-if")
-    assert "x-wing" not in names
+    assert not {"x-wing", "sealed-off", "cut-cell"} & set(names)
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,11 @@ INKS = (
     Text(corner=True, spelling=Spelling(str.upper, str)),  # A typed "d" is a letter, not a diamond.
 )
 
+COURSE = (
+    "twin-shapes", "circle-count", "letter-link", "lone-cell", "naked-single", "two-exits", "only-way-on",
+    "group-length", "group-total", "own-letter", "sum-remainder", "diamond-cover", "sum-combinations", "what-if",
+)  # fmt: skip
+
 DIAMONDS = Genre(
     name="diamonds",
     title="Three of Diamonds",
@@ -83,5 +88,6 @@ DIAMONDS = Genre(
     token=token,
     outside_token=lambda text: sum_token(text.upper()),
     glyph=glyph,
+    course=COURSE,
     codecs=(Penpa(("three of diamonds",), ("surface", "line", "number"), INKS, table="ABCDEFGHIJ"),),
 )

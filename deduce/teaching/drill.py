@@ -19,6 +19,9 @@ from deduce.teaching.hints import MARKS, WHERE, Hint, check_level, mistaken, pla
 from deduce.teaching.marking import key_to, scene_of
 from deduce.teaching.next_step import Lead, lead_from
 
+TRIAL = 3
+"""To rub out more marks than this is not to have found the wrong one."""
+
 
 def judge(lesson: Lesson, posed: Puzzle, worked_on: Puzzle) -> Hint:
     """Status "mistakes", "finished" once the lesson's step is made, or else "step". `posed` may have many solutions."""
@@ -110,7 +113,9 @@ def _judge_repair(posed: Puzzle, worked_on: Puzzle) -> Hint:
         return replace(found := verdict(replace(worked_on, marks=own)), scene=replace(scene, wrong=found.scene.wrong))
     if left:
         is_mended = not _breaches(worked_on)
-        text = "That was a right mark: try another in the same rule." if is_mended else "A rule is still broken."
+        text = "That mark was right: try another that the rule speaks of." if is_mended else "A rule is still broken."
         return Hint("step", WHERE, text, scene)
+    if len(posed.marks.keys() - worked_on.marks.keys()) > TRIAL:
+        return Hint("step", WHERE, "Most of those marks were right. Put them back, and take out just one.", scene)
     said = " ".join(lead.plain.text for lead in _breaches(posed))
     return Hint("finished", WHERE, f"That is it: {places(slips)} was wrong. {said}", scene)

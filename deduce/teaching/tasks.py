@@ -4,7 +4,6 @@ from deduce import catalogue
 from deduce.core.layer import Layer
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Step
-from deduce.core.wording import uncapitalised
 from deduce.oracle.audit import as_mark
 from deduce.teaching.marking import scene_of
 from deduce.teaching.whereabouts import spot_of
@@ -19,9 +18,7 @@ def task_of(puzzle: Puzzle, step: Step) -> str:
     aims = [_aim(board.layers[var], mask) for var, mask in marks]
     aim = min(aims, key=_AIMS.index)
     if not step.cases:
-        return (
-            f"Use {uncapitalised(catalogue.lessons()[step.technique].title)} to {aim}. Make every mark that it gives."
-        )
+        return f"Find where “{catalogue.lessons()[step.technique].title}” applies, and use it to {aim}."
     start = f"No named technique settles anything here. Look at {spot_of(scene_of(puzzle).puzzle, step).words}"
     if len(step.cases) > 1:
         return f"{start}, try each way that one place can go, and mark what they share."

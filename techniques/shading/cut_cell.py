@@ -22,7 +22,7 @@ EXAMPLE = Example(
 OUTSIDE = -1
 
 
-@technique(tier=3, needs=any_form(Connected), on=each_unwalled, example=EXAMPLE)
+@technique(tier=3, needs=any_form(Connected, is_walled=False), on=each_unwalled, example=EXAMPLE)
 def cut_cell(grid: Grid, rule: Connected) -> Iterator[Deduction]:
     """A cell that is the only link between two cells of a connected colour has that colour.
 

@@ -26,7 +26,7 @@ def each_split(board: Board) -> list[Site]:
     return [site for rule in board.forms_of(Connected) if not rule.is_walled for site in rule.checks()]
 
 
-@technique(tier=2, needs=any_form(Connected), on=each_split, example=EXAMPLE)
+@technique(tier=2, needs=any_form(Connected, is_walled=False), on=each_split, example=EXAMPLE)
 def sealed_off(grid: Grid, rule: Connected) -> Iterator[Deduction]:
     """Cells that a connected colour cannot reach have the other colour.
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import deduce
 from benchmark.sets import entries, set_names
 from deduce import catalogue
+from deduce.core.technique import Lesson
 from deduce.teaching.course import LENGTH, chosen, genre_called
 from deduce.teaching.practice import practice
 from deduce.teaching.repertoire import solve_of
@@ -28,7 +29,13 @@ def run(options: argparse.Namespace, name: str) -> None:
     loaded = (deduce.load(entry.source) for each in sets for entry in entries(options.shared, each))
     small = [puzzle for puzzle in loaded if puzzle.rows * puzzle.cols <= options.max_cells]
     solves = [solve_of(puzzle) for puzzle in small[:: max(1, len(small) // options.puzzles)][: options.puzzles]]
-    lessons = chosen(solves, options.length)
+
+    def has_practice(lesson: Lesson) -> bool:
+        if not (is_own := practice(lesson, count=1, genre=genre)[0].puzzle.genre == genre.name):
+            print(f"{genre.name}: {lesson.name} is left out, until an example of the genre has a position for it")
+        return is_own
+
+    lessons = chosen(solves, options.length, has_practice)
     steps = [
         step.technique for solve in solves for step in solve if not catalogue.lessons()[step.technique].bookkeeping
     ]
@@ -36,10 +43,7 @@ def run(options: argparse.Namespace, name: str) -> None:
     print(f"{genre.name}: {sum(name in names for name in steps) / len(steps):.0%} of the steps of {len(solves)} solves")
     for lesson in lessons:
         users = sum(any(step.technique == lesson.name for step in solve) for solve in solves)
-        is_own = practice(lesson, count=1, genre=genre)[0].puzzle.genre == genre.name
-        print(
-            f"  {lesson.name:24} tier {lesson.tier}, in {users} solves" + ("" if is_own else ": NO PRACTICE of its own")
-        )
+        print(f"  {lesson.name:24} tier {lesson.tier}, in {users} solves")
     print(f"    course={names!r},".replace("'", '"'), flush=True)
 
 

@@ -38,7 +38,7 @@ def test_a_puzzle_stands_for_a_genre_that_has_no_example(run, tmp_path):
     assert "Practice 1 (Pebbles)" in lesson
 
 
-@pytest.mark.parametrize(("name", "genre"), [("only-way-on", "diamonds"), ("only-exit", "hitori")])
+@pytest.mark.parametrize(("name", "genre"), [("only-way-on", "diamonds"), ("diagonal-wall", "hitori")])
 def test_a_shared_technique_is_taught_in_the_genre_asked_for(name, genre):
     example, exercises = material(catalogue.lesson_named(name), 0, genre)
     assert [each.puzzle.genre for each in (example, *exercises)] == [genre] * 3
@@ -58,15 +58,13 @@ def test_a_lesson_speaks_the_genres_words_and_states_its_task(run):
 
 
 def test_a_technique_of_another_genre_is_refused(run):
-    result = run("learn", "x-wing", "--genre", "masyu")
-    assert (result.exit_code, "not a technique of Masyu" in result.stderr) == (2, True)
+    assert "not a technique of Masyu" in str(run("learn", "x-wing", "--genre", "masyu").exception)
 
 
 @pytest.mark.parametrize("suffix", ["md", "html"])
 def test_a_handout_has_rules_then_lessons_then_answers(run, tmp_path, suffix):
-    assert (
-        run("learn", "--genre", "yin-yang", "--seed", "1", "-o", str(path := tmp_path / f"c.{suffix}")).exit_code == 0
-    )
+    path = tmp_path / f"course.{suffix}"
+    assert run("learn", "--genre", "yin-yang", "--seed", "1", "-o", str(path)).exit_code == 0
     text, first = path.read_text("utf-8"), course_of("yin-yang").lessons[0].title
     places = [text.index(words) for words in ("The rules", f"1. {first}", "Practice 2", "Whole puzzles", "Answers")]
     assert places == sorted(places)

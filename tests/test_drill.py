@@ -39,8 +39,10 @@ def test_making_the_step_finishes_the_practice():
 
 
 def test_part_of_the_step_is_told_so():
-    assert len(STEP.conclusions) > 1
-    assert (after(STEP.conclusions[:1]).status, after(STEP.conclusions[:1]).text[:12]) == ("step", "That is part")
+    lesson = catalogue.lesson_named("pillar-adjacency")
+    posed = pose(lesson.example)
+    found = judge(lesson, posed, marked(posed, drill(lesson, posed, posed).step.conclusions[:1]))
+    assert (found.status, found.text) == ("step", "That is part of it: more follows.")
 
 
 def test_the_opposite_mark_is_a_mistake():

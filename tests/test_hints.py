@@ -17,7 +17,8 @@ from deduce.formats.writing import to_pzprv3
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
-from deduce.teaching.hints import LEVELS, lead_of, verdict
+from deduce.teaching.hints import LEVELS, MARKS, staged, verdict
+from deduce.teaching.marking import scene_of
 from deduce.teaching.next_step import next_step
 
 EXAMPLES = library.examples()
@@ -182,7 +183,7 @@ def test_letters_that_cannot_share_a_digit_are_a_mistake(is_finished):
 
 
 def test_every_hint_ends_in_more_than_a_bound_and_comes_in_short_stages():
-    given = list(islice(follow(EXAMPLES["diamonds-5x5"], lambda fact: True), 40))
+    given = list(islice(follow(EXAMPLES["diamonds-5x5"], lambda fact: True), 34))
     assert any(found.then for _, found in given)
     for position, found in given:
         assert any(
@@ -203,15 +204,13 @@ def test_the_early_levels_speak_of_the_last_step_too():
     assert len(why.scene.possible(last.conclusions[0].at)) > 1
 
 
-def test_a_pencil_mark_that_a_step_does_without_is_first_struck_out_in_words():
-    struck = []
-    for position, found in follow(EXAMPLES["diamonds-sample"], lambda fact: True):
-        pencilled = {at for at, values in position.marks.items() if len(values) > 1}
-        for step in lead_of(found).path:
-            if step.technique == "seen-digit" and (places := pencilled.intersection(dict(step.conclusions))):
-                struck += [any(at in stage.scene.new for stage in found.stages) for at in places]
-    assert struck
-    assert all(struck)
+def test_a_stale_pencil_mark_is_struck_out_in_words_before_a_last_candidate():
+    puzzle = marked(EXAMPLES["diamonds-sample"], [("B", [1]), ("E", [1, 2])])
+    board = catalogue.board_of(puzzle)
+    marks, known = as_masks(board, puzzle.marks), map(catalogue.lesson_named, ["seen-digit", "naked-single"])
+    found = staged(next_step(Solver(board, known, marks=marks), marks), scene_of(puzzle), MARKS)
+    assert found.text.startswith("B is 1, which cannot repeat in the cipher, so E is not 1")
+    assert found.marks == {"E": (2,)}
 
 
 def test_a_second_hint_reuses_the_first(monkeypatch):

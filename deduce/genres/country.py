@@ -47,6 +47,11 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return {names[puzzle.regions.index(region)]: str(count) for region, count in visited.items()}
 
 
+COURSE = (
+    "count-needed", "two-exits", "only-way-on", "across-the-border", "only-link", "leaning-cell", "beyond-reach",
+    "leaving-early", "no-re-entry", "two-neighbours",
+)  # fmt: skip
+
 COUNTRY = Genre(
     name="country",
     title="Country Road",
@@ -62,6 +67,7 @@ COUNTRY = Genre(
     has_regions=True,
     numbers_regions=True,
     clues_for=clues_for,
+    course=COURSE,
     codecs=(
         Pzpr(("country",), NUMBERS, marks=(LINES, VISITS)),
         Penpa(("country road",), ("line",), (Text(corner=True),)),

@@ -42,6 +42,11 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return {cells.names[cell]: str(seen_from(cell)) for cell in cells.cells if is_open[cell]}
 
 
+COURSE = (
+    "satisfied-clue", "last-arm", "full-reach", "only-exit", "overreach", "forced-reach", "diagonals-of-two",
+    "diagonal-wall", "diagonal-rule", "capped-reach",
+)  # fmt: skip
+
 KURODOKO = Genre(
     name="kurodoko",
     title="Echolocation",
@@ -53,6 +58,7 @@ KURODOKO = Genre(
     clues_for=clues_for,
     generates=True,
     weights=Weights(base=1.375, effort=0.353, hard_steps=0.322, depth=0.128, area=1.071),
+    course=COURSE,
     codecs=(
         Pzpr(("kurodoko",), NUMBERS, marks=(SHADES, SCRIBBLES)),
         Kanpen(("kurodoko",), among_clues={"#": "shaded", "+": "open"}),

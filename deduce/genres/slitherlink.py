@@ -28,6 +28,11 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return {cell.name: str(sum(answer[board.names[side]] == "line" for side in cell.sides)) for cell in cells}
 
 
+COURSE = (
+    "side-count", "only-way-on", "dead-end", "diagonal-threes", "corner-number", "line-in", "adjacent-threes",
+    "pair-on-the-edge", "line-out", "early-closing",
+)  # fmt: skip
+
 SLITHERLINK = Genre(
     name="slitherlink",
     title="Slitherlink",
@@ -43,6 +48,7 @@ SLITHERLINK = Genre(
     generates=True,
     clues_for=clues_for,
     weights=Weights(base=1.637, effort=0.355, hard_steps=0.203, depth=0.068, area=0.845),
+    course=COURSE,
     codecs=(
         Pzpr(("slither",), COUNTS, marks=(Block("cell colours", dict.fromkeys("012"), since="pzprv3.1"), EDGES)),
         Kanpen(

@@ -1,9 +1,10 @@
 """A short path through a genre: its rules, the ideas that matter most, then whole puzzles."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,7 +20,16 @@ from deduce.grading.grade import Grade, grade
 from deduce.narration.figures import tidied
 from deduce.narration.walkthrough import Figure, Passage, prose
 from deduce.teaching.marking import scene_of
-from deduce.teaching.repertoire import SMALL, Subject, genre_called, is_set_in, puzzles_in, solve_of, taught_genres
+from deduce.teaching.repertoire import (
+    SMALL,
+    Subject,
+    genre_called,
+    is_set_in,
+    puzzles_in,
+    smaller,
+    solve_of,
+    taught_genres,
+)
 
 __all__ = ["Course", "chosen", "course_of", "genre_called", "grade_of", "puzzles_of", "rules_of", "taught_genres"]
 
@@ -39,14 +49,15 @@ def course_of(subject: Subject) -> Course:
     genre = genre_called(subject)
     if genre.course:
         return Course(genre, tuple(dict.fromkeys(map(catalogue.lesson_named, genre.course))))
-    puzzles = [*puzzles_in(subject).values()]
-    small = [puzzle for puzzle in puzzles if puzzle.rows * puzzle.cols <= SMALL] or puzzles[:1]
+    small = smaller(puzzles_in(subject).values())
     own = [each for each in catalogue.techniques().values() if is_set_in(each, genre)]
     lessons = chosen(map(solve_of, small)) or sorted(own, key=lambda each: each.tier)[:LENGTH]
     return Course(genre, tuple(lessons))
 
 
-def chosen(solves: Iterable[Sequence[Step]], length: int = LENGTH) -> list[Lesson]:
+def chosen(
+    solves: Iterable[Sequence[Step]], length: int = LENGTH, fits: Callable[[Lesson], bool] | None = None
+) -> list[Lesson]:
     """The techniques that carry most of these solves, by tier and then in the order that they come up."""
     known = catalogue.lessons()
     share: dict[Lesson, float] = {}
@@ -60,7 +71,7 @@ def chosen(solves: Iterable[Sequence[Step]], length: int = LENGTH) -> list[Lesso
         for lesson, weight in weights.items():
             share[lesson] = share.get(lesson, 0) + weight / sum(weights.values())
             debuts.setdefault(lesson, []).append(used.index(lesson) / len(used))
-    best = sorted(share, key=lambda lesson: -share[lesson])[:length]
+    best = islice(filter(fits, sorted(share, key=lambda lesson: -share[lesson])), length)
     return sorted(best, key=lambda lesson: (lesson.tier, not isinstance(lesson, Technique), fmean(debuts[lesson])))
 
 

@@ -24,7 +24,7 @@ from deduce.setting.digging import ANY_MEANS, clue_groups, dig, printed
 from deduce.solving.auditing import steps_at
 from deduce.teaching.marking import scene_of
 from deduce.teaching.rehearsal import Rehearsal
-from deduce.teaching.repertoire import SMALL, Subject, genre_called, is_set_in, puzzles_in, solve_of
+from deduce.teaching.repertoire import SMALL, Subject, genre_called, is_set_in, puzzles_in, smaller, solve_of
 from deduce.teaching.stages import Stage, arguments, stages_of
 from deduce.teaching.tasks import task_of
 
@@ -84,7 +84,7 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
     """The genre's positions, and then any genre's. In each, the best kind comes first."""
     if subject:
         genre = genre_called(subject)
-        own = [puzzle for puzzle in puzzles_in(subject).values() if library.applies(lesson, puzzle)]
+        own = [puzzle for puzzle in smaller(puzzles_in(subject).values()) if library.applies(lesson, puzzle)]
         example = pose(lesson.example) if lesson.example and is_set_in(lesson, genre) else None
         can_generate = genre.generates and (example or own)
         fresh = _fresh(lesson, random, example or Puzzle(genre.name, SIDE, SIDE)) if can_generate else ()
@@ -93,6 +93,7 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
             _rehearsed(lesson, random, _shuffled(lesson, random, own)),
             _moments(lesson, random, own),
             _fragments(lesson, random) if example else (),
+            _by_chance(lesson, random, own),
         )
     fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
     start = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
@@ -141,19 +142,27 @@ def _shuffled(lesson: Lesson, random: Random, fitting: list[Puzzle]) -> list[Puz
 
 
 def _moments(lesson: Lesson, random: Random, puzzles: list[Puzzle]) -> Iterator[Practice]:
-    """Where the walkthrough of an example uses the technique, though other steps may be open there too."""
-    if not isinstance(lesson, Technique):
-        return
+    """Where the walkthrough of an example uses the lesson, though other steps may be open there too."""
     moments = [
         replace(puzzle, marks={at: frozenset(values) for at, values in narrowed({}, before).items()})
         for puzzle in puzzles
-        if puzzle.rows * puzzle.cols <= SMALL
         for number, step in enumerate(solve_of(puzzle))
         if step.technique == lesson.name
         for before in [[fact for earlier in solve_of(puzzle)[:number] for fact in earlier.conclusions]]
     ]
     turned = [turn.puzzle(moment) for moment in moments for turn in turns(moment)]
-    yield from _as_they_stand(lesson, random.sample(turned, len(turned)), is_whole=True)
+    random.shuffle(turned)
+    if isinstance(lesson, Technique):
+        yield from _as_they_stand(lesson, turned, is_whole=True)
+    else:
+        yield from _rehearsed(lesson, random, turned[:TRIES])
+
+
+def _by_chance(lesson: Lesson, random: Random, puzzles: list[Puzzle]) -> Iterator[Practice]:
+    for puzzle in puzzles * TRIES:
+        rehearsal = Rehearsal(random.choice(turns(puzzle)).puzzle(puzzle), lesson, random)
+        if found := next(filter(None, (rehearsal.find_among_others() for _ in range(TRIES))), None):
+            yield Practice(*found)
 
 
 def _as_they_stand(technique: Technique, puzzles: list[Puzzle], is_whole: bool) -> Iterator[Practice]:

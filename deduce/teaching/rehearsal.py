@@ -15,6 +15,7 @@ from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Solver
 from deduce.formats.marks import as_masks
 from deduce.oracle.oracle import Oracle
+from deduce.solving.auditing import steps_at
 from deduce.teaching.habits import Ink, ink_of
 from deduce.teaching.next_step import next_step
 
@@ -32,6 +33,7 @@ class Rehearsal:
         self._board = catalogue.board_of(puzzle)
         self._solver = Solver(self._board, catalogue.techniques().values(), what_ifs=not isinstance(lesson, Technique))
         self._position, self._grid = self._solver.position, self._solver.grid
+        self._own = sum(1 << number for number, each in enumerate(self._position.agenda.techniques) if each is lesson)
         self._printed = list(self._grid.masks)
         self._posed_with = as_masks(self._board, puzzle.marks)
         self._position.breach()
@@ -52,6 +54,22 @@ class Rehearsal:
             self._set_up([])
         return None
 
+    def find_among_others(self) -> Found | None:
+        """Fill in a solution at random until the technique applies, though easier steps may be open too."""
+        position, lesson, own = self._position, self._lesson, self._own
+        self._set_up([])
+        while (
+            isinstance(lesson, Technique)
+            and position.rush(position.agenda.bookkeeping & ~own)
+            and self._is_unfinished()
+        ):
+            if any(position.moves(own)):
+                marks = [(var, mask & ~PENCIL) for var, mask in self._marks() if self._is_shown(var, mask)]
+                if step := next(steps_at(self._board, marks, lesson), None):
+                    return self._posed(marks), step
+            position.mark(self._glimpses(1))
+        return None
+
     def _set_up(self, marks: list[Mark]) -> None:
         self._position.restore(self._start)
         self._position.mark(marks)
@@ -63,7 +81,7 @@ class Rehearsal:
     def _work_through(self) -> Found | None:
         """Make every other step that is no harder. Where those run out, take a mark from the solution."""
         position, lesson, agenda = self._position, self._lesson, self._position.agenda
-        own = sum(1 << number for number, technique in enumerate(agenda.techniques) if technique is lesson)
+        own = self._own
         easier = agenda.up_to(lesson.tier - 1) | agenda.bookkeeping if own else -1
         while self.work < BUDGET and position.rush(easier & ~own) and self._is_unfinished():
             if (not own or any(position.moves(own))) and (found := self._as_hinted()):

@@ -1,5 +1,6 @@
 """The puzzles of a genre that there are to teach from."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 
@@ -40,6 +41,11 @@ def puzzles_in(subject: Subject) -> dict[str, Puzzle]:
         own = {name: puzzle for name, puzzle in own.items() if puzzle.declaration == subject.declaration}
         return own or {"": replace(subject, marks={})}
     return own
+
+
+def smaller(puzzles: Collection[Puzzle]) -> list[Puzzle]:
+    """The small ones, or else any one."""
+    return [puzzle for puzzle in puzzles if puzzle.rows * puzzle.cols <= SMALL] or [*puzzles][:1]
 
 
 def is_set_in(lesson: Lesson, genre: Genre) -> bool:

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deduce.cli.arguments import PaperOption
 from deduce.core.errors import InputError
 
 if TYPE_CHECKING:
     from deduce.core.technique import Lesson
+    from deduce.printing.typesetter import Paper
     from deduce.teaching.practice import Practice
     from deduce.teaching.repertoire import Subject
 
 WIDTH = 80
 SAVE = "Write the practice puzzles here, as files for `deduce hint` and `deduce play`."
 GENRE = "Show this genre's course, or set the lesson in it. A puzzle's file may stand for its genre."
-OUTPUT = "Write the course or the lesson as a handout: text, Markdown or HTML, by the extension."
+OUTPUT = "Write the course or the lesson as a handout: text, Markdown, HTML or PDF, by the extension."
 
 
 def command(
@@ -30,6 +32,7 @@ def command(
     answers: Annotated[bool, typer.Option("--answers", help="Show the answers to the practice.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help=SAVE)] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help=OUTPUT)] = None,
+    paper: PaperOption = "a4",
 ) -> None:
     """List the techniques, show a genre's course, or give one lesson with practice.
 
@@ -51,7 +54,7 @@ def command(
     seed = random.randrange(10_000) if seed is None else seed
     option = f" --genre {shlex.quote(genre)}" if genre else ""
     if output:
-        return _hand_out(lesson, subject, seed, output)
+        return _hand_out(lesson, subject, seed, output, paper)
     if lesson:
         return _teach(lesson, subject, seed, answers, save, option)
     return _course(subject, option) if subject and not every else _list(subject, option)
@@ -90,7 +93,7 @@ def _course(subject: "Subject", option: str) -> None:
     print(f"For every technique: deduce learn{option} --all\nFor a handout: deduce learn{option} -o course.html")
 
 
-def _hand_out(lesson: "Lesson | None", subject: "Subject | None", seed: int, output: Path) -> None:
+def _hand_out(lesson: "Lesson | None", subject: "Subject | None", seed: int, output: Path, paper: "Paper") -> None:
     from deduce.cli.documents import format_for, publish
     from deduce.cli.files import check_output
     from deduce.cli.output import progress
@@ -105,7 +108,7 @@ def _hand_out(lesson: "Lesson | None", subject: "Subject | None", seed: int, out
             handout = course_handout(subject, seed, report)
     else:
         raise InputError("a handout is of a TECHNIQUE or of a genre's course; give one, or --genre")
-    publish(handout, form, output)
+    publish(handout, form, output, paper)
 
 
 def _list(genre: "Subject | None", option: str) -> None:

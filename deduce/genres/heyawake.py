@@ -22,8 +22,8 @@ clues.number = { at = "region" }
 rules = [
   { rule = "apart", of = "shaded" },
   { rule = "connected", of = "open" },
-  { rule = "count", of = "shaded", for = "number" },
-  { rule = "runs", of = "open", at-most = 1, counting = "borders" },
+  { rule = "count", of = "shaded", for = "number", says = "A number counts the shaded cells in its room." },
+  { rule = "runs", of = "open", at-most = 1, counting = "borders", says = "No straight open run crosses two borders." },
 ]
 """
 

@@ -24,7 +24,7 @@ rules = [
   { rule = "no-2x2", of = "shaded" },
   { rule = "no-2x2", of = "open" },
   { rule = "capes", of = "open", for = "circle" },
-  { rule = "sight", of = "open", for = "circle" },
+  { rule = "sight", of = "open", for = "circle", says = "A number counts its circle and the open line from it." },
 ]
 """
 

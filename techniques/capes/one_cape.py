@@ -10,10 +10,10 @@ from deduce.core.wording import indefinite
 from deduce.rules.shading.capes import Capes
 from deduce.rules.shading.colours import coloured
 
-GRID = ". . . . . / . ? . . . / . . . . . / . . . . ."
-CAPE = Example("nurimisaki", GRID, marks="open: r2c3", finds="shaded: r1c2 r2c1 r3c2")
-PASSAGE = Example("nurimisaki", GRID, marks="open: r4c5", finds="open: r3c5 r4c4")
-INLET = Example("nurimisaki", GRID, marks="shaded: r4c4", finds="shaded: r4c5")
+GRID = ". . . . ? / . ? . . . / . . . . . / . . . . . / ? . . . ."
+CAPE = Example("nurimisaki", GRID, marks="open: r3c2", finds="shaded: r1c2 r2c1 r2c3")
+PASSAGE = Example("nurimisaki", GRID, marks="open: r5c5", finds="open: r4c5 r5c4")
+INLET = Example("nurimisaki", GRID, marks="shaded: r5c4", finds="shaded: r5c5")
 
 
 def each_cape(board: Board) -> list[Site]:

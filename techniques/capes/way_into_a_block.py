@@ -1,0 +1,93 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.layer import ANY
+from deduce.core.rule import Rule
+from deduce.core.technique import Example, technique
+from deduce.core.wording import indefinite, listed
+from deduce.rules.shading.blocks import Block, NoBlock, block_label, blocks_of
+from deduce.rules.shading.capes import Capes
+from deduce.rules.shading.cells import noun
+from deduce.rules.shading.colours import coloured
+
+from .passages import Passages, forbids_block, thin_paths
+
+MOST_ROUTES = 4
+
+EXAMPLE = Example(
+    "nurimisaki",
+    grid="? . . . ? / . . . . . / . . . ? . / ? . . . . / . . . . .",
+    marks="shaded: r3c5",
+    finds="open: r4c4",
+)
+
+
+def has_no_blocks(rules: Sequence[Rule]) -> bool:
+    return any(
+        isinstance(rule, Capes) and forbids_block(rules, rule.colour) and forbids_block(rules, ~rule.colour)
+        for rule in rules
+    )
+
+
+def each_plain_block(board: Board) -> list[Site]:
+    touching = board.lattice.touching
+    return [
+        Site((rule, block), board.places[block[0]], coloured({c for cell in block for c in touching[cell]}, ANY))
+        for rule in thin_paths(board)
+        if forbids_block(board.rules_of(NoBlock), ~rule.colour)
+        for block in blocks_of(board.lattice)
+        if rule.cells.isdisjoint(block)
+    ]
+
+
+@technique(tier=3, needs=has_no_blocks, on=each_plain_block, example=EXAMPLE)
+def way_into_a_block(grid: Grid, site: tuple[Capes, Block]) -> Iterator[Deduction]:
+    """A path enters every 2x2 block and leaves it again, so a cell on all its routes is open.
+
+    A block is never all shaded, and with no circle in it, the path cannot end there. List the few routes through a
+    block that has a shaded cell or two, or lies on the border. Drop those that would fill a 2x2 block with open cells.
+    """
+    rule, block = site
+    masks, colour = grid.masks, rule.colour
+    if not all(masks[cell] & ~colour for cell in block) or len(free := [c for c in block if masks[c] & colour]) < 2:
+        return
+    through = {cell: Passages(grid, rule, cell) for cell in free}
+    if len(routes := [*islice(routes_through(through), MOST_ROUTES + 1)]) > MOST_ROUTES:
+        return
+    if not routes or (shared := sorted(set(routes[0]).intersection(*routes))):
+        marks = coloured(shared, colour) if routes else []
+        yield Deduction(marks, partial(why, grid, rule, block, through, routes))
+
+
+def routes_through(through: dict[int, Passages]) -> Iterator[tuple[int, ...]]:
+    """Each route from a cell outside the block to another. It has three of the block's cells at most."""
+    growing = [
+        (start, cell)
+        for cell, ways in through.items()
+        for start in ways.rule.exits(ways.grid, cell)
+        if start not in through
+    ]
+    for route in growing:
+        for pair in through[route[-1]].pairs:
+            if route[-2] in pair:
+                onward = sum(pair) - route[-2]
+                if route[2:] and onward + route[-2] - route[-1] == route[-3]:
+                    continue  # A U-turn fills a block.
+                if onward in through:
+                    growing.append((*route, onward))
+                elif route[0] < onward:
+                    yield (*route, onward)
+
+
+def why(grid: Grid, rule: Capes, block: Block, through: dict[int, Passages], routes: list[tuple[int, ...]]) -> Reason:
+    needs = f"{block_label(grid, block)} [needs|would need] {indefinite(noun(grid.board, rule.colour))}"
+    ways = listed(("-".join(grid.names[cell] for cell in route) for route in routes), "or")
+    passing = f"a path [can|could] pass through it only by {ways}" if routes else "no path [can|could] pass through it"
+    whole = f"{needs} and [has|would have] no {rule.marker}. Without filling a block, {passing}"
+    premises = coloured((cell for cell in block if cell not in through), ~rule.colour)
+    premises += [mark for ways in through.values() for mark in ways.premises()]
+    return Reason(whole, (), premises, {"area": [grid.names[cell] for cell in block]})

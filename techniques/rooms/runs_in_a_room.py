@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.board import Board
+from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.grid import Grid
+from deduce.core.lattice import cell_set
+from deduce.core.phrase import Argument
+from deduce.core.technique import Example, technique
+from deduce.core.wording import listed
+from deduce.rules.numbers.count import Count
+from deduce.rules.shading.cells import OPEN, SHADED, open_in, opened
+from deduce.rules.shading.colours import coloured, painted
+from deduce.rules.shading.runs import Span, from_to
+
+from .patterns import Room, gaps_in, has_open_runs, has_rooms, rooms_of
+
+EXAMPLE = Example(
+    "heyawake",
+    grid=". 1 . . / . . . . / . . . .",
+    regions="a b b c / a b b c / a b b c",
+    marks="open: r2c1 r2c4",
+    finds="open: r1c2 r1c3 r3c2 r3c3",
+)
+
+
+def each_crossed_room(board: Board) -> list[Site]:
+    return [
+        Site(room, room.clue.place, [*room.clue.watch, *coloured({c for span in room.spans for c in span}, SHADED)])
+        for room in rooms_of(board)
+    ]
+
+
+@technique(tier=2, needs=(has_rooms, has_open_runs), on=each_crossed_room, example=EXAMPLE)
+def runs_in_a_room(grid: Grid, room: Room) -> Iterator[Deduction]:
+    """When the runs that only a room can break use up its number, the rest of the room is open.
+
+    A row or column that is open on both sides of a room needs a shaded cell inside it. Count such runs that share
+    no undecided cell: if there are as many as the room can still take, it has none to spare.
+    """
+    if not (spare := room.clue.room(grid)):
+        return
+    free = cell_set(room.clue.free(grid))
+    own = {gaps: span for span in room.spans if not (gaps := gaps_in(grid, span)) & ~free}
+    if len(own) < spare:
+        return
+    for first in own:
+        used, spans = 0, []
+        for gaps in (first, *sorted(own, key=int.bit_count)):
+            if len(spans) < spare and not gaps & used:
+                used |= gaps
+                spans.append(own[gaps])
+        if len(spans) == spare and used != free:
+            yield Deduction(painted(free ^ used, OPEN), partial(why, grid, room.clue, spans))
+
+
+def why(grid: Grid, count: Count, spans: list[Span]) -> Reason:
+    allows, premises = count.allows(grid)
+    runs = f"the {'runs' if spans[1:] else 'run'} {listed(from_to(grid, span) for span in spans)}"
+    whole = f"{allows}, and {runs} [{'need' if spans[1:] else 'needs'}|would need] one{' each' * bool(spans[1:])}"
+    gist = f"{count.number.label} [is|would be] used up on {runs}"
+    cells = [cell for span in spans for cell in span]
+    witness = {**count.witness, "other": [grid.names[cell] for cell in cells]}
+    return Reason(Argument(whole, gist=gist), count.clues, [*premises, *opened(open_in(grid, cells))], witness)

@@ -9,13 +9,18 @@ from deduce.formats.example import pose
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
-from deduce.techniques.areas.islands import ISLANDS
 
 
 def rule_set(clue, *rules):
     return f'cells = ["shaded", "open"]\nclues.clue = {{ {clue} }}\nrules = [{{ {" }, { ".join(rules)} }}]'
 
 
+ISLANDS = rule_set(
+    'cell = "open"',
+    'rule = "area", of = "open", for = "clue", one-each = true, called = "island"',
+    'rule = "connected", of = "shaded"',
+    'rule = "no-2x2", of = "shaded"',
+)
 CAVE = rule_set(
     'cell = "open"',
     'rule = "connected", of = "open"',

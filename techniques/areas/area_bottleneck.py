@@ -9,11 +9,8 @@ from deduce.core.wording import counted
 from deduce.rules.areas.area import Areas, Sized, each_colour
 from deduce.rules.areas.reach import Reach, reaches
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". 6 . . . / . . . . . / 2 . . . . / . . 6 . . / . . . . .",
     marks="shaded: r2c1 r2c2 r4c2",
     finds="open: r1c3",
@@ -31,17 +28,9 @@ def area_bottleneck(grid: Grid, colour: int) -> Iterator[Deduction]:
     for reach in reaches(grid, areas):
         if (rule := reach.area.rule) and reach.area.missing:
             # A cell that one way of finishing does without is not needed.
-            for cell in bits(room(reach, rule.size, 0) & ~areas.sure):
-                if (left := room(reach, rule.size, 1 << cell)).bit_count() < rule.size:
+            for cell in bits(reach.room() & ~areas.sure):
+                if (left := reach.room(1 << cell)).bit_count() < rule.size:
                     yield Deduction([(cell, colour)], partial(why, grid, reach, cell, left))
-
-
-def room(reach: Reach, size: int, without: int) -> int:
-    """The nearest cells that make up the size, or all that there are."""
-    cells, allowed, border = reach.area.cells, reach.allowed & ~without, reach.areas.lattice.border
-    while cells.bit_count() < size and (more := border(cells) & allowed):
-        cells |= more
-    return cells
 
 
 def why(grid: Grid, reach: Reach, cell: int, left: int) -> Reason:

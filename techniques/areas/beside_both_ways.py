@@ -9,11 +9,8 @@ from deduce.rules.areas.area import Areas, Sized, each_colour
 from deduce.rules.areas.reach import Reach, reaches
 from deduce.rules.shading.colours import painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". . . . . / . 6 . . . / . . . . . / . . . . . / . 2 . . 2",
     finds="shaded: r4c4",
 )

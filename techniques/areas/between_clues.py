@@ -10,11 +10,8 @@ from deduce.rules.areas.area import Area, Areas, each_area
 from deduce.rules.areas.one_clue import OneClueEach
 from deduce.rules.shading.colours import outlined, painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid="3 . . . . / . . . 2 . / . . . . . / . . . 4 . / . 2 . . .",
     finds="shaded: r3c4",
 )

@@ -9,11 +9,8 @@ from deduce.core.wording import counted
 from deduce.rules.areas.area import Area, Areas, Sized, each_area
 from deduce.rules.shading.colours import painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". . 4 . . / . . . . . / . . 1 . 2 / . . . . . / . 4 . . 1",
     marks="open: r2c5",
     finds="shaded: r1c5 r2c4",

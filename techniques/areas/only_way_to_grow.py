@@ -9,11 +9,8 @@ from deduce.core.technique import Example, technique
 from deduce.rules.areas.area import Area, AreaRule, Areas, each_area
 from deduce.rules.shading.colours import painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid="2 . . . . / . . . 6 . / 2 . . . . / . . . . . / . . . . .",
     marks="shaded: r2c1",
     finds="open: r1c2",

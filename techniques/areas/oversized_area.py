@@ -9,11 +9,8 @@ from deduce.core.technique import Example, technique
 from deduce.rules.areas.area import Area, Areas, Sized, each_area
 from deduce.rules.shading.colours import painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". . . 4 . / 3 . . . . / . . . . . / . 2 . . . / . . . . .",
     marks="shaded: r4c5 r5c3 r5c4 r5c5; open: r4c4",
     finds="shaded: r4c3",

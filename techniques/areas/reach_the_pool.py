@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.board import Board
-from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.lattice import cell_set
 from deduce.core.technique import Example, technique
@@ -13,38 +12,26 @@ from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches
 from deduce.rules.shading.blocks import Block, NoBlock, block_label
 from deduce.rules.shading.cells import noun
 
-from .islands import ISLANDS
+from .ripples import sea_round
 
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". . 3 . 1 / . . . . . / 6 . . . . / . . . . . / . . 3 . .",
     marks="shaded: r1c4 r2c4 r2c5",
     finds="open: r3c2",
 )
 
 
-def each_pool_rule(board: Board) -> list[Site]:
-    colours = {rule.colour for rule in board.rules_of(OneClueEach)}
-    return [
-        Site((~rule.kind, {cell_set(block): block for block in rule.blocks}), None, site.watch)
-        for rule in board.rules_of(NoBlock)
-        for site in each_colour(board)
-        if site.subject == ~rule.kind in colours
-    ]
-
-
-@technique(tier=3, needs=(OneClueEach, NoBlock), on=each_pool_rule, example=EXAMPLE)
-def reach_the_pool(grid: Grid, site: tuple[int, dict[int, Block]]) -> Iterator[Deduction]:
+@technique(tier=3, needs=(OneClueEach, NoBlock), on=each_colour, example=EXAMPLE)
+def reach_the_pool(grid: Grid, colour: int) -> Iterator[Deduction]:
     """When only one area can get to a 2x2 block, it must go there.
 
     No block may be all of the other colour, a pool, so each has a cell of some area. Look at blocks far from the
     clues. If just one area can get to one, mark the cells that all its short enough routes share.
     """
-    colour, blocks = site
     areas = grid.tracker(Areas, colour)
     growing, sure = [reach for reach in clue_reaches(grid, areas) if reach.area.missing], areas.sure
-    for pool, block in blocks.items():
+    for pool, block in sea_round(grid, areas).pools.items():
         if not pool & sure and len(able := [reach for reach in growing if reach.cells & pool]) == 1:
             for cell in able[0].on_every_route(pool):
                 yield Deduction([(cell, colour)], partial(why, grid, able[0], block, cell))

@@ -10,11 +10,8 @@ from deduce.rules.areas.area import Areas, Sized, each_colour
 from deduce.rules.areas.reach import Reach, reaches
 from deduce.rules.shading.colours import outlined, painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid="4 . . . . / . . . 1 . / . 2 . . . / . . . 1 . / . . . . .",
     marks="shaded: r1c4 r2c3 r2c5 r3c4 r4c3 r4c5 r5c4",
     finds="open: r1c2 r1c3 r2c1",

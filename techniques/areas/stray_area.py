@@ -9,11 +9,8 @@ from deduce.rules.areas.one_clue import OneClueEach
 from deduce.rules.areas.reach import beyond_all, clue_reaches
 from deduce.rules.shading.colours import outlined, painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". . . 4 . / 3 . . . . / . . . . . / . 2 . . . / . . . . .",
     marks="shaded: r4c3 r4c5 r5c1 r5c3 r5c4 r5c5; open: r3c4 r4c4",
     finds="open: r2c4",

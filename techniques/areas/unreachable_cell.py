@@ -13,11 +13,8 @@ from deduce.rules.areas.reach import beyond_all, clue_reaches
 from deduce.rules.shading.cells import named
 from deduce.rules.shading.colours import outlined, painted
 
-from .islands import ISLANDS
-
 EXAMPLE = Example(
-    "",
-    declaration=ISLANDS,
+    "nurikabe",
     grid=". . . . 2 / . . . . . / . . . . . / . 4 . . . / . . . 4 .",
     finds="shaded: r1c1",
 )

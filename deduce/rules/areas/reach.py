@@ -24,6 +24,14 @@ class Reach(NamedTuple):
     def spread(self, extra: int = 0, without: int = 0) -> int:
         return self.areas.lattice.spread(self.area.cells, self.allowed & ~without, max(self.area.missing - extra, 0))
 
+    def room(self, without: int = 0) -> int:
+        """The nearest cells that make up its size, or all that there are."""
+        cells, allowed, border = self.area.cells, self.allowed & ~without, self.areas.lattice.border
+        size = cells.bit_count() + self.area.missing
+        while cells.bit_count() < size and (more := border(cells) & allowed):
+            cells |= more
+        return cells
+
     def gets_to(self, goal: int, extra: int = 0) -> bool:
         return bool(self.cells & goal) and (not extra or bool(self.spread(extra) & goal))
 
@@ -77,8 +85,10 @@ def clue_reaches(grid: Grid, areas: Areas) -> list[Reach]:
     return [reach for reach in reaches(grid, areas) if reach.area.seeds]
 
 
-def beyond_all(grid: Grid, areas: Areas, because: str, goal: int, extra: int = 0, without: int = 0) -> Reason:
-    """That no clue's area can get to a goal, or none without going through the cells in `without`."""
-    every = clue_reaches(grid, areas)
+def beyond_all(
+    grid: Grid, areas: Areas, because: str, goal: int, extra: int = 0, without: int = 0, but: Reach | None = None
+) -> Reason:
+    """That no clue's area can get to a goal `but` one, or none without going through the cells in `without`."""
+    every = [reach for reach in clue_reaches(grid, areas) if reach != but]
     premises = [mark for reach in every for mark in reach.falls_short(goal, extra, without)]
     return Reason(because, [clue for reach in every for clue in reach.area.clues], premises, outlined(grid, goal))

@@ -130,9 +130,9 @@ def holding(grid: Grid, marks: Iterable[Mark]) -> list[Mark]:
     return [(cell, mask) for cell, mask in marks if not grid.masks[cell] & ~mask]
 
 
-def named(grid: Grid, cells: Iterable[int]) -> str:
+def named(grid: Grid, cells: Iterable[int], joint: str = "and") -> str:
     """ "r1c1, r1c2 and r4c4"."""
-    return listed(runs([grid.names[cell] for cell in cells]))
+    return listed(runs([grid.names[cell] for cell in cells]), joint)
 
 
 def shaded_in(grid: Grid, cells: Iterable[int]) -> str:

@@ -76,3 +76,10 @@ def test_help_loads_no_solver_or_graph_library():
     assert "explain" in run.stdout
     assert "typer" in run.stderr
     assert [name for name in ("pysat", "networkx", "deduce.engine", "deduce.rules") if name in run.stderr] == []
+
+
+def test_a_plain_walkthrough_loads_no_library_that_it_does_not_use():
+    command = [sys.executable, "-X", "importtime", "-m", "deduce", "explain", "examples/echolocation-sample.toml"]
+    loaded = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True).stderr
+    assert "deduce.engine" in loaded
+    assert [name for name in ("pysat", "networkx", "jinja2", "typst") if name in loaded] == []

@@ -1,6 +1,7 @@
 """Booklets, handouts and pictures."""
 
 import io
+import pickle
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -57,9 +58,14 @@ def test_hints_are_at_the_hardest_steps_and_the_first_stage_gives_no_mark():
     assert not any(re.search("pillar|open", plain(hint.where)) for hint in hints)
 
 
-def test_users_text_stays_text():
+def test_users_text_stays_text_on_its_way_from_a_worker_to_the_page():
     puzzle = replace(deduce.load(EASY), title=MARKUP, author=MARKUP)
-    assert pages(io.BytesIO(book(MARKUP, [chapter(puzzle)])))[0].replace(" ", "").count(MARKUP.replace(" ", "")) == 3
+    assert (
+        pages(io.BytesIO(book(MARKUP, [pickle.loads(pickle.dumps(chapter(puzzle)))])))[0]
+        .replace(" ", "")
+        .count(MARKUP.replace(" ", ""))
+        == 3
+    )
 
 
 def test_a_walkthrough_as_a_pdf(tmp_path):

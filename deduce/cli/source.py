@@ -9,7 +9,6 @@ from pathlib import Path
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.formats.collection import in_file, in_folder, in_stream, in_text
 from deduce.formats.entry import Entry
 from deduce.formats.loading import document_reader, is_one_line_puzzle, load
 from deduce.formats.text import quoted, read_text
@@ -27,6 +26,8 @@ def read_sources(arguments: Iterable[str], genre: str | None) -> Iterator[Entry]
 
 
 def _entries(argument: str, genre: str | None) -> Iterable[Entry]:
+    from deduce.formats.collection import in_file, in_folder, in_stream, in_text
+
     if _is_puzzle_text(argument):
         return in_text(Entry(argument, argument, genre))
     if argument == "-":

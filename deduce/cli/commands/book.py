@@ -1,6 +1,7 @@
 """`deduce book`."""
 
 import sys
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,8 +13,11 @@ from deduce.cli.arguments import EXIT, VERDICTS, GenreOption, JobsOption, PaperO
 from deduce.core.errors import InputError
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from deduce.core.puzzle import Puzzle
     from deduce.core.trace import Status
+    from deduce.engine.solver import Progress
     from deduce.formats.entry import Entry
     from deduce.printing.book import Chapter
 
@@ -38,7 +42,7 @@ def command(
     Example: deduce book puzzles/ -o booklet.pdf --title "Spring puzzles" --paper letter
     """
     from deduce.cli.files import check_output
-    from deduce.cli.output import progress, write_whole
+    from deduce.cli.output import write_whole
     from deduce.cli.source import read_sources
     from deduce.cli.workers import cores, workers
     from deduce.formats.text import printable
@@ -53,11 +57,8 @@ def command(
     if len(entries) > MOST_PUZZLES:
         raise InputError(f"a booklet holds at most {MOST_PUZZLES} puzzles")
     puzzles = list(map(_loaded, entries))
-    made: list[Chapter | Status] = []
-    with workers(min(jobs or cores(), len(puzzles))) as pool, progress("Solved") as tell:
-        for each in (pool.map if pool else map)(partial(_chapter, walkthroughs), puzzles):
-            made.append(each)
-            tell(len(made), len(puzzles))
+    with workers(min(jobs or cores(), len(puzzles))) as pool:
+        made = list(_chapters(puzzles, walkthroughs, pool))
     unsolved = [(entry, each) for entry, each in zip(entries, made, strict=True) if isinstance(each, str)]
     for entry, status in unsolved:
         print(f"deduce: {entry.label} is left out: {VERDICTS[status]}", file=sys.stderr)
@@ -78,9 +79,23 @@ def _loaded(entry: "Entry") -> "Puzzle":
     return replace(puzzle, title=puzzle.title or entry.name)
 
 
-def _chapter(walkthrough: bool, puzzle: "Puzzle") -> "Chapter | Status":
+def _chapters(puzzles: list["Puzzle"], walkthrough: bool, pool: "Executor | None") -> Iterator["Chapter | Status"]:
+    from deduce.cli.output import progress
+
+    if pool:
+        with progress("Solved") as tell:
+            for done, made in enumerate(pool.map(partial(_chapter, walkthrough), puzzles), 1):
+                tell(done, len(puzzles))
+                yield made
+        return
+    for number, puzzle in enumerate(puzzles, 1):
+        with progress(f"Puzzle {number} of {len(puzzles)}") as report:
+            yield _chapter(walkthrough, puzzle, report)
+
+
+def _chapter(walkthrough: bool, puzzle: "Puzzle", report: "Progress | None" = None) -> "Chapter | Status":
     from deduce.catalogue.plugins import blamed
     from deduce.printing.book import chapter
 
     with blamed():
-        return chapter(puzzle, walkthrough)
+        return chapter(puzzle, walkthrough, report)

@@ -33,7 +33,8 @@ SPELLINGS: dict[str, dict[int, tuple[int, ...]]] = {
 
 _SETS = range(0, DIGITS + 1, 2)
 _LACKING = [sum(1 << digits for digits in _SETS if not digits >> digit & 1) for digit in range(10)]
-_MAKING = [sum(1 << digits for digits in _SETS if sum(bits(digits)) == total) for total in range(LARGEST_SUM + 1)]
+_TOTALS = {digits: sum(bits(digits)) for digits in _SETS}
+_MAKING = [sum(1 << digits for digits in _SETS if _TOTALS[digits] == total) for total in range(LARGEST_SUM + 1)]
 
 remembered = lru_cache(maxsize=1 << 14)
 

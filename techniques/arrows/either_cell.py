@@ -38,9 +38,11 @@ def either_cell(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Dedu
         if (stretch := stretch_of(grid, arrow, other)) and len(stretch.cells) <= MOST * stretch.need:
             packing = Packing(grid, stretch)
             for slot in [stretch.cells] if stretch.need == 1 else packing.slots:
+                if len(slot) < 2:
+                    continue
                 first, *rest = cases = [forced_by(grid, cell) for cell in slot]
                 shared = [mark for mark in first if grid[mark[0]] & ~mark[1] and all(mark in case for case in rest)]
-                if rest and shared:
+                if shared:
                     yield Deduction(shared, partial(why, grid, packing, slot, cases, shared))
 
 

@@ -35,7 +35,7 @@ def test_a_puzzle_stands_for_a_genre_that_has_no_example(run, tmp_path):
     (path := tmp_path / "own.toml").write_bytes(library.file_of("yin-yang").read_bytes())
     assert "A course in Pebbles" in run("learn", "--genre", str(path)).stdout
     lesson = run("learn", course_of(deduce.load(path)).lessons[0].name, "--genre", str(path)).stdout
-    assert "Practice 1 (Pebbles)" in lesson
+    assert "Practice 1. Find" in lesson
 
 
 @pytest.mark.parametrize(("name", "genre"), [("only-way-on", "diamonds"), ("diagonal-wall", "hitori")])
@@ -46,15 +46,14 @@ def test_a_shared_technique_is_taught_in_the_genre_asked_for(name, genre):
 
 
 def test_whole_puzzles_rise_in_level():
-    scores = [deduce.grade(puzzle).score for puzzle in puzzles_of("slitherlink").values()]
-    assert len(scores) > 1
-    assert scores == sorted(scores)
+    levels = [deduce.grade(puzzle).level for puzzle in puzzles_of("slitherlink").values()]
+    assert levels == sorted(levels) != levels[::-1]
 
 
 def test_a_lesson_speaks_the_genres_words_and_states_its_task(run):
     lesson = " ".join(run("learn", "overreach", "--genre", "echolocation", "--seed", "1").stdout.split())
     assert "A cell is a pillar if" in lesson
-    assert "Practice 1 (Echolocation). Find where" in lesson
+    assert "Practice 1. Find where" in lesson
 
 
 def test_a_technique_of_another_genre_is_refused(run):

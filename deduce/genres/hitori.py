@@ -47,6 +47,11 @@ def _pack(tokens: Sequence[str]) -> str:
     return "".join({BLANK: ".", "?": "@"}.get(token) or number(token) for token in tokens)
 
 
+COURSE = (
+    "sandwich", "kept-number", "only-exit", "adjacent-twins", "diagonal-wall", "costly-number", "twin-wall",
+    "hemmed-in", "either-twin",
+)  # fmt: skip
+
 HITORI = Genre(
     name="hitori",
     title="Hitori",
@@ -55,6 +60,7 @@ HITORI = Genre(
     build=build,
     token=number_from(0, 1295),
     clues_for=clues_for,
+    course=COURSE,
     codecs=(
         Pzpr(("hitori",), Packing("[0-9a-z.@%]|-[0-9a-z]{2}", _expand, _pack), marks=(SHADES, SCRIBBLES)),
         Kanpen(("hitori",), marks=(SHADES,), spelling=spelled({BLANK: "0"})),

@@ -69,6 +69,7 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None, asked: str = ""
         walkthrough=walkthrough,
         sections=sections,
         gallery=gallery,
+        has_steps=bool(scenes),
         key=key(shown),
         profile=profile,
         data=b64encode(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)).decode(),

@@ -15,13 +15,12 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Example, Lesson, Technique
 from deduce.core.trace import Step
 from deduce.editing.publishing import specimen_for
+from deduce.engine.position import Position
 from deduce.formats.example import pose
-from deduce.grading.grade import Grade, grade
 from deduce.narration.figures import tidied
 from deduce.narration.walkthrough import Figure, Passage, prose
 from deduce.teaching.marking import scene_of
 from deduce.teaching.repertoire import (
-    SMALL,
     Subject,
     genre_called,
     is_set_in,
@@ -31,7 +30,7 @@ from deduce.teaching.repertoire import (
     taught_genres,
 )
 
-__all__ = ["Course", "chosen", "course_of", "genre_called", "grade_of", "puzzles_of", "rules_of", "taught_genres"]
+__all__ = ["Course", "chosen", "course_of", "genre_called", "puzzles_of", "rules_of", "taught_genres", "tier_of"]
 
 LENGTH = 10
 """The most lessons in a course."""
@@ -95,15 +94,15 @@ def _examples(genre: Genre) -> list[Example]:
 
 
 def puzzles_of(subject: Subject) -> dict[str, Puzzle]:
-    """The genre's examples by name, easiest first. Large ones come last, and are not graded for it."""
-    return dict(sorted(puzzles_in(subject).items(), key=lambda pair: _difficulty(pair[1])))
+    """The genre's examples by name: by the hardest tier that they need, and then by size."""
+    return dict(sorted(puzzles_in(subject).items(), key=lambda pair: (tier_of(pair[1]), pair[1].rows * pair[1].cols)))
 
 
 @lru_cache(maxsize=64)
-def grade_of(puzzle: Puzzle) -> Grade | None:
-    return grade(puzzle) if puzzle.rows * puzzle.cols <= SMALL else None
-
-
-def _difficulty(puzzle: Puzzle) -> tuple[bool, float]:
-    found = grade_of(puzzle)
-    return (False, found.score or 0) if found else (True, puzzle.rows * puzzle.cols)
+def tier_of(puzzle: Puzzle) -> int:
+    """The lowest that finishes a puzzle, where 5 is the what-if's. A grade would have to find each what-if."""
+    position = Position(catalogue.board_of(puzzle), catalogue.techniques().values())
+    finishing = (
+        tier for tier in range(1, 5) if position.rush(position.agenda.up_to(tier)) and not position.unsettled()
+    )
+    return next(finishing, 5)

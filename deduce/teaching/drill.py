@@ -40,8 +40,8 @@ def judge(lesson: Lesson, posed: Puzzle, worked_on: Puzzle) -> Hint:
             guesses = key.guesses(news) if marking.standing == "several-solutions" else []
             caution = f" Nothing here settles {places(guesses)}, though." if guesses else ""
             return Hint("finished", WHERE, f"That is it. {lead.plain.text}{caution}", _confirmed(lead, posed, scene))
-    if marking.standing == "finished":
-        return verdict(worked_on)
+    if marking.standing == "finished" and news:
+        return Hint("finished", WHERE, "The grid is finished, and every mark is right.", scene)
     if not isinstance(lesson, Technique) and any(key.board.layers[var].decides(mask) for var, mask in news):
         # No named technique gives a mark here, so any right one has been found by supposing.
         return Hint("finished", WHERE, "That is right, though the step that was set lies elsewhere.", scene)

@@ -8,10 +8,11 @@ from deduce.core.technique import Lesson
 from deduce.engine.solver import Progress
 from deduce.narration.figures import tidied
 from deduce.narration.walkthrough import Figure, Passage, Section, Walkthrough, prose
-from deduce.teaching.course import course_of, grade_of, puzzles_of, rules_of
+from deduce.teaching.course import course_of, puzzles_of, rules_of, tier_of
 from deduce.teaching.lessons import Material, answered, material, paragraphs, taught
 from deduce.teaching.marking import scene_of
 from deduce.teaching.repertoire import Subject, solve_of
+from deduce.teaching.syllabus import TIERS
 
 
 def course_handout(subject: Subject, seed: int, progress: Progress | None = None) -> Walkthrough:
@@ -42,10 +43,9 @@ def lesson_handout(lesson: Lesson, subject: Subject | None, seed: int) -> Walkth
 
 
 def about(puzzle: Puzzle) -> str:
-    found = grade_of(puzzle)
-    level = f"level {found.level}" if found and found.level else ""
+    needs = TIERS.get(tier_of(puzzle), "what-ifs").lower()
     title, size = " ".join(puzzle.title.split()), f"{puzzle.cols}x{puzzle.rows}"
-    return ", ".join(filter(None, [title, "" if size in title else size, level]))
+    return ", ".join(filter(None, [title, "" if size in title else size])) + f" ({needs})"
 
 
 def _byline(seed: int) -> str:

@@ -11,7 +11,6 @@ from deduce.drawing.scene import Marks, Scene
 from deduce.engine.solver import Progress
 from deduce.formats.marks import as_masks
 from deduce.narration.walkthrough import prose
-from deduce.oracle.oracle import Undecided
 from deduce.teaching.levels import LEVELS, MARKS, WHERE, WHICH, WHY, Nudge
 from deduce.teaching.marking import Marking, key_to, scene_of
 from deduce.teaching.next_step import Lead, lead_from
@@ -26,7 +25,7 @@ _VERDICTS: dict[HintStatus, str] = {
     "finished": "The puzzle is finished, and every mark is right.",
     "no-solution": "This puzzle has no solution.",
     "several-solutions": "This puzzle has more than one solution.",
-    "stuck": "No next step was found within the budget.",
+    "stuck": "The marks could not be checked within the budget.",
 }
 
 _REVEALED = {
@@ -91,7 +90,8 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
     board = key_to(puzzle).board
     lead = lead_from(board, as_masks(board, puzzle.marks), progress)
     if found.status == "step":
-        return staged(lead, found.scene, level) if lead else Hint("stuck", level, _VERDICTS["stuck"], found.scene)
+        stuck = replace(found, status="stuck", text="No next step was found within the budget.")
+        return staged(lead, found.scene, level) if lead else stuck
     if not lead:
         return replace(found, text=f"{found.text} No further step was found.")
     return replace(staged(lead, found.scene, level, found.text), status=found.status)
@@ -100,10 +100,7 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
 def verdict(puzzle: Puzzle, *, progress: Progress | None = None) -> Hint:
     """Only whether the marks are right. Its status is "step" while there is more to do."""
     key, scene = key_to(puzzle), scene_of(puzzle)
-    try:
-        marking = key.mark(as_masks(key.board, puzzle.marks), progress)
-    except Undecided:
-        return Hint("stuck", WHERE, "The marks could not be checked within the budget.", scene)
+    marking = key.mark(as_masks(key.board, puzzle.marks), progress)
     status: HintStatus = "step" if marking.standing == "under-way" else marking.standing
     if not (found := mistaken(marking, scene, WHERE)):
         return Hint(status, WHERE, _VERDICTS[status], scene)

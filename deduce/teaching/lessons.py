@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from deduce import catalogue
+from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.core.trace import Step
-from deduce.core.wording import Vocabulary
+from deduce.core.wording import Vocabulary, listed
 from deduce.drawing.scene import Scene
 from deduce.formats.example import pose
 from deduce.narration.narrator import tell
@@ -22,11 +24,15 @@ from deduce.teaching.repertoire import Subject, genre_called, is_set_in
 class Material(NamedTuple):
     example: Practice
     exercises: list[Practice]
+    genre: str = ""
+    """The one that was asked for, which goes without saying."""
 
 
 def material(lesson: Lesson, seed: int, genre: Subject | None = None) -> Material:
     example = example_of(lesson, genre)
-    return Material(example, practice(lesson, seed, genre=genre, seen=[example.key]))
+    return Material(
+        example, practice(lesson, seed, genre=genre, seen=[example.key]), genre_called(genre).name if genre else ""
+    )
 
 
 @lru_cache(maxsize=32)
@@ -53,15 +59,17 @@ def worked(steps: Sequence[Step], scene: Scene) -> list[Passage]:
 
 
 def taught(material: Material, answers: bool) -> Iterator[Passage]:
-    scene = scene_of(material.example.puzzle)
-    yield Passage(prose(f"An example, from {scene.puzzle['name']}."))
-    yield from worked([material.example.step], scene)
+    def source(puzzle: Puzzle) -> str:
+        rules = f", with the rule {listed(puzzle.rules)}" if puzzle.rules else ""
+        return "" if puzzle.genre == material.genre else f", from {catalogue.genre_of(puzzle).title}{rules}"
+
+    example = material.example
+    yield Passage(prose(f"An example{source(example.puzzle)}:"))
+    yield from worked([example.step], scene_of(example.puzzle))
     for number, exercise in enumerate(material.exercises, 1):
-        scene, rules = scene_of(exercise.puzzle), exercise.puzzle.rules
-        source = scene.puzzle["name"] + ("" if exercise.is_whole else ", a fragment")
-        extras = f" It adds the rule {' and '.join(rules)}." if rules else ""
-        task = prose(f"Practice {number} ({source}). {exercise.task}{extras}")
-        yield Passage(task, figures=(Figure(scene, "The grid so far."),))
+        fragment = "" if exercise.is_whole else " This is a fragment, so not every cell can be settled."
+        task = prose(f"Practice {number}{source(exercise.puzzle)}. {exercise.task}{fragment}")
+        yield Passage(task, figures=(Figure(scene_of(exercise.puzzle), "The grid so far."),))
         if answers:
             yield from answered(f"The answer to practice {number}.", exercise)
 

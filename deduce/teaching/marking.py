@@ -13,10 +13,10 @@ from deduce.drawing.scene import Scene, opening
 from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.formats.marks import as_masks
-from deduce.oracle.oracle import Oracle, Solution
+from deduce.oracle.oracle import Oracle, Solution, Undecided
 from deduce.solving.explaining import picture_of
 
-Standing = Literal["no-solution", "several-solutions", "finished", "under-way"]
+Standing = Literal["no-solution", "several-solutions", "finished", "under-way", "stuck"]
 
 
 class Marking(NamedTuple):
@@ -48,7 +48,12 @@ class AnswerKey:
         """The last solution seen. Marks that it fits need no search."""
 
     def mark(self, marks: Sequence[Mark], progress: Progress | None = None) -> Marking:
-        """Raises Undecided."""
+        try:
+            return self._mark(marks, progress)
+        except Undecided:
+            return Marking("stuck")
+
+    def _mark(self, marks: Sequence[Mark], progress: Progress | None) -> Marking:
         standing = self._standing = self._standing or self._work_out(progress)
         if standing == "no-solution":
             return Marking(standing)

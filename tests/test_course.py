@@ -24,7 +24,7 @@ def test_a_pinned_course_is_short_its_genres_own_and_rises(genre):
 def test_a_declared_genre_has_a_course_from_its_example():
     lessons = course_of("Yin Yang").lessons
     assert {lesson.name for lesson in lessons} <= set(deduce.explain(library.examples()["yin-yang"]).techniques)
-    example, exercises = material(lessons[0], 0, "Yin Yang")
+    example, exercises, _ = material(lessons[0], 0, "Yin Yang")
     assert {each.puzzle.genre for each in (example, *exercises)} == {library.examples()["yin-yang"].genre}
 
 
@@ -40,7 +40,7 @@ def test_a_puzzle_stands_for_a_genre_that_has_no_example(run, tmp_path):
 
 @pytest.mark.parametrize(("name", "genre"), [("only-way-on", "diamonds"), ("diagonal-wall", "hitori")])
 def test_a_shared_technique_is_taught_in_the_genre_asked_for(name, genre):
-    example, exercises = material(catalogue.lesson_named(name), 0, genre)
+    example, exercises, _ = material(catalogue.lesson_named(name), 0, genre)
     assert [each.puzzle.genre for each in (example, *exercises)] == [genre] * 3
     assert len({each.key for each in (example, *exercises)}) == 3
 

@@ -43,7 +43,7 @@ def test_practice_is_fresh_but_a_seed_repeats_it():
 
 @pytest.mark.parametrize("name", ["what-if", "either-way", "broken-rule", "gap-or-door"])
 def test_worked_examples_and_answers_are_proofs_from_the_picture(name):
-    example, exercises = material(catalogue.lesson_named(name), seed=0)
+    example, exercises, _ = material(catalogue.lesson_named(name), seed=0)
     assert len(exercises) == 2
     for puzzle, step, _ in (example, *exercises):
         assert step.technique == name

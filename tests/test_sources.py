@@ -50,6 +50,11 @@ def test_a_row_with_no_puzzle_is_not_lost(tmp_path):
             entries[at].load()
 
 
+def test_a_numbered_row_is_no_comment_and_no_header(tmp_path):
+    entries = read(tmp_path, f"#,genre,link\n#1,sudoku,\n#2,,{A}\n#3,,{B}")
+    assert [entry.name for entry in entries] == ["#1", "#2", "#3"]
+
+
 def test_a_solution_beside_its_puzzle(tmp_path):
     assert [entry.source for entry in read(tmp_path, f"{'123456789' * 9},{SUDOKU}\n" * 2)] == [SUDOKU] * 2
 

@@ -12,7 +12,7 @@ from typing import BinaryIO
 from deduce.core.errors import InputError
 from deduce.formats.assembly import Several
 from deduce.formats.entry import Entry
-from deduce.formats.listing import HEADING, listed
+from deduce.formats.listing import HEADING, is_comment, listed
 from deduce.formats.loading import document_reader, is_one_line_puzzle, is_readable_line
 from deduce.formats.text import MAX_BYTES, opened, printable, quoted, read_text
 
@@ -69,7 +69,7 @@ def in_text(whole: Entry) -> Iterable[Entry]:
     if document_reader(whole.text):
         return [whole]
     lines = re.split("\r\n?|\n", whole.text.removeprefix("\ufeff"))
-    rows = [line for line in lines if not line.lstrip().startswith("#")]
+    rows = [line for line in lines if not is_comment(line)]
     if not any(map(is_readable_line, rows)):
         return listed(lines, whole.genre) if sum(map(is_one_line_puzzle, rows)) > 1 else _grids(lines, whole)
     if sum(map(is_one_line_puzzle, rows)) == 1:

@@ -35,21 +35,22 @@ def listed(lines: Iterable[str], genre: str | None) -> Iterator[Entry]:
     rows = _rows(lines)
     above: list[str] = []
     for row in rows:
-        if is_readable_line(row):
+        if is_readable_line(row) and not is_comment(row):
             break
         above.append(row)
     else:
         row = ""
     delimiter = _delimiter(row)
-    headers = [at for at, line in enumerate(above) if _is_header(line, delimiter)]
-    header = above[headers[-1]] if headers else None
-    columns = _columns(header or "", delimiter)
-    body = above[headers[-1] + 1 :] if headers else [line for line in above if is_one_line_puzzle(line)]
-    if not headers and above and HEADING.fullmatch(above[-1]):
+    known = [(_headings(line, delimiter), at) for at, line in enumerate(above)]
+    count, at = max(known, default=(0, 0))
+    header = above[at] if count else ""
+    columns = _columns(header, delimiter)
+    body = above[at + 1 :] if header else [line for line in above if is_one_line_puzzle(line)]
+    if not header and above and HEADING.fullmatch(above[-1]):
         body.append(above[-1])
     name = ""
     for line in chain(body, [row], rows):
-        if line == header or not re.search(r"[^\s,;|\"=:`-]", line) or line.lstrip().startswith("#"):
+        if line == header or not re.search(r"[^\s,;|\"=:`-]", line) or is_comment(line):
             continue
         if not delimiter and HEADING.fullmatch(line) and not is_one_line_puzzle(line):
             name = printable(line)
@@ -58,8 +59,14 @@ def listed(lines: Iterable[str], genre: str | None) -> Iterator[Entry]:
         name = ""
 
 
-def _is_header(line: str, delimiter: str) -> bool:
-    return not is_one_line_puzzle(line) and any(_columns(line, delimiter).values())
+def is_comment(line: str) -> bool:
+    """A row may be numbered "#7"."""
+    return bool(re.match(r"\s*+#(?![0-9])", line))
+
+
+def _headings(line: str, delimiter: str) -> int:
+    """How many of its cells name a column."""
+    return 0 if is_one_line_puzzle(line) else sum(map(len, _columns(line, delimiter).values()))
 
 
 def _rows(lines: Iterable[str]) -> Iterator[str]:

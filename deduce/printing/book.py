@@ -89,13 +89,15 @@ def _genres(chapters: Sequence[Chapter]) -> Iterator[Section]:
     """A puzzle states only the rules that its clues use, so a genre's are gathered from all of its puzzles."""
     for name in dict.fromkeys(each.rules.title for each in chapters):
         own = {at: each.rules.passages for at, each in enumerate(chapters, 1) if each.rules.title == name}
-        stated, example = (*next(iter(own.values())), None)[:2]
+        stated, *examples = next(iter(own.values()))
         items = []
         for item in dict.fromkeys(item for passages in own.values() for item in passages[0].items):
             users = [str(number) for number, passages in own.items() if item in passages[0].items]
             items.append(item if len(users) == len(own) else prose(item, f" (In no. {listed(users)}.)"))
         said = replace(stated, items=tuple(items))
-        yield Section(name, (replace(said, closing=example.prose, figures=example.figures) if example else said,))
+        for example in examples:  # Its picture stands beside the rules.
+            said = replace(said, closing=example.prose, figures=example.figures)
+        yield Section(name, (said,))
 
 
 def _puzzles(chapters: Sequence[Chapter]) -> Iterator[Block]:

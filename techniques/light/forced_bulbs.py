@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.deduction import Deduction, Reason, in_turn
 from deduce.core.grid import Grid
+from deduce.core.lattice import cell_set
 from deduce.core.layer import Mark, bits
 from deduce.core.lookahead import Failure, Stroke, look_ahead
 from deduce.core.technique import Example, technique
@@ -64,7 +65,9 @@ def shining(grid: Grid, cell: int, name: str) -> Iterator[Stroke]:
 
 
 def lit(grid: Grid, cell: int, name: str, marks: list[Mark]) -> Reason:
-    return Reason(f"{name} would light {grid.named(var for var, _ in marks)}", (), [(cell, BULB)])
+    seen = [var for var, _ in marks]
+    beams = grid.tracker(Bulbs).rule.beams(cell, cell_set(seen))
+    return Reason(f"{name} would light {grid.named(seen)}", (), [(cell, BULB)], beams)
 
 
 def filled(grid: Grid, count: Count, marks: list[Mark]) -> Reason:
@@ -76,8 +79,10 @@ def taken(grid: Grid, want: Want, grounds: Reason, marks: list[Mark]) -> Reason:
     rule, cells = grid.tracker(Bulbs).rule, grid.named(var for var, _ in marks)
     owner = grid.names[want.owner] if isinstance(want.owner, int) else want.owner.number.named(grid)
     what = f"{rule.nouns if marks[1:] else rule.a_bulb} in {cells}"
-    return grounds._replace(because=f"{owner} would need {f'its own {rule.noun}' if owner == cells else what}")
+    what = f"its own {rule.noun}" if owner == cells else what
+    return Reason(f"{owner} would need {what}", grounds.clues, grounds.premises)
 
 
 def why(grid: Grid, cell: int, value: int, failure: Failure) -> Reason:
-    return failure.reason(f"if {grid.names[cell]} were {forms(grid.board, value)[0]}, {failure.told}")
+    beams = (Reason("", witness=reason.witness) for _, reason in failure.strokes)
+    return in_turn(*beams, failure.reason(f"if {grid.names[cell]} were {forms(grid.board, value)[0]}, {failure.told}"))

@@ -58,9 +58,11 @@ def way(grid: Grid, cell: int, squeezed: dict[int, list[tuple[int, int]]]) -> It
 
 
 def forced(grid: Grid, cell: int, segments: list[int], _: list[Mark]) -> Reason:
-    because = f"the loop would have to run {listed(chains(grid.names[segment] for segment in segments))}"
-    return Reason(because, (), [*opened([cell]), *shade_or_loop(grid, None).crosses(grid, cell)])
+    stretch = listed(chains(grid.names[segment] for segment in segments))
+    return Reason(stretch, (), [*opened([cell]), *shade_or_loop(grid, None).crosses(grid, cell)])
 
 
 def why(grid: Grid, cell: int, failure: Failure) -> Reason:
-    return failure.reason(f"if {grid.names[cell]} were shaded, {failure.told}")
+    stretches = listed(reason.because for _, reason in failure.strokes if reason.because)
+    drawn = f"the lines beside it could only be {stretches}, and " if stretches else ""
+    return failure.reason(f"if {grid.names[cell]} were shaded, {drawn}{failure.end.because}")

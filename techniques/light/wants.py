@@ -55,18 +55,12 @@ def each_run_and_number(board: Board) -> list[Site]:
     """Woken too by a bulb that may leave a number beside it room for just one more."""
     numbers = numbers_in(board)
     counts = {count: None for own in numbers.values() for count in own}
-    sites = [*each_run(board), *(Site(count, count.place, count.watch) for count in counts)]
-    return [
-        Site(
-            subject,
-            place,
-            [
-                *watch,
-                *((var, EMPTY) for cell, _ in watch for count in numbers.get(cell, ()) for var in count.variables),
-            ],
-        )
-        for subject, place, watch in sites
-    ]
+    sites = []
+    for subject, place, watch in (*each_run(board), *(count.site() for count in counts)):
+        cells = bits(subject) if isinstance(subject, int) else subject.variables
+        beside = [(var, EMPTY) for cell in cells for count in numbers[cell] for var in count.variables]
+        sites.append(Site(subject, place, [*watch, *beside]))
+    return sites
 
 
 def wants_of(grid: Grid, subject: int | Count, most: int = MOST) -> Iterator[Want]:
@@ -88,8 +82,9 @@ def wants_near(grid: Grid, cells: int, most: int = MOST) -> Iterator[Want]:
     for cell in bits(cells):
         near |= cross[cell]
         counts.update(dict.fromkeys(numbers[cell]))
-    for subject in (*counts, near):
-        yield from wants_of(grid, subject, most)
+    for count in counts:
+        yield from wants_of(grid, count)
+    yield from wants_of(grid, near, most)
 
 
 def ruled_out(grid: Grid, cells: int) -> int:

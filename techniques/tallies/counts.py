@@ -1,6 +1,6 @@
 """Where counts are looked at, and the small genres of the examples."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from deduce.core.board import Board
 from deduce.core.deduction import Site
@@ -34,7 +34,7 @@ def each_count(board: Board) -> list[Site]:
     return [count.site() for count in board.rules_of(Count)]
 
 
-def each_with_limits(board: Board) -> list[Site]:
+def each_with_limits(board: Board, sharing: int = 1) -> list[Site]:
     """Every count that can need something, with the counts of the same value that overlap it and set a limit."""
     limits: dict[tuple[int, int], list[Count]] = defaultdict(list)
     for count in board.rules_of(Count):
@@ -43,7 +43,13 @@ def each_with_limits(board: Board) -> list[Site]:
     sites = []
     for count in board.rules_of(Count):
         if count.number.at_least:
-            others = {other: None for var in count.variables for other in limits[var, count.mask] if other is not count}
+            shared = Counter(other for var in count.variables for other in limits[var, count.mask])
+            others = [other for other, cells in shared.items() if cells >= sharing and other is not count]
             watch = {mark: None for rule in (count, *others) for mark in rule.watch}
-            sites.append(Site((count, list(others)), count.place, list(watch)))
+            sites.append(Site((count, others), count.place, list(watch)))
     return sites
+
+
+def each_with_overlaps(board: Board) -> list[Site]:
+    """Two counts that only cross tell nothing together that each does not tell alone."""
+    return [site for site in each_with_limits(board, sharing=2) if site.subject[1]]

@@ -9,13 +9,13 @@ from deduce.core.trace import Witness
 from deduce.core.wording import counted, listed, place_in
 from deduce.rules.numbers.count import Count
 
-from .counts import MOSAIC, each_with_limits
+from .counts import MOSAIC, each_with_overlaps
 
 WITHIN = Example("", "2 2 . . / . . . . / . . . .", "open: r1c3 r2c3", declaration=MOSAIC)
 OVERLAP = Example("", ". 3 1 . / . . . . / . . . .", "shaded: r1c1 r2c1; open: r1c4 r2c4", declaration=MOSAIC)
 
 
-@technique(tier=2, needs=Count, on=each_with_limits, example=WITHIN)
+@technique(tier=2, needs=Count, on=each_with_overlaps, example=WITHIN)
 def count_within(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Deduction]:
     """When the free cells of one count all lie in another, the difference falls in the rest of the larger one.
 
@@ -25,7 +25,7 @@ def count_within(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Ded
     return compared(grid, *subject, nested=True)
 
 
-@technique(tier=3, needs=Count, on=each_with_limits, example=OVERLAP)
+@technique(tier=3, needs=Count, on=each_with_overlaps, example=OVERLAP)
 def overlapping_counts(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Deduction]:
     """When one count limits what the cells shared with another can give, the other's own cells make up the rest.
 

@@ -32,7 +32,7 @@ class AreaRule(Rule):
         self.called = called_for(board, colour, called)
 
     def trackers(self, grid: Grid) -> list[Tracker]:
-        return [Areas(grid, self)] if self is next(_rules_about(grid.board, self.colour)) else []
+        return [Areas(grid, self)] if self is next(rules_about(grid.board, self.colour)) else []
 
     def checks(self) -> list[Site]:
         places = self.board.lattice.places
@@ -106,7 +106,7 @@ class Areas(Colouring):
     def __init__(self, grid: Grid, first: AreaRule) -> None:
         super().__init__(grid, first.colour)
         self.key, self.called = first.colour, first.called
-        rules = list(_rules_about(grid.board, first.colour))
+        rules = list(rules_about(grid.board, first.colour))
         sizes = [rule for rule in rules if isinstance(rule, Sized)]
         self._sizes = {rule.cell: rule for rule in sizes if rule.cell is not None}
         self._sized = cell_set(self._sizes)
@@ -167,12 +167,12 @@ class Areas(Colouring):
         return area if (area := self.at[cell]) and area.head == cell else None
 
 
-def _rules_about(board: Board, colour: int) -> Iterator[AreaRule]:
+def rules_about(board: Board, colour: int) -> Iterator[AreaRule]:
     return (rule for rule in board.rules if isinstance(rule, AreaRule) and rule.colour == colour)
 
 
 def _colours(board: Board) -> list[int]:
-    return [colour for colour in (SHADED, OPEN) if any(_rules_about(board, colour))]
+    return [colour for colour in (SHADED, OPEN) if any(rules_about(board, colour))]
 
 
 def each_area(board: Board) -> list[Site]:

@@ -19,7 +19,7 @@ def build(board: Board) -> None:
     unknown = " A ? stands for any number." * ("?" in clues.values())
     add_shading(board, ("a wall", "walls"))
     board.add(
-        PrintedOpen(clues, f"Each cell is a wall (shaded) or open, and a cell with a clue is open.{unknown}"),
+        PrintedOpen(clues, f"Each cell is a wall (shaded) or open, as part of the cave. Every clue is open.{unknown}"),
         Connected(board),
         Connected(board, SHADED, to_border=True),
         *(Sight(board, cell, int(token)) for cell, token in clues.items() if token != "?"),
@@ -33,7 +33,7 @@ CAVE = Genre(
     credit="Cave is Nikoli's Bag, with the cells outside the loop shaded.",
     build=build,
     specimen=Example(
-        "cave", grid=". . 4 . / 2 . . . / . 4 7 . / . . 4 .", marks="shaded: r1c1 r1c2 r1c4 r2c2 r2c4 r4c1 r4c2 r4c4"
+        "cave", grid=". . 4 . / 2 . . . / . . 6 . / . 3 . .", marks="shaded: r1c1 r1c2 r1c4 r2c2 r2c4 r3c4 r4c1 r4c4"
     ),
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,

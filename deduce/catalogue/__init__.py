@@ -177,7 +177,9 @@ def lesson_named(name: str) -> Lesson:
 
 def board_of(puzzle: Puzzle) -> Board:
     board = Board(puzzle)
-    genre_of(puzzle).build(board)
+    genre = genre_of(puzzle)
+    board.budget = genre.budget
+    genre.build(board)
     for rule in dict.fromkeys(map(extra_rule_named, puzzle.rules)):
         rule.add(board)
     return board

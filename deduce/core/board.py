@@ -11,6 +11,11 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound="Rule")
 
+BUDGET = 60_000_000
+"""Units of work for one solve: a few minutes."""
+SHORT_BUDGET = 6_000_000
+"""Under a minute. For genres in which a puzzle that holds out longer rests on a theorem, which no what-if will find."""
+
 
 class Board:
     """What there is to decide in a puzzle, and the rules that decide it. A genre fills it in."""
@@ -25,6 +30,7 @@ class Board:
         self.places: list[Place] = []
         self.index: dict[str, int] = {}
         self.rules: list[Rule] = []
+        self.budget = BUDGET
 
     def add_variable(self, layer: Layer, name: str, place: Place) -> int:
         self.index[name] = len(self.names)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from deduce.core.board import Board
+from deduce.core.board import BUDGET, Board
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.technique import Example
 from deduce.core.trace import Glyph
@@ -94,6 +94,9 @@ class Genre:
     """The links and files of other programs that can hold it."""
     weights: Weights | None = None
     """None if too few of its puzzles are rated, so that it borrows those of other genres."""
+
+    budget: int = BUDGET
+    """The work after which a solve gives up, unless it is told otherwise."""
 
     def codec(self, kind: type[C]) -> C | None:
         return next((codec for codec in self.codecs if isinstance(codec, kind)), None)

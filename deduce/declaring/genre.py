@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import lru_cache, partial
 
-from deduce.core.board import Board
+from deduce.core.board import BUDGET, SHORT_BUDGET, Board
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
 from deduce.core.wording import indefinite
@@ -55,6 +55,7 @@ def declared(text: str) -> Genre:
         has_regions=declaration.has_regions,
         arrows=ARROWS,
         upright=declaration.is_upright,
+        budget=SHORT_BUDGET if declaration.terms.digits is None else BUDGET,
     )
 
 

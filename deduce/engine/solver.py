@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from deduce.core.board import Board
+from deduce.core.board import BUDGET, Board
 from deduce.core.lattice import Place
 from deduce.core.layer import Mark
 from deduce.core.technique import Technique
@@ -13,10 +13,8 @@ from deduce.engine.position import Position
 from deduce.engine.reading_order import next_move
 from deduce.engine.tracer import Proof, Tracer
 from deduce.engine.what_if import OutOfBudget, WhatIfs
-from deduce.oracle.oracle import Oracle, Solution, Undecided
+from deduce.oracle.oracle import PATIENT, PROMPT, Oracle, Solution, Undecided
 
-BUDGET = 60_000_000
-"""Units of work for one solve: a few minutes."""
 DOUBT = 40_000
 """When one search for a what-if takes this long, the oracle is asked whether there is a single solution to find."""
 AMBIGUOUS_BUDGET = 20_000
@@ -36,7 +34,7 @@ class Solver:
         marks: Iterable[Mark] = (),
         what_ifs: bool = True,
         splits: bool = True,
-        budget: int = BUDGET,
+        budget: int | None = None,
         progress: Progress | None = None,
     ) -> None:
         self.position = Position(board, techniques)
@@ -44,7 +42,7 @@ class Solver:
         self.tracer = Tracer(self.grid)
         self.focus: Place | None = None
         self._what_ifs = WhatIfs(self.position, self.tracer, self._spend, splits) if what_ifs else None
-        self._budget = self._what_if_budget = self._doubt_at = budget
+        self.budget = self._what_if_budget = self._doubt_at = board.budget if budget is None else budget
         self._stalled: list[int] | None = None
         """The real marks when named moves last ran out: the grid itself may be in the middle of a what-if."""
         self._progress = progress
@@ -97,7 +95,9 @@ class Solver:
         """Up to two solutions, or None if the oracle cannot tell. They decide when to stop, never what to mark."""
         try:
             with Oracle(self.grid.board, self._stalled or self.grid.masks) as oracle:
-                return oracle.solutions()
+                return oracle.solutions(
+                    budget=PATIENT if max(self.budget, self.grid.board.budget) >= BUDGET else PROMPT
+                )
         except Undecided:
             return None
 
@@ -111,7 +111,7 @@ class Solver:
         if not on_main_line and work > self._doubt_at and self.solutions is not None and len(self.solutions) != 1:
             allowance = AMBIGUOUS_BUDGET if self.solutions else IMPOSSIBLE_BUDGET
             self._what_if_budget = min(self._what_if_budget, work + allowance)
-        if work > (self._budget if on_main_line else self._what_if_budget):
+        if work > (self.budget if on_main_line else self._what_if_budget):
             raise OutOfBudget
         if self._progress and work - self._reported_at > 2000:
             self._reported_at = work

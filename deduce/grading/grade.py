@@ -8,7 +8,7 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
-from deduce.engine.solver import BUDGET, Progress
+from deduce.engine.solver import Progress
 from deduce.grading import scale
 from deduce.grading.rounds import Round, Rounds
 from deduce.puzzles.orientation import Turn, agreed_turn
@@ -59,7 +59,7 @@ class Grade:
         return figures | {"bottlenecks": [moment._asdict() for moment in self.bottlenecks]}
 
 
-def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = None) -> Grade:
+def grade(puzzle: Puzzle, *, budget: int | None = None, progress: Progress | None = None) -> Grade:
     """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored. Marks on it are ignored."""
     turn, status, rounds = solve_in_rounds(puzzle, budget, progress)
     measures = scale.measure(rounds, puzzle.rows * puzzle.cols)
@@ -80,7 +80,9 @@ def grade(puzzle: Puzzle, *, budget: int = BUDGET, progress: Progress | None = N
     )
 
 
-def solve_in_rounds(puzzle: Puzzle, budget: int, progress: Progress | None = None) -> tuple[Turn, Status, list[Round]]:
+def solve_in_rounds(
+    puzzle: Puzzle, budget: int | None, progress: Progress | None = None
+) -> tuple[Turn, Status, list[Round]]:
     """The choice of a what-if depends on which way up the grid is, so every copy is first turned the same way."""
     turn = agreed_turn(puzzle := replace(puzzle, marks={}))
     rounds = Rounds(catalogue.board_of(turn.puzzle(puzzle)), budget, progress)

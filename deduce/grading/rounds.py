@@ -54,9 +54,9 @@ class Contradiction(Exception):
 class Rounds:
     """`solve` fills in `made`."""
 
-    def __init__(self, board: Board, budget: int, progress: Progress | None) -> None:
+    def __init__(self, board: Board, budget: int | None, progress: Progress | None) -> None:
         self.made: list[Round] = []
-        self._budget, self._progress = budget, progress
+        self._progress = progress
         self._solver = Solver(board, catalogue.techniques().values(), budget=budget, progress=self._report)
         self._position = self._solver.position
         self._marks = self._left = len(self._position.unsettled())
@@ -79,7 +79,7 @@ class Rounds:
         self._report()
         if not left:
             return None
-        if position.work > self._budget:
+        if position.work > self._solver.budget:
             raise OutOfBudget
         if moves := position.easiest_moves():
             moves = [move for move in moves if move.lesson.name not in HARD_TO_SPOT] or moves

@@ -20,6 +20,8 @@ class Budget(NamedTuple):
 
 
 PATIENT, BRISK, HASTY = Budget(200, 10_000, 20_000), Budget(1, 5000, 300), Budget(0, 1000, 50)
+PROMPT = Budget(5, 10_000, 1500)
+"""A few seconds, for a solve that must end within a minute."""
 
 
 class Undecided(Exception):
@@ -109,7 +111,11 @@ class Oracle:
         return [next(mask for literal, mask in values if literal in true) for values in self._values]
 
     def another(
-        self, solution: Solution, clues: Collection[str] | None = None, marks: Iterable[Mark] = ()
+        self,
+        solution: Solution,
+        clues: Collection[str] | None = None,
+        marks: Iterable[Mark] = (),
+        budget: Budget = PATIENT,
     ) -> Solution | None:
         """A solution that differs from this one in more than its derived layers."""
         if (key := tuple(solution)) not in self._differs:
@@ -118,15 +124,17 @@ class Oracle:
             self.cnf.add([-differs, *changes])
         # A second solution is most often close to the first.
         self.prefer(enumerate(solution))
-        return self.solve(clues, marks, [self._differs[key]])
+        return self.solve(clues, marks, [self._differs[key]], budget=budget)
 
-    def solutions(self, clues: Collection[str] | None = None, marks: Iterable[Mark] = ()) -> list[Solution]:
+    def solutions(
+        self, clues: Collection[str] | None = None, marks: Iterable[Mark] = (), budget: Budget = PATIENT
+    ) -> list[Solution]:
         """None, the only one, or two of the several."""
         marks = list(marks)
-        first = self.solve(clues, marks)
+        first = self.solve(clues, marks, budget=budget)
         if first is None:
             return []
-        second = self.another(first, clues, marks)
+        second = self.another(first, clues, marks, budget)
         return [first] if second is None else [first, second]
 
     def conflict(self) -> list[str]:

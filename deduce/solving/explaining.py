@@ -14,7 +14,7 @@ from deduce.core.puzzle import Puzzle, Value
 from deduce.core.trace import Entry, Picture, Step, Trace, Worked
 from deduce.core.wording import capitalised, place_in
 from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
-from deduce.engine.solver import BUDGET, Progress, Solver
+from deduce.engine.solver import Progress, Solver
 from deduce.engine.tracer import Tracer
 from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
 from deduce.rules.light.lighting import Lighting
@@ -22,11 +22,12 @@ from deduce.rules.loop.single import Loop
 
 
 def explain(
-    puzzle: Puzzle, *, without: Iterable[str] = (), budget: int = BUDGET, progress: Progress | None = None
+    puzzle: Puzzle, *, without: Iterable[str] = (), budget: int | None = None, progress: Progress | None = None
 ) -> Trace:
     """Solve a puzzle from its clues, step by step.
 
     `without` names techniques to do without. `budget` limits the work, so that a trace is the same on every machine.
+    By default it is the genre's.
     `progress` is told from time to time how many marks are made and how many there are.
     """
     dropped = {catalogue.lesson_named(name) for name in ([without] if isinstance(without, str) else without)}

@@ -49,7 +49,6 @@ def command(
     """
     from deduce.cli.source import read_puzzle
     from deduce.editing.publishing import walkthrough
-    from deduce.engine.solver import BUDGET
     from deduce.narration.ending import solution_code
     from deduce.solving.explaining import explain
 
@@ -60,7 +59,7 @@ def command(
         check_output(output, [source])
     form = format_for(form, output)
     with progress("Solving") as report:
-        trace = explain(puzzle, without=without or (), budget=BUDGET if budget is None else budget, progress=report)
+        trace = explain(puzzle, without=without or (), budget=budget, progress=report)
     if form == "json":
         deliver(_json(trace, code), output)
     else:

@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from deduce.cli.app import app
-from deduce.cli.collector import collect_seldom
+from deduce.core.collector import collect_seldom
 
 collect_seldom()
 

@@ -14,11 +14,11 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from deduce.cli.arguments import BAD_INPUT
-from deduce.cli.collector import collect_seldom
 from deduce.cli.streams import PipeClosed, watched_streams
+from deduce.core.collector import collect_seldom
 from deduce.core.errors import InputError
 
-COMMANDS = ("explain", "hint", "why", "learn", "play", "grade", "check", "generate", "convert", "book", "draw")
+COMMANDS = ("explain", "hint", "why", "learn", "play", "site", "grade", "check", "generate", "convert", "book", "draw")
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 

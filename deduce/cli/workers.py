@@ -11,7 +11,7 @@ from multiprocessing import active_children, parent_process
 from pathlib import Path
 
 from deduce import catalogue
-from deduce.cli.collector import collect_seldom
+from deduce.core.collector import collect_seldom
 
 MOST_ON_WINDOWS = 61
 """A limit of `concurrent.futures`."""

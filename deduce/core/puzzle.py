@@ -48,6 +48,8 @@ class Puzzle:
     """The clues that lie over several cells: cages and lines."""
     declaration: str = ""
     """The TOML text that declares its genre, unless that is one of the catalogue's."""
+    pencil: Mapping[str, frozenset[Value]] = field(default_factory=dict, compare=False)
+    """Digits that a solver has pencilled as mere notes. They rule nothing out, so hints pass them over."""
 
     def _repr_svg_(self) -> str:
         from deduce.notebook import puzzle_svg

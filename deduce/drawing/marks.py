@@ -17,7 +17,7 @@ from deduce.drawing.signs import DOT, LINE, SHADE, is_note, sign_of, signed
 def mark(layout: Layout, name: str, values: Values, tone: str) -> Iterator[Part]:
     """What is known about one place, in the tone "real", "new" or "supposed"."""
     layer = layout.layers[kind_of(name)]
-    if not values or set(values) == set(layer.values.values()) or _is_printed(layout, name, values):
+    if not values or _is_printed(layout, name, values):
         return
     x, y = layout.centre(name)
     if layout.puzzle.get("light") and layer.kind == "cell" and values == (layer.values[0],):

@@ -85,8 +85,8 @@ def narrowed(marks: Marks, facts: Iterable[Fact]) -> dict[str, tuple[Value, ...]
 
 
 def is_pencilled(layer: Layer, values: Values) -> bool:
-    """Whether a mark lists candidates. A last candidate that is not yet written in is listed twice."""
-    return len(values) > 1 and not set(layer.candidates) <= set(values)
+    """Whether a mark lists candidates. Listing one twice says so of a lone candidate, or of a full set."""
+    return len(values) > len(set(values)) or (len(values) > 1 and not set(layer.candidates) <= set(values))
 
 
 def coarsened(layer: Layer, values: Values) -> Values:

@@ -45,7 +45,7 @@ class Several(InputError):
 
 
 def several(count: int) -> InputError:
-    return Several(f"the input holds {count} puzzles; give one at a time (`deduce grade` takes a batch)")
+    return Several(f"the input holds {count} puzzles; give one at a time", " (`deduce grade` takes a batch)")
 
 
 def assemble(genre: Genre, cols: int, cells: Sequence[str], rooms: Iterable[int] = ()) -> Puzzle:

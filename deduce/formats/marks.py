@@ -41,6 +41,14 @@ def write_marks(board: Board, marks: Mapping[str, Iterable[Value]]) -> dict[str,
     return {key: " ".join(names) for key, names in places.items()}
 
 
+def write_pencil(pencil: Mapping[str, Iterable[Value]]) -> dict[str, str]:
+    """Likewise for notes, which are written out in full."""
+    places: dict[str, list[str]] = {}
+    for name, digits in sorted(pencil.items()):
+        places.setdefault(" ".join(sorted(map(str, digits))), []).append(name)
+    return {key: " ".join(names) for key, names in places.items()}
+
+
 def as_masks(board: Board, marks: Mapping[str, Iterable[Value]]) -> list[Mark]:
     """The marks that have a variable on this board."""
     placed = [(board.index[name], values) for name, values in marks.items() if name in board.index]

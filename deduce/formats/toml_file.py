@@ -22,12 +22,12 @@ from deduce.formats.assembly import BLANK, SIZE_LIMIT, cells_of, in_rows, read_c
 from deduce.formats.dialects import settle_genre
 from deduce.formats.drawn import read_drawn, write_drawn
 from deduce.formats.grid import read_grid
-from deduce.formats.marks import read_marks, write_marks
+from deduce.formats.marks import read_marks, write_marks, write_pencil
 from deduce.formats.rooms import rooms_labelled
 from deduce.formats.table import BLANKS, grid_lines, rectangle, split_rows
 from deduce.formats.text import opened, printable, quoted, read_text
 
-_KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "drawn", "marks")
+_KEYS = ("format", "genre", "title", "author", "rules", "grid", "regions", "outside", "drawn", "marks", "pencil")
 _SMART = "\u2018\u2019\u201c\u201d\u201e"
 _SIDES = ("top", "bottom", "left", "right")
 
@@ -41,7 +41,7 @@ def read_toml(text: str, asked: Genre | None, folder: Path | None = None) -> Puz
         raise InputError(f"the puzzle file is in format {quoted(table['format'])}; this deduce reads format 1")
     declaration = _declaration(table, folder)
     if declaration and asked:
-        raise InputError("the puzzle file declares its own genre, so it takes no --genre")
+        raise InputError("the puzzle file declares its own genre", ", so it takes no --genre")
     genre = declared(declaration) if declaration else settle_genre(_text(table, "genre"), asked, "the puzzle file")
     if "drawn" in table and not genre.drawn:
         raise InputError(f"a {genre.title} puzzle takes no [drawn] clues")
@@ -60,8 +60,13 @@ def read_toml(text: str, asked: Genre | None, folder: Path | None = None) -> Puz
         title=printable(_text(table, "title")),
         author=printable(_text(table, "author")),
     )
-    marks = _table(table.get("marks", {}), "[marks]")
-    return replace(puzzle, marks=read_marks(catalogue.board_of(puzzle), ((key, _text(marks, key)) for key in marks)))
+    board = catalogue.board_of(puzzle)
+    marks, pencil = (_table(table.get(name, {}), f"[{name}]") for name in ("marks", "pencil"))
+    return replace(
+        puzzle,
+        marks=read_marks(board, ((key, _text(marks, key)) for key in marks)),
+        pencil=read_marks(board, ((key, _text(pencil, key)) for key in pencil)),
+    )
 
 
 def to_toml(puzzle: Puzzle) -> str:
@@ -77,6 +82,7 @@ def to_toml(puzzle: Puzzle) -> str:
         "outside": {side: " ".join(tokens) for side, tokens in sides.items() if set(tokens) != {BLANK}},
         "drawn": write_drawn(puzzle),
         "marks": puzzle.marks and write_marks(catalogue.board_of(puzzle), puzzle.marks),
+        "pencil": write_pencil(puzzle.pencil),
     }
     return tomli_w.dumps({key: value for key, value in table.items() if value}, multiline_strings=True)
 
@@ -87,8 +93,8 @@ def _declaration(table: Table, folder: Path | None) -> str:
     if isinstance(genre, str) and genre.lower().endswith(".toml"):
         if folder is None:
             raise InputError(
-                f"the genre is in the file {quoted(genre)}, which only a puzzle opened as a file can name; "
-                "`deduce convert FILE --to toml` writes the two as one text"
+                f"the genre is in the file {quoted(genre)}, which only a puzzle opened as a file can name",
+                "; `deduce convert FILE --to toml` writes the two as one text",
             )
         if PureWindowsPath(genre).anchor or not os.path.isfile(path := folder / genre.replace("\\", "/")):
             raise InputError(f"`genre` names {quoted(genre)}, which is no file; give its path from the puzzle's folder")

@@ -13,7 +13,6 @@ from deduce.core.technique import Technique
 from deduce.core.trace import Step
 from deduce.core.wording import listed
 from deduce.drawing.scene import Scene
-from deduce.drawing.terminal import draw
 from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
 from deduce.formats.example import marks_in, pose
@@ -85,6 +84,8 @@ class Unsound(AssertionError):
         ]
         if fault.counterexample:
             lines.append("This grid obeys those and the general rules, yet the step is false in it:")
+            from deduce.drawing.terminal import draw  # The tutor in a browser has no terminal library.
+
             lines.append(draw(_counterexample(board, step, fault.counterexample)).plain)
         super().__init__("\n".join(lines))
 

@@ -1,21 +1,26 @@
 """What the page asks. It sends the puzzle and the marks each time, so the server keeps nothing."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
-from deduce.core.puzzle import Puzzle
+from deduce.core.puzzle import Puzzle, Value
 from deduce.drawing.svg import Artist
+from deduce.engine.solver import Progress
 from deduce.formats.loading import load
 from deduce.formats.marks import read_marks
 from deduce.solving.explaining import picture_of
 
 T = TypeVar("T")
+Answer = dict[str, Any]
+Report = Callable[[str, int, int], None]
+"""Is told a stage of the work, how much of it is done, and how much there is."""
 
 
 class Setting(NamedTuple):
@@ -32,12 +37,16 @@ def setting(text: str) -> Setting:
 
 
 class Question:
-    def __init__(self, body: bytes) -> None:
+    def __init__(self, body: bytes | str, report: Report = lambda *_: None) -> None:
         try:
             fields = json.loads(body)
         except (ValueError, RecursionError) as error:
             raise InputError("the request is not JSON") from error
         self._fields: dict[str, Any] = fields if isinstance(fields, dict) else {}
+        self._report = report
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._fields
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
         value = self._fields.get(name, default)
@@ -45,8 +54,10 @@ class Question:
             raise InputError(f"the request needs {name!r}, as {kind.__name__}")
         return value
 
-    def without(self, name: str) -> bytes:
-        return json.dumps({field: value for field, value in self._fields.items() if field != name}).encode()
+    def progress(self, stage: str) -> Progress:
+        """Begin a stage of the work."""
+        self._report(stage, 0, 0)
+        return partial(self._report, stage)
 
     @property
     def setting(self) -> Setting:
@@ -54,12 +65,16 @@ class Question:
 
     @property
     def puzzle(self) -> Puzzle:
-        """With the solver's marks."""
-        return self.marked("marks")
+        """With the solver's marks, and the pencil marks that are only notes."""
+        return replace(self.marked("marks"), pencil=self._read(self.get("pencil", dict, {})))
 
     def marked(self, field: str) -> Puzzle:
-        board, marks = self.setting.board, self.get(field, dict)
-        if not all(isinstance(values, list) for values in marks.values()):
-            raise InputError("each mark must be a list of values")
-        entries = [(" ".join(map(str, values)), name) for name, values in marks.items()]
-        return replace(board.puzzle, marks=read_marks(board, entries))
+        return replace(self.setting.board.puzzle, marks=self._read(self.get(field, dict)))
+
+    def _read(self, marks: dict[str, object]) -> dict[str, frozenset[Value]]:
+        entries = []
+        for name, values in marks.items():
+            if not isinstance(values, list):
+                raise InputError("each mark must be a list of values")
+            entries.append((" ".join(map(str, values)), name))
+        return read_marks(self.setting.board, entries)

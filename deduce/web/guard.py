@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from deduce.narration.html import assets
+from deduce.web.policy import policy
 
 MAX_REQUEST = 1_000_000
 """In bytes. The largest grid with every segment marked takes two thirds of this."""
@@ -15,11 +15,8 @@ class Guard:
         self._app = app
         suffix = "" if port == 80 else f":{port}"
         self._hosts = ("127.0.0.1" + suffix, "localhost" + suffix)
-        # A walkthrough opens in a frame, where its own script and style come under the tutor's policy.
-        own = " ".join(f"{kind}-src 'self' {asset.permit};" for kind, asset in assets().items())
         self._headers = {
-            "Content-Security-Policy": f"default-src 'none'; {own} connect-src 'self'; img-src 'self' data:;"
-            " frame-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+            "Content-Security-Policy": f"{policy()}; frame-ancestors 'none'",
             "X-Content-Type-Options": "nosniff",
             "Cache-Control": "no-cache",
         }

@@ -1,36 +1,32 @@
-"""The tutor's routes, and the server that runs them on the loopback address."""
+"""The server that answers the tutor's questions on the loopback address."""
 
-import asyncio
 import errno
-import signal
+import json
 import socket
-from collections.abc import Callable
+from collections.abc import AsyncIterator
 from importlib.resources import files
-from pathlib import Path
 from uuid import uuid4
 
 import uvicorn
-from anyio import to_process, to_thread
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.web import answers
-from deduce.web.answers import Answer
-from deduce.web.asking import Question
+from deduce.puzzles import library
+from deduce.web import opening, routes
 from deduce.web.guard import Guard
+from deduce.web.policy import STATIC
+from deduce.web.workers import Workers
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 0.1
-"""Seconds between looks at whether a solve is still wanted."""
-
-Answerer = Callable[[Question], Answer]
+LINES = "application/x-ndjson"
+"""A request that accepts this is told of progress on the way to its answer."""
 
 
 def listen(port: int) -> socket.socket:
@@ -45,49 +41,51 @@ def listen(port: int) -> socket.socket:
 class Tutor(uvicorn.Server):
     def __init__(self, port: int, puzzle: Puzzle | None = None) -> None:
         # The launch tells a page that is reloaded from one that should open this puzzle.
-        self._start = {"launch": uuid4().hex, "start": puzzle and answers.opened(puzzle), **answers.shelf()}
+        start = {"launch": uuid4().hex, "start": puzzle and opening.opened(puzzle), **opening.shelf(library.examples())}
+        self._workers = Workers()
         app = Starlette(
             routes=[
                 Route("/", self._page),
-                Route("/api/start", lambda request: JSONResponse(self._start)),
-                *(self._route(name, answerer, slow=False) for name, answerer in answers.QUICK.items()),
-                *(self._route(name, answerer, slow=True) for name, answerer in answers.SLOW.items()),
-                Mount("/static", StaticFiles(packages=[("deduce.web", "static"), ("deduce.narration", "page")])),
+                Route("/api/start", lambda request: JSONResponse(start)),
+                *(Route(f"/api/{name}", self._answer, methods=["POST"]) for name in routes.QUICK | routes.SLOW),
+                Mount("/static", StaticFiles(packages=[*STATIC])),
             ],
             middleware=[Middleware(Guard, port=port)],
         )
         super().__init__(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none"))
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        await self._workers.close()
+
     def _page(self, request: Request) -> Response:
         return HTMLResponse((files("deduce.web") / "static" / "index.html").read_bytes())
 
-    def _route(self, name: str, answerer: Answerer, slow: bool) -> Route:
-        async def endpoint(request: Request) -> Response:
-            try:
-                question = Question(await request.body())
-                answer = await (
-                    self._solve(request, answerer, question) if slow else to_thread.run_sync(answerer, question)
-                )
-            except InputError as error:
-                return JSONResponse({"error": str(error)}, 400)
-            except ClientDisconnect:
-                answer = None
-            return JSONResponse(answer) if answer else JSONResponse({"error": "the tutor has stopped"}, 503)
+    async def _answer(self, request: Request) -> Response:
+        name = request.url.path.removeprefix("/api/")
+        lines: list[str | bytes] = []
+        try:
+            body = await request.body()
+        except ClientDisconnect:
+            return _response(lines)
+        if name in routes.QUICK:
+            await run_in_threadpool(routes.reply, name, body, lines.append)
+        elif LINES in request.headers.get("accept", ""):
+            return StreamingResponse(self._solve(request, name, body), media_type=LINES)
+        else:
+            lines += [line async for line in self._solve(request, name, body)]
+        return _response(lines)
 
-        return Route(f"/api/{name}", endpoint, methods=["POST"])
+    def _solve(self, request: Request, name: str, body: bytes) -> AsyncIterator[bytes]:
+        async def is_wanted() -> bool:
+            return not (self.should_exit or await request.is_disconnected())
 
-    async def _solve(self, request: Request, answerer: Answerer, question: Question) -> Answer | None:
-        """Work in another process, which is killed as soon as the page or the server stops waiting."""
-        job = to_process.run_sync(_in_worker, answerer, question, catalogue.plugin_files(), cancellable=True)
-        work = asyncio.create_task(job)
-        while not (await asyncio.wait([work], timeout=PATIENCE))[0]:
-            if self.should_exit or await request.is_disconnected():
-                work.cancel()
-        return None if work.cancelled() else work.result()
+        return self._workers.ask(name, body, is_wanted)
 
 
-def _in_worker(answerer: Answerer, question: Question, plugins: list[Path]) -> Answer:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the workers too, but is the server's to handle.
-    for path in plugins:
-        catalogue.load_plugin(path)
-    return answerer(question)
+def _response(lines: list[str | bytes]) -> Response:
+    answer = json.loads(lines[-1]) if lines else None
+    if answer is None or "progress" in answer:
+        return JSONResponse({"error": "the tutor has stopped"}, 503)
+    status = 500 if "isFault" in answer else 400 if "error" in answer else 200
+    return Response(lines[-1], status, media_type="application/json")

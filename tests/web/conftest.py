@@ -1,5 +1,6 @@
 """One browser and one running tutor, shared by the tests in this folder."""
 
+import os
 import re
 import shutil
 import signal
@@ -14,11 +15,16 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="session")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("the browser tests need chromium on the PATH")
+    """Chromium or, with DEDUCE_BROWSER=firefox, a stock Firefox driven over WebDriver BiDi."""
+    is_firefox = os.environ.get("DEDUCE_BROWSER") == "firefox"
+    names = ("firefox", "firefox-esr") if is_firefox else ("chromium", "chromium-browser")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip(f"the browser tests need {names[0]} on the PATH")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        if is_firefox:
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture
@@ -29,8 +35,9 @@ def new_page(browser):
     expect.set_options(timeout=30_000)
     pages, faults = [], []
 
-    def open_page(address, **options):
-        pages.append(page := browser.new_page(**options))
+    def open_page(address, beside=None, **options):
+        """A page `beside` another is a second tab of the same browser."""
+        pages.append(page := (beside.context if beside else browser.new_context(**options)).new_page())
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.goto(address)
@@ -38,7 +45,7 @@ def new_page(browser):
 
     yield open_page
     for page in pages:
-        page.close()
+        page.context.close()
     assert not faults
 
 

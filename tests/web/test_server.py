@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from deduce.web.guard import MAX_REQUEST
+from deduce.web.server import LINES
 
 LINK = "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
 
@@ -97,3 +98,42 @@ def test_a_long_solve_holds_up_neither_the_page_nor_ctrl_c(play):
         assert solving.getresponse().status == 503
         assert process.communicate(timeout=60)[1] == ""
         assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "keys"),
+    [
+        ("open", {"text": LINK}, "puzzle title about picture fixed marks spots svg"),
+        ("example", {"name": "sudoku-sample"}, "puzzle title about picture fixed marks spots svg"),
+        ("practice", {"name": "forced-reach", "number": 0}, "puzzle marks lesson"),
+        ("draw", {}, "drawing"),
+        ("save", {}, "text file"),
+        ("check", {}, "status text mistakes drawing"),
+        ("hint", {"level": 4}, "status text mistakes drawing marks"),
+        ("why", {"cell": "r2c2"}, "page file"),
+        ("walkthrough", {}, "page file"),
+    ],
+)
+def test_the_routes_of_the_first_release_answer(client, name, fields, keys):
+    answer = client.post(f"/api/{name}", json={"puzzle": LINK, "marks": {}, **fields}).json()
+    assert answer.keys() >= {*keys.split()}
+    assert client.get("/api/start").json().keys() >= {"launch", "start", "genres", "examples", "lessons"}
+
+
+def test_a_digit_listed_twice_keeps_its_meaning_and_a_note_has_none(client):
+    puzzle = client.post("/api/example", json={"name": "sudoku-sample"}).json()["puzzle"]
+    twice, noted = {"marks": {"r1c1": [4, 4], "r1c2": [4, 4]}}, {"marks": {}, "pencil": {"r1c1": [4], "r1c2": [4]}}
+    verdicts = [client.post("/api/check", json={"puzzle": puzzle, **marks}).json() for marks in (twice, noted)]
+    assert [verdict["status"] for verdict in verdicts] == ["mistakes", "step"]
+
+
+def test_one_solve_serves_every_why_and_the_walkthrough(client):
+    question = {"puzzle": client.post("/api/example", json={"name": "hitori-sample"}).json()["puzzle"], "marks": {}}
+
+    def stages(name, **fields):
+        lines = client.post(f"/api/{name}", json=question | fields, headers={"Accept": LINES}).text.splitlines()
+        assert "page" in json.loads(lines[-1])
+        return {json.loads(line)["progress"]["stage"] for line in lines[:-1]}
+
+    assert "Solving" in stages("why", cell="r1c1")
+    assert "Solving" not in stages("why", cell="r2c2") | stages("walkthrough")

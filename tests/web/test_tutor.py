@@ -1,92 +1,55 @@
-"""The tutor, in a browser."""
+"""Hints, checks, reasons and courses, in a browser."""
 
 import re
-import tomllib
+from dataclasses import replace
 
-import pytest
+from player import DIAMONDS, LINK, LOOP, PHONE, SAMPLE, Player, expect
 
 import deduce
-from deduce.drawing.layout import Layout
 from deduce.formats.toml_file import to_toml
 from deduce.puzzles import library
 
-expect = pytest.importorskip("playwright.sync_api").expect
-
-LINK = "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
-LOOP = 'genre = "slitherlink"\ngrid = """\n3 . .\n. . 2\n. . .\n"""'
-SAMPLE, DIAMONDS = (to_toml(library.examples()[f"{genre}-sample"]) for genre in ("echolocation", "diamonds"))
-
-
-class Player:
-    def __init__(self, page, text):
-        self.page = page
-        self.advice = page.locator("#advice")
-        page.fill("#source", text)
-        with page.expect_response("**/open") as opened:
-            page.get_by_role("button", name="Open", exact=True).click()
-        self.layout = Layout(opened.value.json()["picture"])
-        expect(page.locator("#chooser")).to_be_hidden()
-
-    def at(self, name):
-        zoom, left, top = self.page.locator("#board svg").evaluate(
-            "svg => [...'aef'].map(key => svg.getScreenCTM()[key])"
-        )
-        x, y = self.layout.centre(name)
-        return zoom * x + left, zoom * y + top
-
-    def click(self, name, **options):
-        self.page.mouse.click(*self.at(name), **options)
-
-    def drag(self, first, *others):
-        self.page.mouse.move(*self.at(first))
-        self.page.mouse.down()
-        for name in others:
-            self.page.mouse.move(*self.at(name))
-        self.page.mouse.up()
-
-    def press(self, keys):
-        for key in keys.split():
-            self.page.keyboard.press(key)
-
-    def hint(self):
-        """Ask, and give the heading of the answer."""
-        heading = self.page.locator("#advice-title")
-        before = heading.text_content()
-        self.press("h")
-        expect(heading).not_to_have_text(re.compile(f"^({re.escape(before)}|Thinking)$"))
-        return heading.text_content()
-
-    def save(self):
-        with self.page.expect_download() as download:
-            self.page.click("#save")
-        return download.value.path()
-
-    def marks(self):
-        return {name: set(values) for name, values in deduce.load(self.save()).marks.items()}
+# Both presses are made first, so that they are close in time however slow the machine is.
+DOUBLE_CLICK = """async (example) => {
+  const { x, y, width, height } = document.querySelector("#board").getBoundingClientRect();
+  const place = { clientX: x + width / 2 + 20, clientY: y + height / 2 + 20, bubbles: true, isPrimary: true };
+  const [first, ...second] = ["click", "pointerdown", "pointerup"].map((type) => new PointerEvent(type, place));
+  example.dispatchEvent(first);
+  await new Promise((closed) => document.querySelector("#chooser").addEventListener("close", closed));
+  for (const event of second) document.querySelector("#board").dispatchEvent(event);
+}"""
 
 
-def test_a_puzzle_is_solved_by_hand_from_staged_hints(new_page, tutor):
+def test_a_puzzle_is_solved_from_staged_hints_and_the_finish_is_announced(new_page, tutor):
     player = Player(page := new_page(tutor), SAMPLE)
-    drawings = {page.inner_html("#board .drawing")}
+    expect(page.locator("#goal")).to_have_text("Goal: Mark all the pillars.")
+    expect(page.locator("#tools button")).to_have_text(["Pillar", "Open", "Select"])
+    assert not re.search("Line|digit|loop", page.text_content("#help"))
+    drawings, buttons = {page.inner_html("#board .drawing")}, page.locator("#check").bounding_box()
     for level in range(1, 5):
         assert player.hint().startswith(f"Hint {level} of 4")
         drawings.add(page.inner_html("#board .drawing"))
         assert (", so " in player.advice.inner_text()) == (level == 4)
+        assert page.locator("#check").bounding_box() == buttons
     assert len(drawings) >= 3
-    for name, (value,) in deduce.hint(deduce.load(SAMPLE)).step.conclusions:
-        player.click(name, button="left" if value == "shaded" else "right")
-    for _ in range(25):
-        if player.hint() == "Solved":
-            break
-        assert [player.hint()[:6] for _ in range(3)] == ["Hint 2", "Hint 3", "Hint 4"]
-        player.press("h")
-    expect(player.advice).to_contain_text("finished")
-    shaded = [name for name, values in player.marks().items() if values == {"shaded"}]
-    assert sorted(shaded) == deduce.explain(deduce.load(SAMPLE)).solution["shaded"]
+    page.keyboard.down("h")
+    made = player.kept()
+    assert made
+    for _ in range(8):
+        page.keyboard.down("h")  # Held.
+    page.keyboard.up("h")
+    assert player.kept() == made
+    expect(player.advice).to_be_hidden()
+    for name in deduce.explain(deduce.load(SAMPLE)).solution["shaded"]:
+        if name not in made:
+            player.click(name)
+    expect(page.locator("#advice-title")).to_have_text("Solved")
+    player.press("Escape")
+    expect(player.advice).to_be_hidden()
 
 
 def test_check_finds_a_slip_and_undo_takes_it_back(new_page, tutor):
-    player = Player(page := new_page(tutor, has_touch=True, viewport={"width": 360, "height": 640}), LINK)
+    player = Player(page := new_page(tutor, **PHONE), LINK)
     page.touchscreen.tap(*player.at("r2c2"))
     page.touchscreen.tap(*player.at("r1c4"))
     page.tap("#check")
@@ -98,54 +61,16 @@ def test_check_finds_a_slip_and_undo_takes_it_back(new_page, tutor):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_lines_and_crosses_by_mouse_and_keyboard(new_page, tutor):
-    player = Player(new_page(tutor), LOOP)
-    player.drag("loop:r1c1", "loop:r1c3", "loop:r2c3")
-    player.click("r3c1-r3c2", button="right")
-    player.click("r3c3")
-    player.press("Shift+ArrowDown t Shift+ArrowRight")
-    lines = {name: {"line"} for name in ("r1c1-r1c2", "r1c2-r1c3", "r1c3-r2c3", "r4c3-r4c4")}
-    assert player.marks() == lines | {"r3c1-r3c2": {"cross"}, "r3c4-r4c4": {"cross"}}
-    player.press("u u u u r")
-    assert list(player.marks()) == ["r1c1-r1c2", "r1c2-r1c3", "r1c3-r2c3"]
-
-
-def test_digits_pencil_marks_letters_and_shading(new_page, tutor):
-    player = Player(page := new_page(tutor), DIAMONDS)
-    player.press("ArrowRight 4 ArrowRight Shift+Digit2")
-    expect(page.locator("#board g[font-size='9']")).to_have_text("2")
-    player.press("Shift+Digit7 ArrowDown ArrowDown t t Space")
-    player.click("B")
-    page.locator("#keypad").get_by_text("0").click()
-    assert player.marks() == {"r1c1": {4}, "r1c2": {2, 7}, "r3c2": {"shaded"}, "B": {0}}
-
-
-def test_progress_survives_a_reload_and_a_saved_file_opens_again(new_page, play):
-    with play(LINK) as (_, address):
-        page = new_page(address)
-        expect(page.locator("#byline")).to_have_text("Echolocation, 7x5")
-        page.click("#choose")
-        player = Player(page, LOOP)
-        player.click("r1c1-r1c2")
-        page.reload()
-        expect(page.locator("#byline")).to_have_text("Slitherlink, 3x3")
-        assert player.marks() == {"r1c1-r1c2": {"line"}}
-        saved = player.save()
-        page.click("#restart")
-        assert player.marks() == {}
-        page.set_input_files("#file", saved)
-        expect(page.locator("#file")).to_have_value("")
-        assert player.marks() == {"r1c1-r1c2": {"line"}}
-
-
 def test_why_and_the_walkthrough_open_as_pages_and_a_hostile_title_stays_text(new_page, tutor):
     title = "<img src=x onerror=null.x><script>null.x</script>[bold]"
     grid = ". . 8 . . . .\n4 . . 6 8 . .\n. . . . . . .\n. . 7 4 . . 4\n. . . . 8 . ."
     player = Player(page := new_page(tutor), f'genre = "echolocation"\ntitle = "{title}"\ngrid = """\n{grid}\n"""')
     reader = page.frame_locator("#reader iframe")
     expect(page.locator("#title")).to_have_text(title)
-    player.click("r2c2")
+    player.click("r1c1")
     page.click("#why")
+    player.click("r2c2")
+    assert player.kept() == {"r1c1": ["shaded"]}
     expect(reader.locator(".answer")).to_contain_text("r2c2 is ")
     premise = reader.locator(".grounds a").first.text_content()
     reader.locator(".grounds a").first.click()
@@ -157,6 +82,8 @@ def test_why_and_the_walkthrough_open_as_pages_and_a_hostile_title_stays_text(ne
     expect(reader.locator("h1")).to_have_text(title)
     reader.locator("#next").click()
     expect(reader.locator("#position")).to_contain_text("Step")
+    page.keyboard.press("Escape")
+    expect(page.locator("#reader")).to_be_hidden()
 
 
 def test_the_loop_at_a_cell_is_a_question_of_its_own(new_page, tutor):
@@ -166,32 +93,116 @@ def test_the_loop_at_a_cell_is_a_question_of_its_own(new_page, tutor):
     expect(page.frame_locator("#reader iframe").locator(".answer")).to_contain_text(re.compile("^At r2c3, .* line"))
 
 
-def test_examples_practice_and_bad_input(new_page, tutor):
+def test_the_chooser_takes_enter_and_double_clicks_and_names_no_flag(new_page, tutor):
     page = new_page(tutor)
-    page.fill("#source", "https://puzz.link/p?nurikabe/5/5/g")
-    page.get_by_role("button", name="Open", exact=True).click()
-    expect(page.locator("#chooser-note")).to_contain_text("nurikabe", ignore_case=True)
-    page.locator("#examples button", has_text="Masyu").first.click()
-    expect(page.locator("#byline")).to_contain_text("Masyu")
+    page.fill("#source", "1 . 2\n. . .")
+    page.click("#paste .primary")
+    expect(page.locator("#chooser-note")).to_have_text(re.compile(r"give its genre\.$"))
+    page.fill("#source", LINK)
+    page.press("#source", "Enter")
+    expect(page.locator("#byline")).to_have_text("Echolocation, 7x5")
     page.click("#choose")
-    page.select_option("#lessons", "forced-reach")
-    page.get_by_role("button", name="Practise").click()
-    expect(page.locator("#lesson-title")).to_have_text("Forced reach")
-    for level in (1, 2):
-        page.click("#hint")
-        expect(page.locator("#advice")).to_contain_text(f"Hint {level} of 4")
-    expect(page.locator("#advice")).to_contain_text("The technique is Forced reach")
+    page.locator("#examples button", has_text="Hitori").first.evaluate(DOUBLE_CLICK)
+    assert Player(page).kept() == {}
+    expect(page.locator("#cursor")).to_be_empty()
 
 
-def test_a_plugins_own_marks_have_tools(new_page, play):
-    with play("--plugin", "tests/own_marks.py") as (_, address):
-        player = Player(new_page(address), 'genre = "camp"\ngrid = """\n. . .\n. . .\n"""')
-        for tool, name in {"Triangle": "r1c3", "Fire": "r2c2", "Gate": "r1c2-r1c3", "Post": "post:r3c3"}.items():
-            player.page.get_by_role("button", name=tool, exact=True).click()
-            player.click(name)
-        assert tomllib.loads(player.save().read_text("utf-8"))["marks"] == {
-            "tent": "r1c3",
-            "fire": "fire:r2c2",
-            "gate": "gate:r1c2-r1c3",
-            "post": "post:r3c3",
-        }
+def test_a_wait_survives_a_second_press_and_escape_stops_it(new_page, tutor):
+    page = new_page(tutor)
+    page.route("**/api/example", lambda route: None)
+    page.locator("#examples button").first.dblclick()
+    expect(page.locator("#chooser #waiting")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#waiting")).to_be_hidden()
+    expect(page.locator("#chooser")).to_be_visible()
+
+
+def test_long_work_shows_its_progress_and_stops(new_page, tutor):
+    player = Player(page := new_page(f"{tutor}#diamonds-12x12"))
+    page.click("#walkthrough")
+    expect(page.locator("#waiting")).to_contain_text(re.compile(r"Solving: \d+ of \d+"))
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator("#waiting")).to_be_hidden()
+    player.press("ArrowRight 4")
+    assert player.marks() == {"r1c1": {4}}
+
+
+def test_a_what_if_is_stepped_through_with_its_pictures(new_page, tutor):
+    puzzle = library.examples()["echolocation-what-if"]
+    while not (found := deduce.hint(puzzle)).step.cases:
+        puzzle = replace(puzzle, marks={**puzzle.marks, **{at: frozenset(v) for at, v in found.marks.items()}})
+    player = Player(page := new_page(tutor), to_toml(puzzle))
+    player.hint(4)
+    assert len(found.stages) > 2
+    pictures = set()
+    for number, stage in enumerate(found.stages, 1):
+        expect(page.locator("#place")).to_have_text(f"{number} of {len(found.stages)}")
+        expect(page.locator("#advice-text")).to_have_text(stage.text)
+        pictures.add(page.inner_html("#board .drawing"))
+        player.press(".")
+    assert len(pictures) == len(found.stages)
+
+
+def test_a_course_leads_from_an_example_to_practice_and_is_remembered(new_page, tutor):
+    page = new_page(tutor)
+    page.locator("#courses button").first.click()
+    expect(page.locator("#chooser-title")).to_have_text("Echolocation")
+    page.get_by_role("button", name="The rules").click()
+    expect(page.frame_locator("#reader iframe").locator("body")).to_contain_text("pillar")
+    page.click("text=Back to the course")
+    page.click("#path .next")
+    expect(page.locator("#advice-title")).to_have_text("Worked example")
+    page.get_by_role("button", name="Your turn").click()
+    expect(page.locator("#goal")).to_contain_text("Task: ")
+    player = Player(page)
+    first = player.playing["lesson"]
+    player.hint(4)
+    player.press("h")
+    expect(page.locator("#advice-title")).to_have_text("Right")
+    page.click("#another")
+    page.wait_for_selector("#advice", state="hidden")
+    assert player.playing["lesson"]["key"] != first["key"]
+    assert player.kept() == player.playing["lesson"]["marks"]
+    page.reload()
+    expect(page.locator("#lesson-title")).to_have_text(first["title"])
+    page.click("#course")
+    expect(page.locator("#path .done")).to_contain_text(["The rules", first["title"]])
+
+
+def test_on_a_phone_a_wide_grid_is_legible_pans_zooms_and_shows_what_is_meant(new_page, tutor):
+    player = Player(page := new_page(f"{tutor}#diamonds-12x12", **PHONE))
+
+    def type_size():
+        return page.locator("#board svg").evaluate("svg => svg.getScreenCTM().a * svg.dataset.type")
+
+    def shows(name):
+        (x, y), view = player.at(name), page.locator("#board").bounding_box()
+        return 0 < x - view["x"] < view["width"] and 0 < y - view["y"] < view["height"]
+
+    assert type_size() > 9.9
+    assert not shows("r12c12")
+    player.drag("r7c7", "r2c2")
+    assert shows("r12c12")
+    assert player.kept() == {}
+    page.set_viewport_size({"width": 640, "height": 360})
+    page.click("#larger")
+    assert type_size() > 12
+    assert page.evaluate("document.documentElement.scrollHeight") <= 360
+
+    page.set_viewport_size(PHONE["viewport"])
+    page.click("#choose")
+    player = Player(page, LINK)
+    player.click("r1c4")
+    for _ in range(4):
+        page.click("#larger")
+    player.press("ArrowDown " * 4 + "ArrowLeft " * 3)
+    assert not shows("r1c4")
+    assert player.hint() == "Mistakes"
+    assert shows("r1c4")
+    expect(player.advice).to_be_in_viewport()
+
+
+def test_the_cursor_among_corner_lines_has_no_edges(new_page, tutor):
+    player = Player(page := new_page(tutor), LOOP)
+    player.press("ArrowRight")
+    expect(page.locator("#board .cursor")).to_have_css("stroke", "none")

@@ -1,6 +1,5 @@
 """`deduce play`."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -21,7 +20,7 @@ def command(
 ) -> None:
     """Solve a puzzle in the browser, with hints.
 
-    The tutor runs on this machine alone, until Ctrl-C. With no PUZZLE it offers examples and lessons.
+    The tutor runs on this machine alone, until Ctrl-C. With no PUZZLE it offers courses and examples.
 
     Example: deduce play "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
     """
@@ -33,7 +32,6 @@ def command(
     from deduce.web.server import LOOPBACK, Tutor, listen
 
     puzzle = None if source is None else read_puzzle(source, genre)
-    os.environ["PYTHONSAFEPATH"] = "1"  # The workers that solve must not import whatever lies in this folder.
     with listen(port) as listener, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
         tutor, address = Tutor(port, puzzle), f"http://{LOOPBACK}:{port}/"

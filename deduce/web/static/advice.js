@@ -1,47 +1,47 @@
-// The panel in which the tutor speaks, and the work that it waits for.
+// The panel in which the tutor speaks. A long argument is a series of frames, each with its picture.
 
-import { ask } from "./api.js";
-import { button, byId } from "./dom.js";
+import { byId } from "./dom.js";
 import { markNames } from "./pointing.js";
 
-const PATIENCE = 300; // Milliseconds of waiting that need no remark.
+/** Moves through the frames on show. */
+let turn = () => {};
 
-let waiting = null;
-/** The question that is out, as text. */
-let asked = null;
-
-export function say(title, text, offers = [], isAlarm = false) {
-  byId("advice").hidden = false;
-  byId("advice").classList.toggle("alarm", isAlarm);
+/** `tone` is "alarm", "success" or nothing. */
+export function say(title, text, { offers = [], tone = "" } = {}) {
+  Object.assign(byId("advice"), { hidden: false, className: tone });
   byId("advice-title").textContent = title;
-  byId("advice-text").textContent = text;
   byId("offers").replaceChildren(...offers);
-  markNames(byId("advice-text"));
-  byId("advice").scrollIntoView({ block: "nearest" });
+  byId("stepper").hidden = true;
+  turn = () => {};
+  write(text);
 }
 
-/** Drop what was said, and any question still out: its answer would be about other marks. */
+/** Like `say`, a frame at a time. `show` puts a frame's picture on the board. */
+export function narrate(title, frames, show, options) {
+  let place = 0;
+  say(title, "", options);
+  byId("stepper").hidden = frames.length < 2;
+  turn = (by) => {
+    if (!frames[place + by]) return;
+    place += by;
+    byId("place").textContent = `${place + 1} of ${frames.length}`;
+    byId("earlier").disabled = !place;
+    byId("later").disabled = place === frames.length - 1;
+    write(frames[place].text);
+    show(frames[place]);
+  };
+  turn(0);
+}
+
+export const step = (by) => turn(by);
+
 export function hush() {
-  waiting?.abort();
   byId("advice").hidden = true;
+  turn = () => {};
 }
 
-/** Ask for something that takes solving. The promise gives null if the wait is called off. */
-export async function think(name, question) {
-  const key = JSON.stringify([name, question]);
-  if (key === asked && !waiting.signal.aborted) return null; // An impatient second press must not start the work again.
-  waiting?.abort();
-  asked = key;
-  const { signal } = (waiting = new AbortController());
-  const remark = () => signal.aborted || say("Thinking", "This one takes some work…", [button("Stop", hush)]);
-  const timer = setTimeout(remark, PATIENCE);
-  try {
-    return await ask(name, question, signal);
-  } catch (error) {
-    if (signal.aborted) return null;
-    throw error;
-  } finally {
-    clearTimeout(timer);
-    if (!signal.aborted) asked = null;
-  }
+function write(text) {
+  byId("advice-text").textContent = text;
+  markNames(byId("advice-text"));
+  byId("notes").scrollTop = 0;
 }

@@ -8,3 +8,7 @@ export function make(tag, properties, ...children) {
 }
 
 export const button = (label, onclick) => make("button", { onclick }, label);
+
+/** A button with a second, quieter line. */
+export const card = (title, about, onclick, className) =>
+  make("button", { onclick, className: className || "" }, title, make("span", { className: "small" }, about));

@@ -1,85 +1,107 @@
-// The marks on one puzzle, with their history. A mark is the list of values still possible at a place.
+// The marks on one puzzle, with their history. They live in the browser's storage, which all its tabs share.
 
-const REMEMBERED = 50;
+import { forEngine, fromEngine, fromFormat1 } from "./pencil.js";
+import { recall, remember } from "./storage.js";
+
+const FORMAT = 2;
+const REMEMBERED = 200;
 
 export const same = (one, other) => String(one ?? "") === String(other ?? "");
 
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null; // Storage is switched off. The tutor still works, and Save keeps progress.
-  }
-}
-
-/** Returns whether the browser kept it. */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export class Game {
+  marks = {};
+  done = [];
+  undone = [];
+  /** What this tab last saw in storage. */
+  #seen = "null";
+
   /** Marks that come with a puzzle replace those kept from before, and Undo brings those back. */
   constructor(opened, onChange) {
-    Object.assign(this, { opened, onChange, key: `marks ${opened.lesson?.name ?? ""} ${opened.puzzle}`, undone: [] });
-    const { marks = {}, done = [] } = recall(this.key) ?? {};
-    Object.assign(this, { marks, done });
-    if (Object.keys(opened.marks).length) {
-      if (Object.keys(marks).length) this.done.push(this.#between(opened.marks, marks));
-      this.marks = { ...opened.marks };
-    }
+    const { picture, lesson, puzzle } = opened;
+    Object.assign(this, { opened, picture, onChange, key: `marks ${lesson?.name ?? ""} ${puzzle}` });
+    this.#catchUp();
+    const brought = fromEngine(picture, opened);
+    if (lesson && opened.marks) Object.assign(this, { marks: {}, done: [], undone: [] }); // New practice is clean.
+    if (!Object.keys(this.marks).length) this.#swap(brought);
+    else if (Object.keys(brought).length) this.#make(this.#leadingTo(brought), {});
     this.#keep();
   }
 
   get question() {
     const { puzzle, lesson } = this.opened;
-    return { puzzle, marks: this.marks, lesson: lesson?.name, posed: lesson?.marks };
+    return { puzzle, ...forEngine(this.picture, this.marks), lesson: lesson?.name, posed: lesson?.marks };
   }
 
   /** Whether the print leaves room for this mark. */
   allows(name, values) {
-    const given = this.opened.picture.givens[name];
+    const given = this.picture.givens[name];
     return !this.opened.fixed.includes(name) && (!given || !values || values.some((value) => given.includes(value)));
   }
 
   /** Set marks, or clear them with null. Changes of one `stroke` are undone together. */
   set(changes, stroke = {}) {
-    const real = Object.entries(changes).filter(
-      ([name, values]) => this.allows(name, values) && !same(this.marks[name], values),
-    );
-    if (!real.length) return;
-    if (this.done.at(-1) !== stroke) this.done.push(stroke);
-    Object.assign(stroke, { ...this.#swap(Object.fromEntries(real)), ...stroke });
-    this.undone = [];
+    this.sync();
+    if (this.#make(changes, stroke)) this.#changed();
+  }
+
+  /** Take back a stroke that turned out to be something else, leaving no trace. */
+  retract(stroke) {
+    if (this.done.at(-1) !== stroke) return;
+    this.#swap(this.done.pop());
     this.#changed();
   }
 
   /** Back to the marks that the puzzle came with, if it is practice, or to none. */
   restart() {
-    this.set(this.#between(this.marks, this.opened.lesson?.marks ?? {}));
+    this.sync();
+    this.set(this.#leadingTo(fromEngine(this.picture, this.opened.lesson ?? {})));
   }
 
   undo() {
-    this.#travel(this.done, this.undone);
+    this.#travel("done", "undone");
   }
 
   redo() {
-    this.#travel(this.undone, this.done);
+    this.#travel("undone", "done");
+  }
+
+  /** Take over what another tab has done. */
+  sync() {
+    if (this.#catchUp()) this.onChange();
+  }
+
+  #catchUp() {
+    const kept = recall(this.key);
+    if (!kept || JSON.stringify(kept) === this.#seen) return false;
+    this.#seen = JSON.stringify(kept);
+    const read = (marks) => (kept.format ? marks : fromFormat1(this.picture, marks));
+    const { marks = {}, done = [], undone = [] } = kept;
+    Object.assign(this, { marks: {}, done: done.map(read), undone });
+    this.#swap(read(marks));
+    return true;
+  }
+
+  #make(changes, stroke) {
+    const real = Object.entries(changes).filter(
+      ([name, values]) => this.allows(name, values) && !same(this.marks[name], values),
+    );
+    if (!real.length) return false;
+    if (this.done.at(-1) !== stroke) this.done.push(stroke);
+    Object.assign(stroke, { ...this.#swap(Object.fromEntries(real)), ...stroke });
+    this.undone = [];
+    return true;
   }
 
   #travel(from, to) {
-    if (!from.length) return;
-    to.push(this.#swap(from.pop()));
+    this.sync();
+    if (!this[from].length) return;
+    this[to].push(this.#swap(this[from].pop()));
     this.#changed();
   }
 
-  /** The changes that turn one set of marks into another. */
-  #between(from, to) {
-    return { ...Object.fromEntries(Object.keys(from).map((name) => [name, null])), ...to };
+  /** The changes that leave just these marks. */
+  #leadingTo(marks) {
+    return { ...Object.fromEntries(Object.keys(this.marks).map((name) => [name, null])), ...marks };
   }
 
   /** Make changes, and return those that take them back. */
@@ -94,7 +116,10 @@ export class Game {
   }
 
   #keep() {
-    this.isKept = remember(this.key, { marks: this.marks, done: this.done.slice(-REMEMBERED) });
+    const [done, undone] = [this.done, this.undone].map((strokes) => strokes.slice(-REMEMBERED));
+    const kept = { format: FORMAT, marks: this.marks, done, undone };
+    this.isKept = remember(this.key, kept);
+    if (this.isKept) this.#seen = JSON.stringify(kept);
   }
 
   #changed() {

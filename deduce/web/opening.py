@@ -1,0 +1,98 @@
+"""What there is to play, and all that the page needs to play it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from deduce import catalogue
+from deduce.core.board import Board
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Puzzle
+from deduce.core.wording import capitalised, listed
+from deduce.drawing.scene import opening
+from deduce.formats.loading import load
+from deduce.formats.toml_file import to_toml
+from deduce.puzzles import library
+from deduce.teaching.course import taught_genres
+from deduce.teaching.marking import scene_of
+from deduce.teaching.syllabus import syllabus
+from deduce.web.asking import Answer, Question, setting
+
+FIRST = ("kurodoko", "diamonds")
+"""The courses that head the list."""
+
+
+def shelf(puzzles: Mapping[str, Puzzle]) -> Answer:
+    """What there is to choose from."""
+    taught = taught_genres()
+    return {
+        "genres": {genre.name: genre.title for genre in catalogue.genres().values()},
+        "courses": {name: taught[name].title for name in (*FIRST, *taught) if name in taught},
+        "examples": [{"name": name, "title": title_of(each), "about": about(each)} for name, each in puzzles.items()],
+        "lessons": {
+            family: [{"name": lesson.name, "title": lesson.title} for lesson in lessons]
+            for family, lessons in syllabus()
+        },
+    }
+
+
+def opened(puzzle: Puzzle, name: str | None = None) -> Answer:
+    """A puzzle from the shelf has a `name`."""
+    text = to_toml(replace(puzzle, marks={}, pencil={}))
+    (board, artist), scene = setting(text), scene_of(puzzle)
+    picture = scene.puzzle
+    settled = [at for at, values in picture["givens"].items() if len(values) == 1]
+    fixed = {*settled, *(at for at in picture["clues"] if artist.layout.is_given_digit(at))}
+    return {
+        "puzzle": text,
+        "name": name,
+        "title": title_of(puzzle),
+        "about": about(puzzle),
+        "goal": f"{capitalised(listed(_aims(board)))}.",
+        "picture": picture,
+        "fixed": sorted(fixed),
+        "marks": {at: scene.marks[at] for at in sorted((puzzle.marks.keys() & scene.marks.keys()) - fixed)},
+        "pencil": {at: sorted(v for v in values if isinstance(v, int)) for at, values in puzzle.pencil.items()},
+        "spots": artist.layout.spots(),
+        "svg": artist.figure(opening(picture), f"{about(puzzle)}."),
+    }
+
+
+def _aims(board: Board) -> Iterator[str]:
+    """What a finished grid shows."""
+    for layer in dict.fromkeys(board.layers):
+        if layer.kind == "segment":
+            yield "draw the loop"
+        elif not layer.derived:
+            forms = [layer.forms(value) for value in layer.named if value not in layer.left_blank]
+            if nouns := [many + " cells" * (one == many and layer.anchor == "cell") for one, many in forms]:
+                yield f"mark all the {listed(nouns)}"
+            if layer.digits:
+                yield f"write a digit in every {'other ' * bool(layer.named)}{layer.kind}"
+
+
+def read(question: Question) -> Answer:
+    return opened(load(question.get("text", str), question.get("genre", str, "") or None))
+
+
+def example(question: Question) -> Answer:
+    if not (puzzle := library.examples().get(name := question.get("name", str))):
+        raise InputError("there is no such example")
+    return opened(puzzle, name)
+
+
+def save(question: Question) -> Answer:
+    return {"text": to_toml(question.puzzle), "file": file_for(question.puzzle, "progress.toml")}
+
+
+def title_of(puzzle: Puzzle) -> str:
+    return puzzle.title or catalogue.genre_of(puzzle).title
+
+
+def about(puzzle: Puzzle) -> str:
+    author = f", by {puzzle.author}" if puzzle.author else ""
+    return f"{catalogue.genre_of(puzzle).title}, {puzzle.cols}x{puzzle.rows}{author}"
+
+
+def file_for(puzzle: Puzzle, ending: str) -> str:
+    return re.sub(r"[^\w.]+", "-", f"{title_of(puzzle)[:40]} {ending}".lower()).strip("-.")

@@ -1,0 +1,82 @@
+"""Someone at the tutor's page."""
+
+import re
+
+import pytest
+
+import deduce
+from deduce.drawing.layout import Layout
+from deduce.formats.toml_file import to_toml
+from deduce.puzzles import library
+from deduce.teaching.marking import scene_of
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+LINK = "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
+LOOP = 'genre = "slitherlink"\ngrid = """\n3 . .\n. . 2\n. . .\n"""'
+SAMPLE, DIAMONDS, SUDOKU = (to_toml(library.examples()[f"{g}-sample"]) for g in ("echolocation", "diamonds", "sudoku"))
+PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
+
+
+class Player:
+    def __init__(self, page, text=None):
+        """Pastes the puzzle, if one is given."""
+        self.page, self.advice = page, page.locator("#advice")
+        if text:
+            page.fill("#source", text)
+            page.click("#paste .primary")
+        expect(page.locator("#board svg")).to_be_visible()
+        expect(page.locator("#chooser")).to_be_hidden()
+
+    @property
+    def playing(self):
+        return self.page.evaluate("JSON.parse(Object.values(sessionStorage)[0])")
+
+    def at(self, name):
+        layout = Layout(scene_of(deduce.load(self.playing["text"])).puzzle)
+        zoom, left, top = self.page.locator("#board svg").evaluate(
+            "svg => [...'aef'].map(key => svg.getScreenCTM()[key])"
+        )
+        x, y = layout.centre(name)
+        return zoom * x + left, zoom * y + top
+
+    def click(self, name, **options):
+        self.page.mouse.click(*self.at(name), **options)
+
+    def drag(self, first, *others):
+        self.page.mouse.move(*self.at(first))
+        self.page.mouse.down()
+        for name in others:
+            self.page.mouse.move(*self.at(name))
+        self.page.mouse.up()
+
+    def take(self, tool):
+        self.page.locator("#tools").get_by_role("button", name=tool, exact=True).click()
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def hint(self, levels=1):
+        """Ask, and give the heading of the last answer."""
+        heading = self.page.locator("#advice-title")
+        for _ in range(levels):
+            heading.evaluate("heading => heading.textContent = ''")
+            self.press("h")
+            expect(heading).to_have_text(re.compile("."))
+        return heading.text_content()
+
+    def save(self):
+        with self.page.expect_download() as download:
+            self.page.click("#save")
+        return download.value.path()
+
+    def kept(self):
+        """The page's own marks, as it has stored them."""
+        playing = self.playing
+        key = f"marks {playing.get('lesson', {}).get('name', '')} {playing['text']}"
+        return self.page.evaluate("key => JSON.parse(localStorage.getItem(key)).marks", key)
+
+    def marks(self):
+        """As a saved file has them."""
+        return {name: set(values) for name, values in deduce.load(self.save()).marks.items()}

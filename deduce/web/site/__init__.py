@@ -1,0 +1,1 @@
+"""The tutor as static files, with the engine in the browser."""

@@ -69,8 +69,8 @@ INKS = (
 )
 
 COURSE = (
-    "twin-shapes", "circle-count", "letter-link", "lone-cell", "naked-single", "two-exits", "only-way-on",
-    "group-length", "group-total", "own-letter", "sum-remainder", "diamond-cover", "sum-combinations", "what-if",
+    "twin-shapes", "circle-count", "letter-link", "lone-cell", "only-way-out", "diamond-cover", "two-exits",
+    "only-way-on", "group-length", "group-total", "own-letter", "sum-remainder", "sum-combinations", "what-if",
 )  # fmt: skip
 
 DIAMONDS = Genre(

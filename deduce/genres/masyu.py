@@ -56,6 +56,11 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
 
 NUMBERED = spelled({"W": "1", "B": "2"})
 
+COURSE = (
+    "straight-through", "black-leg", "blocked-leg", "white-must-turn", "only-way-on", "dead-end", "early-closing",
+    "even-crossings", "inside-outside", "two-gaps",
+)  # fmt: skip
+
 MASYU = Genre(
     name="masyu",
     title="Masyu",
@@ -72,6 +77,7 @@ MASYU = Genre(
     clues_for=clues_for,
     generates=True,
     weights=Weights(base=1.692, effort=0.25, hard_steps=0.196, depth=0.341, area=0.83),
+    course=COURSE,
     codecs=(
         Pzpr(("mashu",), in_groups("WB", each=3), marks=(LINES,), spelling=NUMBERED, stray=".0"),
         Kanpen(("masyu",), marks=(LINES,), spelling=NUMBERED),

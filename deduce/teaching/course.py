@@ -17,9 +17,8 @@ from deduce.core.trace import Step
 from deduce.editing.publishing import specimen_for
 from deduce.engine.position import Position
 from deduce.formats.example import pose
-from deduce.narration.figures import tidied
 from deduce.narration.walkthrough import Figure, Passage, prose
-from deduce.teaching.marking import scene_of
+from deduce.teaching.marking import scene_of, solved_scene
 from deduce.teaching.repertoire import (
     Subject,
     genre_called,
@@ -84,7 +83,7 @@ def rules_of(subject: Subject) -> list[Passage]:
     rules = Passage(prose(scene.puzzle["credit"]), tuple(map(prose, scene.puzzle["rules"])))
     if specimen := specimen_for(max(own, key=lambda puzzle: puzzle.rows * puzzle.cols)):
         return [rules, specimen]
-    figures = Figure(scene, "A puzzle."), Figure(tidied(scene.after(solve_of(puzzle))), "Its answer.")
+    figures = Figure(scene, "A puzzle."), Figure(solved_scene(puzzle), "Its answer.")
     return [rules, Passage(prose("Check each rule on this answer."), figures=figures)]
 
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson
 from deduce.engine.solver import Progress
-from deduce.narration.figures import tidied
 from deduce.narration.walkthrough import Figure, Passage, Section, Walkthrough, prose
 from deduce.teaching.course import course_of, puzzles_of, rules_of, tier_of
 from deduce.teaching.lessons import Material, answered, material, paragraphs, taught
-from deduce.teaching.marking import scene_of
-from deduce.teaching.repertoire import Subject, solve_of
+from deduce.teaching.marking import scene_of, solved_scene
+from deduce.teaching.repertoire import Subject
 from deduce.teaching.syllabus import TIERS
 
 
@@ -28,7 +27,7 @@ def course_handout(subject: Subject, seed: int, progress: Progress | None = None
     for number, puzzle in enumerate(puzzles_of(subject).values(), 1):
         scene, label = scene_of(puzzle), f"Puzzle {number}"
         whole.append(Passage(prose(f"{label}: {about(puzzle)}."), figures=(Figure(scene, f"{label}."),)))
-        answer = Figure(tidied(scene.after(solve_of(puzzle))), f"The answer to puzzle {number}.")
+        answer = Figure(solved_scene(puzzle), f"The answer to puzzle {number}.")
         answers.append(Passage(prose(f"{label}."), figures=(answer,)))
     rest = (*chapters, Section("Whole puzzles", tuple(whole)), Section("Answers", _still(answers)))
     rules = Section("The rules", (*rules_of(subject), Passage(prose("Row 2, column 3 is r2c3."))))
@@ -61,7 +60,7 @@ def _chapter(title: str, lesson: Lesson, found: Material) -> Section:
 
 def _answers(lesson: Lesson, found: Material) -> list[Passage]:
     numbered = enumerate(found.exercises, 1)
-    return [passage for number, each in numbered for passage in answered(f"{lesson.title}, practice {number}.", each)]
+    return [answered(f"{lesson.title}, practice {number}.", each) for number, each in numbered]
 
 
 def _still(passages: Iterable[Passage]) -> tuple[Passage, ...]:

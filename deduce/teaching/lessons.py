@@ -64,15 +64,15 @@ def taught(material: Material, answers: bool) -> Iterator[Passage]:
         return "" if puzzle.genre == material.genre else f", from {catalogue.genre_of(puzzle).title}{rules}"
 
     example = material.example
-    yield Passage(prose(f"An example{source(example.puzzle)}:"))
-    yield from worked([example.step], scene_of(example.puzzle))
+    yield answered(f"An example{source(example.puzzle)}.", example)
     for number, exercise in enumerate(material.exercises, 1):
         fragment = "" if exercise.is_whole else " This is a fragment, so not every cell can be settled."
         task = prose(f"Practice {number}{source(exercise.puzzle)}. {exercise.task}{fragment}")
         yield Passage(task, figures=(Figure(scene_of(exercise.puzzle), "The grid so far."),))
         if answers:
-            yield from answered(f"The answer to practice {number}.", exercise)
+            yield answered(f"The answer to practice {number}.", exercise)
 
 
-def answered(heading: str, exercise: Practice) -> list[Passage]:
-    return [Passage(prose(heading)), *worked([exercise.step], scene_of(exercise.puzzle))]
+def answered(heading: str, position: Practice) -> Passage:
+    passage = tell(position.step, scene_of(position.puzzle), glossary([position.step]))
+    return replace(passage, prose=prose(heading, " ", passage.prose))

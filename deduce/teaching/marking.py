@@ -13,8 +13,9 @@ from deduce.drawing.scene import Scene, opening
 from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.formats.marks import as_masks
+from deduce.narration.figures import tidied
 from deduce.oracle.oracle import Oracle, Solution, Undecided
-from deduce.solving.explaining import picture_of
+from deduce.solving.explaining import answer_of, picture_of
 
 Standing = Literal["no-solution", "several-solutions", "finished", "under-way", "stuck"]
 
@@ -69,6 +70,11 @@ class AnswerKey:
         is_done = standing == "under-way" and all(allowed[var] & self.board.layers[var].unmarked for var in missing)
         return Marking("finished" if is_done else standing)
 
+    def answer(self) -> Solution:
+        """A solution, or as much as is known of the only one."""
+        self.mark(())
+        return self._witness or self._allowed
+
     def guesses(self, marks: Sequence[Mark]) -> list[str]:
         """Those of these right marks that some solution does without."""
         if not (choices := [(var, mask) for var, mask in marks if self._allowed[var] & ~mask & ~PENCIL]):
@@ -120,6 +126,13 @@ class AnswerKey:
                         clash = rest
                 together += clash
         return [var for var, _ in alone], [var for var, _ in together]
+
+
+def solved_scene(puzzle: Puzzle) -> Scene:
+    """A solution, as it is printed."""
+    key = key_to(puzzle)
+    marks = {name: (value,) for name, value in answer_of(key.board, key.answer()).items()}
+    return tidied(Scene(scene_of(puzzle).puzzle, marks))
 
 
 def key_to(puzzle: Puzzle, given: Sequence[Mark] = ()) -> AnswerKey:

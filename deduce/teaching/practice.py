@@ -143,19 +143,17 @@ def _shuffled(lesson: Lesson, random: Random, fitting: list[Puzzle]) -> list[Puz
 
 def _moments(lesson: Lesson, random: Random, puzzles: list[Puzzle]) -> Iterator[Practice]:
     """Where the walkthrough of an example uses the lesson, though other steps may be open there too."""
-    moments = [
-        replace(puzzle, marks={at: frozenset(values) for at, values in narrowed({}, before).items()})
-        for puzzle in puzzles
-        for number, step in enumerate(solve_of(puzzle))
-        if step.technique == lesson.name
-        for before in [[fact for earlier in solve_of(puzzle)[:number] for fact in earlier.conclusions]]
-    ]
-    turned = [turn.puzzle(moment) for moment in moments for turn in turns(moment)]
-    random.shuffle(turned)
-    if isinstance(lesson, Technique):
-        yield from _as_they_stand(lesson, turned, is_whole=True)
-    else:
-        yield from _rehearsed(lesson, random, turned[:TRIES])
+    for puzzle in random.sample(puzzles, len(puzzles)) * TRIES:
+        steps, moments = solve_of(puzzle), []
+        for number in (number for number, step in enumerate(steps) if step.technique == lesson.name):
+            known = narrowed({}, (fact for step in steps[:number] for fact in step.conclusions))
+            moment = replace(puzzle, marks={at: frozenset(values) for at, values in known.items()})
+            moments.append(random.choice(turns(moment)).puzzle(moment))
+        random.shuffle(moments)
+        if isinstance(lesson, Technique):
+            yield from _as_they_stand(lesson, moments, is_whole=True)
+        else:
+            yield from _rehearsed(lesson, random, moments[:1])
 
 
 def _by_chance(lesson: Lesson, random: Random, puzzles: list[Puzzle]) -> Iterator[Practice]:

@@ -14,6 +14,7 @@ from deduce.core.trace import Step
 from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Solver
 from deduce.formats.marks import as_masks
+from deduce.oracle.audit import as_mark
 from deduce.oracle.oracle import Oracle
 from deduce.solving.auditing import steps_at
 from deduce.teaching.habits import Ink, ink_of
@@ -64,7 +65,7 @@ class Rehearsal:
             and self._is_unfinished()
         ):
             if any(position.moves(own)):
-                marks = [(var, mask & ~PENCIL) for var, mask in self._marks() if self._is_shown(var, mask)]
+                marks = self._shown(self._marks())
                 if step := next(steps_at(self._board, marks, lesson), None):
                     return self._posed(marks), step
             position.mark(self._glimpses(1))
@@ -97,7 +98,17 @@ class Rehearsal:
     def _as_hinted(self) -> Found | None:
         """The grid is left as it was, unless the hint is the right one."""
         before = self._marks()
-        marks = [(var, mask & ~PENCIL) for var, mask in before if self._is_shown(var, mask)]
+        if found := self._hinted(self._shown(before)):
+            # Candidates are clutter, unless the step uses them or it takes them to make it the hint.
+            is_cluttered = any(mask & PENCIL for _, mask in before) and not self._uses_candidates(found[1])
+            return (is_cluttered and self._hinted(self._without_candidates(before))) or found
+        self._set_up([])
+        for var, mask in before:  # Not `mark`, which would write a lone candidate in.
+            self._grid.narrow(var, mask)
+        self._position.agenda.wake(self._grid)
+        return None
+
+    def _hinted(self, marks: list[Mark]) -> Found | None:
         self._set_up(marks)
         self._position.breach()
         if self._lesson.bookkeeping:  # Hints pass over most chores.
@@ -107,11 +118,21 @@ class Rehearsal:
             step = lead.step if (lead := next_step(self._solver, marks)) else None
         if step and step.technique == self._lesson.name and step.length <= LONGEST:
             return self._posed(marks), step
-        self._set_up([])
-        for var, mask in before:  # Not `mark`, which would write a lone candidate in.
-            self._grid.narrow(var, mask)
-        self._position.agenda.wake(self._grid)
         return None
+
+    def _shown(self, marks: list[Mark]) -> list[Mark]:
+        return [(var, mask & ~PENCIL) for var, mask in marks if self._is_shown(var, mask)]
+
+    def _uses_candidates(self, step: Step) -> bool:
+        marks = (as_mark(self._board, fact) for fact in (*step.premises, *step.conclusions))
+        return not all(self._board.layers[var].decides(mask) for var, mask in marks)
+
+    def _without_candidates(self, marks: list[Mark]) -> list[Mark]:
+        """A pencilled cell keeps only its side, such as being unshaded."""
+        layers = self._board.layers
+        sides = [(var, side) for var, mask in marks for side in layers[var].sides if not mask & ~PENCIL & ~side]
+        written = dict(sides) | {var: mask for var, mask in marks if not mask & PENCIL}
+        return sorted((var, mask) for var, mask in written.items() if self._printed[var] & ~mask & ~PENCIL)
 
     def _is_shown(self, var: int, mask: int) -> bool:
         """A lone candidate would read as written in, and first steps among plain digits need no candidates."""

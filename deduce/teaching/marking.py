@@ -71,9 +71,8 @@ class AnswerKey:
         return Marking("finished" if is_done else standing)
 
     def answer(self) -> Solution:
-        """A solution, or as much as is known of the only one."""
-        self.mark(())
-        return self._witness or self._allowed
+        """One of several solutions, or else all that the only one settles."""
+        return (self.mark(()).standing == "several-solutions" and self._witness) or self._allowed
 
     def guesses(self, marks: Sequence[Mark]) -> list[str]:
         """Those of these right marks that some solution does without."""

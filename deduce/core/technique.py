@@ -67,6 +67,8 @@ class Technique(Lesson):
     find: Find
     harder: Find | None = None
     """The same idea carried further. Its steps go by the same name, one tier up."""
+    cost: int = 1
+    """How many times dearer a try is than reading what its site watches, so that budgets follow the time taken."""
 
     @property
     def forms(self) -> list["Technique"]:
@@ -88,6 +90,7 @@ def technique(
     lookahead: bool = False,
     formerly: tuple[str, ...] = (),
     harder: Find | None = None,
+    cost: int = 1,
 ) -> Callable[[Find], Technique]:
     """Make a technique of a function that yields every deduction of its kind at one site.
 
@@ -115,6 +118,7 @@ def technique(
             sites=on,
             find=find,
             harder=harder,
+            cost=cost,
         )
 
     return decorate

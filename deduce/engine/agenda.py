@@ -43,7 +43,7 @@ class Agenda:
         self.techniques: list[Technique] = []
         self.subjects: list[tuple[Any, int]] = []
         """For each task, what it looks at and the work that this costs."""
-        self.bookkeeping = self.whole_grid = self.lookaheads = 0
+        self.bookkeeping = self.whole_grid = self.lookaheads = self.dear = 0
         self.tiers = [0] * 5
         self._places: list[Place] = []
         self._watchers: dict[Hashable, list[tuple[int, int, int]]] = defaultdict(list)
@@ -86,6 +86,8 @@ class Agenda:
             self.tiers[technique.tier] |= first_of_each_site << offset
             if technique.bookkeeping:
                 self.bookkeeping |= first_of_each_site << offset
+            if technique.cost > 1:
+                self.dear |= first_of_each_site << offset
             if technique.lookahead:
                 self.lookaheads |= first_of_each_site << offset
 

@@ -22,12 +22,15 @@ class Effort(NamedTuple):
     enough: int
     """A what-if this good ends the search after this pass."""
     whole_grid: bool = False
+    thrifty: bool = False
+    """Whether it does without the dear techniques. A board that has none skips it."""
 
     def stages(self, agenda: Agenda) -> list[int]:
         """The tasks to follow a supposition with, easiest first."""
         local = ~agenda.whole_grid
         stages = [agenda.up_to(2) & local, *(tasks & local for tasks in agenda.tiers[3 : self.tier + 1])]
-        return [*stages, agenda.whole_grid] if self.whole_grid else stages
+        far = agenda.whole_grid & ~agenda.dear if self.thrifty else agenda.whole_grid
+        return [*stages, far] if self.whole_grid else stages
 
     def splits(self, grid: Grid, var: int) -> Iterator[list[Mark]]:
         """Ways to divide what is possible at a variable into cases: by side, by value, or into low and high."""
@@ -45,5 +48,6 @@ class Effort(NamedTuple):
 GLANCE = Effort(tier=2, moves=12, choices=2, enough=5)
 LOOK = Effort(tier=3, moves=40, choices=3, enough=8)
 STUDY = Effort(tier=4, moves=150, choices=4, enough=UNLIMITED)
+SURVEY = Effort(tier=4, moves=UNLIMITED, choices=4, enough=UNLIMITED, whole_grid=True, thrifty=True)
 EXHAUST = Effort(tier=4, moves=UNLIMITED, choices=UNLIMITED, enough=UNLIMITED, whole_grid=True)
-EFFORTS = (GLANCE, LOOK, STUDY, EXHAUST)
+EFFORTS = (GLANCE, LOOK, STUDY, SURVEY, EXHAUST)

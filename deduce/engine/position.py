@@ -57,7 +57,7 @@ class Position:
     def attempt(self, number: int) -> Move | None:
         """The first move that a task finds. A task that finds none sleeps until it is woken."""
         lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
-        self.work += cost
+        self.work += cost * lesson.cost
         for deduction in lesson.find(self.grid, subject):
             if move := self._move(lesson, deduction):
                 return move
@@ -72,7 +72,7 @@ class Position:
     def found_by(self, number: int) -> Iterator[Move]:
         """Like `attempt`, but it goes on for as long as it is asked."""
         lesson, (subject, cost) = self.agenda.techniques[number], self.agenda.subjects[number]
-        self.work += cost
+        self.work += cost * lesson.cost
         found = False
         for deduction in lesson.find(self.grid, subject):
             if move := self._move(lesson, deduction):

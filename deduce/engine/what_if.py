@@ -72,7 +72,8 @@ class WhatIfs:
         order, shortlist = self._nearest_first(focus), Shortlist(self.position, self.tracer)
         # Among layers, a glance finds little that unlocks anything.
         for effort in EFFORTS[1:] if shortlist.layered else EFFORTS:
-            self._sweep(order, effort, shortlist)
+            if self.position.agenda.dear or not effort.thrifty:
+                self._sweep(order, effort, shortlist)
             if shortlist.cost <= effort.enough or shortlist.is_closed():
                 break
         self._runners_up = shortlist.refuted()

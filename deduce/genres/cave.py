@@ -1,6 +1,6 @@
 """Cave, the shading form of Nikoli's Bag."""
 
-from deduce.core.board import Board
+from deduce.core.board import SHORT_BUDGET, Board
 from deduce.core.genre import Genre, number_from
 from deduce.core.puzzle import MAX_SIDE
 from deduce.core.technique import Example
@@ -38,5 +38,6 @@ CAVE = Genre(
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
     generates=True,
+    budget=SHORT_BUDGET,
     codecs=(Pzpr(("cave", "bag"), NUMBERS, marks=(SHADES, SCRIBBLES)), Penpa(("cave",), ("surface",))),
 )

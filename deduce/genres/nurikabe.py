@@ -2,7 +2,7 @@
 
 from random import Random
 
-from deduce.core.board import Board
+from deduce.core.board import SHORT_BUDGET, Board
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
@@ -49,6 +49,7 @@ NURIKABE = Genre(
     ),
     token=number_from(1, MAX_SIDE**2),
     clues_for=clues_for,
+    budget=SHORT_BUDGET,
     codecs=(
         Pzpr(("nurikabe",), NUMBERS, among_clues={"#": "shaded", "+": "open"}),
         Penpa(("nurikabe",), ("surface",)),

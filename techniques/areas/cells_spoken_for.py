@@ -22,7 +22,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=4, needs=OneClueEach, on=each_colour, example=EXAMPLE)
+@technique(tier=4, needs=OneClueEach, on=each_colour, example=EXAMPLE, cost=5)
 def cells_spoken_for(grid: Grid, colour: int) -> Iterator[Deduction]:
     """An area that must spend its cells in one place cannot reach as far in another.
 

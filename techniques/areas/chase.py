@@ -26,7 +26,7 @@ LONGEST = 6
 """The most cells that the two may run through."""
 
 
-@technique(tier=4, needs=(AreaRule, any_form(Connected)), on=each_colour, example=EXAMPLE, lookahead=True)
+@technique(tier=4, needs=(AreaRule, any_form(Connected)), on=each_colour, example=EXAMPLE, lookahead=True, cost=40)
 def chase(grid: Grid, colour: int) -> Iterator[Deduction]:
     """An area and a pocket that must both get out of a narrow place drive each other along it.
 

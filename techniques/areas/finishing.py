@@ -10,7 +10,7 @@ from deduce.core.lattice import Lattice, first_of
 from deduce.core.layer import bits
 from deduce.core.lookahead import Stroke
 from deduce.rules.areas.area import Areas
-from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches, reaches
+from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches, every_cell, reaches
 from deduce.rules.shading.blocks import block_label
 from deduce.rules.shading.colours import painted
 
@@ -64,7 +64,7 @@ class Choice(NamedTuple):
         return "it" if self.errand else self.reach.areas.label(self.reach.area)
 
 
-@view(lambda areas: areas.watch)
+@view(every_cell)
 def choices(grid: Grid, areas: Areas) -> list[Choice]:
     """For each unfinished area with few shapes; and again, with fewer, for each errand that falls to it."""
     growing = [reach for reach in reaches(grid, areas) if reach.area.missing]
@@ -107,7 +107,8 @@ def _errands(grid: Grid, areas: Areas) -> Iterator[tuple[Errand, Reach]]:
 @lru_cache(maxsize=2048)
 def _shapes(lattice: Lattice, start: int, within: int, sure: int, size: int) -> tuple[int, ...] | None:
     """None if there are too many. A shape takes in whatever sure cells it touches."""
-    shapes, begun = [], [(start, within)]
+    shapes: list[int] = []
+    begun = [(start, within)]
     for _ in range(MOST_TRIES):
         if len(shapes) > MOST_SHAPES:
             break

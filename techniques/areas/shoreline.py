@@ -14,7 +14,7 @@ from .ripples import ripples, shore
 EXAMPLE = Example("nurikabe", grid=". . . . . / . . . . 2 / . . 5 . . / . . . . . / 5 . . . .", finds="shaded: r1c4")
 
 
-@technique(tier=3, needs=AreaRule, on=each_colour, example=EXAMPLE, lookahead=True)
+@technique(tier=3, needs=AreaRule, on=each_colour, example=EXAMPLE, lookahead=True, cost=40)
 def shoreline(grid: Grid, colour: int) -> Iterator[Deduction]:
     """A cell joins no area if the shore that it would bring breaks a rule.
 

@@ -17,7 +17,7 @@ EXAMPLE = Example(
 MOST_WAYS = 4
 
 
-@technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, title="Ways to finish an area")
+@technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, title="Ways to finish an area", cost=15)
 def ways_to_finish(grid: Grid, colour: int) -> Iterator[Deduction]:
     """Try the few ways to finish a small area, and mark what those that work have in common.
 

@@ -12,7 +12,7 @@ from .answering import badly_answered
 EXAMPLE = Example("cave", grid=". . . . . / . . . . . / . . 2 . . / . 6 . . . / . . . . .", finds="open: r4c1")
 
 
-@technique(tier=4, needs=(Sight, never_cross), on=whole_grid, example=EXAMPLE, lookahead=True)
+@technique(tier=4, needs=(Sight, never_cross), on=whole_grid, example=EXAMPLE, lookahead=True, cost=40)
 def looking_elsewhere(grid: Grid, _: None) -> Iterator[Deduction]:
     """A cell is open if shading it sends a clue looking where it must not.
 

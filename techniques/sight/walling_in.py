@@ -12,7 +12,7 @@ from .answering import badly_answered
 EXAMPLE = Example("cave", grid=". . . 2 . / . . 4 . . / . . . . . / . . . . . / . . . . .", finds="shaded: r1c5")
 
 
-@technique(tier=4, needs=(Sight, never_cross), on=whole_grid, example=EXAMPLE, lookahead=True)
+@technique(tier=4, needs=(Sight, never_cross), on=whole_grid, example=EXAMPLE, lookahead=True, cost=40)
 def walling_in(grid: Grid, _: None) -> Iterator[Deduction]:
     """A cell is shaded if opening it makes the clues that see it end their lines in the wrong places.
 

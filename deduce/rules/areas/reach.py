@@ -60,11 +60,11 @@ class Reach(NamedTuple):
         return painted(area.cells, self.areas.colour) + fence
 
 
-def _every_cell(areas: Areas) -> Iterable[Mark]:
+def every_cell(areas: Areas) -> Iterable[Mark]:
     return areas.watch
 
 
-@view(_every_cell)
+@view(every_cell)
 def reaches(grid: Grid, areas: Areas) -> list[Reach]:
     """For each area that has a size or a clue."""
     known = [area for area in areas.meeting(areas.sure) if area.rule or area.seeds]

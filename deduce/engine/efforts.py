@@ -28,7 +28,10 @@ class Effort(NamedTuple):
     def stages(self, agenda: Agenda) -> list[int]:
         """The tasks to follow a supposition with, easiest first."""
         local = ~agenda.whole_grid
-        stages = [agenda.up_to(2) & local, *(tasks & local for tasks in agenda.tiers[3 : self.tier + 1])]
+        plain = local & ~agenda.lookaheads
+        stages = [agenda.up_to(2) & plain, *(tasks & plain for tasks in agenda.tiers[3 : self.tier + 1])]
+        if self.tier > 3:  # A lookahead is a supposition inside this one, and costs as much.
+            stages += [tasks & local & agenda.lookaheads for tasks in agenda.tiers[: self.tier + 1]]
         far = agenda.whole_grid & ~agenda.dear if self.thrifty else agenda.whole_grid
         return [*stages, far] if self.whole_grid else stages
 

@@ -12,8 +12,10 @@ AT_ONCE = 3
 """A what-if this short is taken without looking further."""
 LONG = 20
 """One longer than this is taken only for want of any other."""
-PATIENCE = 1500
+PATIENCE = 1200
 """The work spent on finding a better what-if, for each step of the best so far."""
+HASTE = 4
+"""How much less patient a search is in a hurry."""
 PAYOFF = 40
 """Unlocking this many moves counts as a breakthrough."""
 PENCIL_MOVE = 0.25
@@ -27,7 +29,8 @@ LAYERED_THRIFT = 16
 class Shortlist:
     """A what-if's cost is counted in steps: its own, and more the less it unlocks."""
 
-    def __init__(self, position: Position, tracer: Tracer) -> None:
+    def __init__(self, position: Position, tracer: Tracer, hurried: bool) -> None:
+        self._patience = PATIENCE // HASTE if hurried else PATIENCE
         self._position, self._tracer = position, tracer
         self.best: Proof | None = None
         self.cost = inf
@@ -79,4 +82,4 @@ class Shortlist:
         if not self.best:
             return False
         steps = 20 * LONG if self.layered and not self.has_short() else min(self.cost, 3 * LONG)
-        return self.cost <= AT_ONCE or self._position.work - self._found_at > PATIENCE * steps
+        return self.cost <= AT_ONCE or self._position.work - self._found_at > self._patience * steps

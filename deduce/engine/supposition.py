@@ -33,17 +33,25 @@ class Supposition:
         self.mark = mark[0], position.grid.stated(*mark)
         self.made: list[tuple[Checkpoint, Move | Proof]] = []
         self.contradiction: Move | None = None
-        self.tried = 0
-        """The tasks that were run. Until one of them is woken again, a retry would go the same way."""
         self._saved = position.save()
 
     def __enter__(self) -> "Supposition":
+        self.position.agenda.stirred = 0
         self.position.mark([self.mark])
         self.contradiction = self.position.breach()
         return self
 
     def __exit__(self, *_: object) -> None:
         self.position.restore(self._saved)
+
+    def take_as_made(self, marks: Sequence[Mark], pending: int) -> None:
+        """Consequences that were found before, with the tasks still to be run. They cannot be `cut`."""
+        position = self.position
+        for mark in marks:
+            position.grid.narrow(*mark)
+        position.agenda.wake(position.grid)
+        position.agenda.awake &= pending
+        self.contradiction = self.contradiction or position.breach()
 
     def follow(self, stages: Sequence[int], most: int) -> None:
         """Make up to `most` moves in all, from the first stage of tasks that has any awake.
@@ -55,7 +63,6 @@ class Supposition:
             wave = next((tasks for stage in stages if (tasks := stage & agenda.awake)), 0)
             if not wave:
                 return
-            self.tried |= wave
             for number in members(wave):
                 if move := position.attempt(number):
                     self.make(move)

@@ -1,12 +1,12 @@
 """The last resort: looking for a short what-if, or a mark that follows either way."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from deduce.core.lattice import Place
 from deduce.core.layer import PENCIL, Mark
 from deduce.engine.efforts import EFFORTS, EXHAUST, STUDY, UNLIMITED, Effort
 from deduce.engine.position import Position
+from deduce.engine.screening import Harmless, Screen
 from deduce.engine.shortening import shortened
 from deduce.engine.shortlist import Shortlist
 from deduce.engine.supposition import Supposition, agreement, refutation
@@ -15,7 +15,7 @@ from deduce.engine.tracer import Proof, Tracer
 DEEPEST = 3
 NESTED_PATIENCE = 150_000
 """The work spent on finding a shorter nested what-if than the first."""
-HURRY = 1_000_000
+HURRY = 300_000
 """Once a solve with several layers has taken this much work, it no longer searches afresh for each what-if."""
 OPENED_UP = 10
 """With this many more places settled, a fresh search is likely to find something better."""
@@ -23,15 +23,6 @@ OPENED_UP = 10
 
 class OutOfBudget(Exception):
     pass
-
-
-class Harmless(NamedTuple):
-    """A supposition that broke no rule."""
-
-    removed: dict[int, int]
-    tried: int
-    exhausted: bool
-    """Whether it was followed until nothing more came of it."""
 
 
 class WhatIfs:
@@ -43,7 +34,7 @@ class WhatIfs:
         """`spend` is called before each supposition, and may raise OutOfBudget."""
         self.position, self.tracer, self.grid = position, tracer, position.grid
         self._spend, self._splits, self._inner = spend, splits, inner
-        self._harmless: dict[Effort, dict[Mark, Harmless]] = {effort: {} for effort in EFFORTS}
+        self._screen = Screen(position, tracer, spend, inner)
         self._runners_up: list[Mark] = []
         self._unsettled = 0
         """How many places were unsettled at the last fresh search."""
@@ -52,10 +43,10 @@ class WhatIfs:
     def flat(self, focus: Place) -> Proof | None:
         """A short proof near the focus, with no what-if inside it."""
         proof = self._in_a_hurry(focus) or self._afresh(focus)
-        return shortened(proof, self.position, self._suppose) if proof else None
+        return shortened(proof, self.position, self._screen.suppose) if proof else None
 
     def _afresh(self, focus: Place) -> Proof | None:
-        self._forget_stale()
+        self._screen.refresh()
         self._unsettled = len(self.position.unsettled())
         return self._search(focus).best
 
@@ -69,7 +60,7 @@ class WhatIfs:
         return shortlist.best if shortlist.has_short() else None
 
     def _search(self, focus: Place) -> Shortlist:
-        order, shortlist = self._nearest_first(focus), Shortlist(self.position, self.tracer)
+        order, shortlist = self._nearest_first(focus), Shortlist(self.position, self.tracer, self._hurried)
         # Among layers, a glance finds little that unlocks anything.
         for effort in EFFORTS[1:] if shortlist.layered else EFFORTS:
             if self.position.agenda.dear or not effort.thrifty:
@@ -82,25 +73,20 @@ class WhatIfs:
 
     def _runner_up(self) -> Proof | None:
         while self._runners_up:
-            var, mask = mark = self._runners_up.pop()
-            if self.grid[var] & mask & ~PENCIL and self.grid[var] & ~mask & ~PENCIL:
+            if self._is_open(mark := self._runners_up.pop()):
                 for effort in (STUDY, EXHAUST):
-                    found = self._suppose(mark, effort.stages(self.position.agenda), effort.moves)
+                    found = self._screen.suppose(mark, effort.stages(self.position.agenda), effort.moves)
                     if isinstance(found, Proof):
                         return found
         return None
 
+    def _is_open(self, mark: Mark) -> bool:
+        left = self.grid[mark[0]] & ~PENCIL
+        return bool(left & mark[1] and left & ~mark[1])
+
     def nested(self, deepest: int = DEEPEST) -> Proof | None:
         """For when `flat` has just found nothing."""
         return next((proof for levels in range(deepest) if (proof := self._nested(levels))), None)
-
-    def _forget_stale(self) -> None:
-        agenda = self.position.agenda
-        local = agenda.stirred & ~agenda.whole_grid
-        for effort, known in self._harmless.items():
-            kept = {mark: found for mark, found in known.items() if not (effort.whole_grid or found.tried & local)}
-            self._harmless[effort] = kept
-        agenda.stirred = 0
 
     def _nearest_first(self, focus: Place) -> list[int]:
         places = self.grid.board.places
@@ -108,44 +94,34 @@ class WhatIfs:
         return sorted(undecided, key=lambda var: abs(places[var][0] - focus[0]) + abs(places[var][1] - focus[1]))
 
     def _sweep(self, order: list[int], effort: Effort, shortlist: Shortlist) -> None:
-        known, stages = self._harmless[effort], effort.stages(self.position.agenda)
-        # What follows from a harmless supposition is harmless too, so the slow passes skip it.
-        implied: set[Mark] = set()
+        screen, stages = self._screen, effort.stages(self.position.agenda)
+        screen.begin_pass()
         for split in (split for var in order for split in effort.splits(self.grid, var)):
-            for mark in split:
-                if mark in implied:
-                    continue
-                found = known.get(mark) or self._suppose(mark, stages, effort.moves)
-                if isinstance(found, Proof):
-                    shortlist.offer(found)
-                    continue
-                known[mark] = found
-                if found.exhausted and effort.enough == UNLIMITED:
-                    implied.update((var, self.grid[var] & ~removed) for var, removed in found.removed.items())
-            if self._splits and all(mark in known for mark in split):
-                goal = self._in_common(split[0][0], [known[mark] for mark in split])
-                if (
-                    goal
-                    and shortlist.wants(goal, effort)
-                    and (proof := self._either_way(split, goal, stages, effort.moves))
-                ):
-                    shortlist.offer(proof)
+            covers = [screen.cover(mark) for mark in split]
+            outcomes = [
+                cover or screen.outcome(mark, effort, stages) for mark, cover in zip(split, covers, strict=True)
+            ]
+            for proof in (found for found in outcomes if isinstance(found, Proof)):
+                shortlist.offer(proof)
+            # A cover shows the most that its case can lead to. The slow passes do not look into it.
+            if self._splits and any(covers) and effort.enough < UNLIMITED and self._in_common(split, outcomes):
+                outcomes, covers = [screen.outcome(mark, effort, stages) for mark in split], []
+            goal = self._in_common(split, outcomes) if self._splits and not any(covers) else None
+            if (
+                goal
+                and shortlist.wants(goal, effort)
+                and (proof := self._either_way(split, goal, stages, effort.moves))
+            ):
+                shortlist.offer(proof)
             if shortlist.is_closed():
                 return
 
-    def _suppose(self, mark: Mark, stages: list[int], moves: int) -> Proof | Harmless:
-        self._spend()
-        with Supposition(self.position, self.tracer, mark) as supposition:
-            supposition.follow(stages, moves)
-            if not supposition.contradiction:
-                return Harmless(supposition.removed(), supposition.tried, len(supposition.made) < moves)
-            branch = supposition.cut()
-        return refutation(self.tracer, mark, branch, self._inner)
-
-    def _in_common(self, split_at: int, cases: list[Harmless]) -> Mark | None:
+    def _in_common(self, split: list[Mark], outcomes: list[Proof | Harmless]) -> Mark | None:
         """Of the new marks that all the cases make, the one that leaves the fewest values."""
-        goals = []
-        for var in cases[0].removed.keys() - {split_at}:
+        cases, goals = [found for found in outcomes if isinstance(found, Harmless)], []
+        if len(cases) < len(outcomes):
+            return None
+        for var in cases[0].removed.keys() & cases[-1].removed.keys() - {split[0][0]}:
             removed = self.grid[var] & ~PENCIL
             for case in cases:
                 removed &= case.removed.get(var, 0)
@@ -165,7 +141,7 @@ class WhatIfs:
 
     def _nested(self, levels: int) -> Proof | None:
         """Suppose the marks with the most consequences, and allow what-ifs inside."""
-        known = self._harmless[EXHAUST]
+        known = {mark: found for mark, found in self._screen.harmless[EXHAUST].items() if self._is_open(mark)}
         found: list[Proof] = []
         deadline = UNLIMITED
         for mark in sorted(known, key=lambda mark: -len(known[mark].removed)):

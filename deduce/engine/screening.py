@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from deduce.core.layer import PENCIL, Mark
-from deduce.engine.efforts import EFFORTS, Effort
+from deduce.engine.efforts import EFFORTS, EXHAUST, Effort
 from deduce.engine.position import Position
 from deduce.engine.supposition import Supposition, refutation
 from deduce.engine.tracer import Proof, Tracer
@@ -43,6 +43,7 @@ class Screen:
                     pending=found.pending | due, is_stale=found.is_stale or bool(due & stirred)
                 )
         agenda.stirred = 0
+        self.harmless[EXHAUST].clear()
         self._refuted = {mark: proof for mark, proof in self._refuted.items() if self._is_current(proof)}
 
     def _is_current(self, proof: Proof) -> bool:
@@ -86,7 +87,8 @@ class Screen:
         for lesser in EFFORTS[EFFORTS.index(effort) :: -1]:
             found = self.harmless[lesser].get(mark)
             if found and (found.moves < lesser.moves or not found.is_stale):
-                return found
+                # A signal from afar may have been missed, and the last pass must miss nothing.
+                return found._replace(pending=-1) if effort is EXHAUST else found
         return None
 
     def _resumed(self, mark: Mark, start: Harmless, stages: list[int], moves: int) -> Harmless | None:

@@ -15,7 +15,7 @@ from deduce.engine.tracer import Proof, Tracer
 DEEPEST = 3
 NESTED_PATIENCE = 150_000
 """The work spent on finding a shorter nested what-if than the first."""
-HURRY = 300_000
+HURRY = 600_000
 """Once a solve with several layers has taken this much work, it no longer searches afresh for each what-if."""
 OPENED_UP = 10
 """With this many more places settled, a fresh search is likely to find something better."""

@@ -2,14 +2,22 @@
 
 const engine = new URL("../engine/", import.meta.url);
 
-async function start() {
-  const archive = fetch(new URL("deduce.zip", engine));
+async function python() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, engine))),
   );
-  const pyodide = await loadPyodide({ indexURL: engine.href, createPyodideModule });
-  if (!(await archive).ok) throw new Error("engine/deduce.zip is missing");
-  pyodide.unpackArchive(await (await archive).arrayBuffer(), "zip");
+  return loadPyodide({ indexURL: engine.href, createPyodideModule });
+}
+
+async function archive() {
+  const response = await fetch(new URL("deduce.zip", engine), { cache: "no-cache" });
+  if (!response.ok) throw new Error("engine/deduce.zip is missing");
+  return response.arrayBuffer();
+}
+
+async function start() {
+  const [pyodide, bytes] = await Promise.all([python(), archive()]);
+  pyodide.unpackArchive(bytes, "zip");
   const { prepare, reply } = pyodide.pyimport("deduce.web.site.in_browser");
   prepare();
   onmessage = ({ data: [name, body] }) => {
@@ -27,4 +35,6 @@ function fail(error) {
   postMessage(JSON.stringify({ failure: String(error.message).trim().split("\n").at(-1) }));
 }
 
+// Pyodide does not pass on a failure to load its own files.
+onunhandledrejection = ({ reason }) => fail(reason);
 start().catch(fail);

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNEMULATED = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")  # Firefox cannot.
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +38,8 @@ def new_page(browser):
 
     def open_page(address, beside=None, **options):
         """A page `beside` another is a second tab of the same browser."""
-        pages.append(page := (beside.context if beside else browser.new_context(**options)).new_page())
+        context = beside.context if beside else browser.new_context(**UNEMULATED, **options)
+        pages.append(page := context.new_page())
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.goto(address)

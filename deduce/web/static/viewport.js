@@ -2,7 +2,7 @@
 
 import { CELL } from "./pointing.js";
 
-const LEGIBLE = 10; // The least height of a clue, in pixels.
+const [TOLERABLE, LEGIBLE] = [9, 10]; // The height of the smallest clue, in pixels.
 const [ROOMY, LARGEST] = [1.9, 3]; // In pixels to a unit of the figure.
 
 export class Viewport {
@@ -46,7 +46,8 @@ export class Viewport {
 
   /** The whole grid, unless its clues would then be too small to read. */
   #reset() {
-    this.#setScale(Math.max(this.#whole, LEGIBLE / this.svg.dataset.type));
+    const { type } = this.svg.dataset;
+    this.#setScale(this.#whole * type < TOLERABLE ? LEGIBLE / type : this.#whole);
   }
 
   get #whole() {

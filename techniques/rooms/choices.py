@@ -1,7 +1,8 @@
 """Runs and rooms with few ways left to get their shaded cells, and the cells that would spoil each way."""
 
-from collections.abc import Sequence
-from functools import partial, reduce
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -11,11 +12,12 @@ from deduce.core.lattice import cell_set
 from deduce.core.layer import ANY, bits
 from deduce.core.wording import indefinite, listed
 from deduce.rules.numbers.count import Count
-from deduce.rules.shading.cells import open_in, opened, shaded_noun, undecided_in
-from deduce.rules.shading.runs import Span, from_to
+from deduce.rules.shading.cells import OPEN, shaded_noun, undecided_in
+from deduce.rules.shading.colours import outlined, painted
+from deduce.rules.shading.runs import Span, breakers, from_to
 from deduce.rules.shading.walls import Walls
 
-from .patterns import MOST_NAMED, gaps_in, listing, open_runs, rooms_of, spelled, why_left
+from .patterns import MOST_NAMED, layout, listing, spelled, state_of, why_left
 
 LISTED = range(2, 9)
 
@@ -38,17 +40,25 @@ class Choices:
         self.nearly_full: dict[int, Count] = {}
         """By cell, the rooms that can take just one more."""
         self._spoilers: dict[int, int] = {}
-        rooms = rooms_of(grid.board)
+        self._closes = cache(lambda cells: self.walls.would_close([*bits(cells)]))
+        self._meeting: dict[int, int] = defaultdict(int)
+        """By wall, the undecided cells that would join it."""
+        for cell in bits(self.undecided):
+            for wall in self.walls.contacts(cell):
+                self._meeting[wall] |= 1 << cell
+        rooms, spans = layout(grid, None)
         for room in rooms:
-            if room.clue.room(grid) == 1:
-                self.nearly_full |= dict.fromkeys(room.clue.free(grid), room.clue)
+            free, need, _ = state_of(grid, room.clue)
+            self.nearly_full |= dict.fromkeys(bits(free * (need == 1)), room.clue)
         self.every: list[Choice] = []
-        for span in (span for rule in open_runs(grid.board) for span in rule.spans):
-            if not (gaps := gaps_in(grid, span)) & ~self.undecided and 1 < gaps.bit_count() <= MOST_NAMED:
+        can = breakers(grid, OPEN)
+        for span in spans:
+            if not (gaps := span & can) & ~self.undecided and 1 < gaps.bit_count() <= MOST_NAMED:
                 self._add([1 << cell for cell in bits(gaps)], partial(self._why_run, span))
         for room in rooms:
             if 1 < len((found := listing(grid, room, LISTED)).left) <= MOST_NAMED:
                 self._add(found.left, partial(why_left, grid, found), found.free)
+        self.every.sort(key=lambda choice: len(choice.ways))
 
     def _add(self, ways: Sequence[int], why: Why, room: int = 0) -> None:
         spoilers = {way: self._spoiling(way) for way in ways}
@@ -56,26 +66,44 @@ class Choices:
 
     def _spoiling(self, way: int) -> int:
         if way not in self._spoilers:
-            grid, cells = self.grid, [*bits(way)]
-            rivals = grid.lattice.border(way) | cell_set(self.walls.rivals(grid, *cells))
-            if count := self.nearly_full.get(cells[0]):
-                rivals |= cell_set(count.variables)
-            self._spoilers[way] = rivals & self.undecided & ~way
+            spoilers = self.grid.lattice.border(way) | self._closing(way)
+            if count := self.nearly_full.get(way.bit_length() - 1):
+                spoilers |= state_of(self.grid, count)[0]
+            self._spoilers[way] = spoilers & self.undecided & ~way
         return self._spoilers[way]
 
+    def _closing(self, way: int) -> int:
+        """The cells that would meet one wall twice if these were shaded."""
+        joined: list[tuple[int, set[int], list[int]]] = []
+        """Each wall as it would be: its new cells, the old walls in it, and the corners of each new cell."""
+        for cell in bits(way):
+            corners = cell_set(self.grid.lattice.diagonals[cell])
+            cells, walls, sides = 1 << cell, set(self.walls.contacts(cell)), [corners]
+            for other in [other for other in joined if other[0] & corners or other[1] & walls]:
+                joined.remove(other)
+                cells, walls, sides = cells | other[0], walls | other[1], sides + other[2]
+            joined.append((cells, walls, sides))
+        twice = 0
+        for _, walls, sides in joined:
+            once = 0
+            for side in (*sides, *(self._meeting[wall] for wall in walls)):
+                twice |= once & side
+                once |= side
+        return twice
+
     def _why_run(self, span: Span) -> Reason:
-        grid = self.grid
-        where = f"{indefinite(shaded_noun(grid.board))} in {grid.named(bits(gaps_in(grid, span)), 'or')}"
+        grid, gaps = self.grid, span & self.undecided
+        where = f"{indefinite(shaded_noun(grid.board))} in {grid.named(bits(gaps), 'or')}"
         because = f"the run {from_to(grid, span)} [needs|would need] {where}"
-        return Reason(because, (), opened(open_in(grid, span)), {"area": [grid.names[cell] for cell in span]})
+        return Reason(because, (), painted(span ^ gaps, OPEN), outlined(grid, span))
 
-    def clashes(self, supposed: int, way: int) -> bool:
-        """Whether a way cannot be taken beside these cells, which are all shaded together."""
-        return bool(self._spoiling(way) & supposed) or self.walls.would_close([*bits(supposed | way)])
-
-    def near(self, way: int) -> list[Choice]:
-        """The choices with a way that one of these cells spoils."""
-        return [choice for choice in self.every if choice.at_risk & way]
+    def spoilt_by(self, supposed: int) -> Iterator[Choice]:
+        """The choices that these cells, shaded together, would leave no way. One way may need them all for a wall."""
+        for choice in self.every:
+            if choice.at_risk & supposed:
+                left = [way for way, spoilers in choice.ways.items() if not spoilers & supposed]
+                if not left or (len(left) == 1 and self._closes(supposed | left[0])):
+                    yield choice
 
     def why_spoilt(self, subject: str, supposed: int, ways: Sequence[int], also: int = 0) -> Reason:
         """ "r2c2 would touch r2c3 and close a wall with r3c3". Cells that are `also` supposed may join the wall."""

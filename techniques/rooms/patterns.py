@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -14,10 +14,10 @@ from deduce.core.rule import Rule
 from deduce.core.wording import counted, listed
 from deduce.rules.numbers.count import Count
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import OPEN, SHADED, open_in, opened
+from deduce.rules.shading.cells import OPEN, SHADED
 from deduce.rules.shading.colours import painted
 from deduce.rules.shading.connected import Connected
-from deduce.rules.shading.runs import ShortRuns, Span, from_to
+from deduce.rules.shading.runs import ShortRuns, Span, breakers, from_to
 from deduce.rules.shading.walls import Walls, has_walls
 
 MOST_PATTERNS = 24
@@ -28,8 +28,17 @@ MOST_NAMED = 4
 
 class Room(NamedTuple):
     clue: Count
-    spans: tuple[Span, ...]
+    spans: list[Span]
     """The stretches that need a shaded cell, and pass through it."""
+
+    def watch(self) -> list[Mark]:
+        beyond = reduce(or_, self.spans, 0) & ~cell_set(self.clue.variables)
+        return [*self.clue.watch, *painted(beyond, SHADED)]
+
+    def runs_within(self, grid: Grid, free: int) -> dict[int, Span]:
+        """The runs that only these cells can break, by those that can."""
+        can = breakers(grid, OPEN) if self.spans else 0
+        return {span & can: span for span in self.spans if not span & can & ~free}
 
 
 def is_room(rule: Rule) -> bool:
@@ -53,28 +62,31 @@ def has_open_runs(rules: Sequence[Rule]) -> bool:
 WALLED_ROOMS = (has_rooms, Apart, Connected)
 
 
-def open_runs(board: Board) -> list[ShortRuns]:
-    return [rule for rule in board.rules_of(ShortRuns) if rule.colour == OPEN]
+def open_spans(board: Board) -> list[Span]:
+    return [span for rule in board.rules_of(ShortRuns) if rule.colour == OPEN for span in rule.spans]
 
 
-@lru_cache(maxsize=1)
+@view(lambda _: ())
+def layout(grid: Grid, _: None) -> tuple[list[Room], list[Span]]:
+    return rooms_of(grid.board), open_spans(grid.board)
+
+
 def rooms_of(board: Board) -> list[Room]:
-    runs = open_runs(board)
-    return [
-        Room(count, tuple({span: None for rule in runs for cell in count.variables for span in rule.spans_at[cell]}))
-        for count in board.rules_of(Count)
-        if count.number.value and is_room(count)
-    ]
+    """Those that need a shaded cell."""
+    spans = open_spans(board)
+    rooms = {
+        count: cell_set(count.variables) for count in board.rules_of(Count) if count.number.value and is_room(count)
+    }
+    return [Room(count, [span for span in spans if span & cells]) for count, cells in rooms.items()]
 
 
 def each_room(board: Board) -> list[Site]:
-    """Every room that needs a shaded cell, woken by its own cells, the walls that they meet and the runs through it."""
-    return [Site(room, room.clue.place, _watch(room)) for room in rooms_of(board)] if has_walls(board) else []
-
-
-def _watch(room: Room) -> list[tuple[object, int]]:
-    beyond = {cell for span in room.spans for cell in span}.difference(own := room.clue.variables)
-    return [*room.clue.watch, *(((Walls, cell), ANY) for cell in own), *((cell, SHADED) for cell in sorted(beyond))]
+    """Every room, woken by its own cells, the walls that they meet and the runs through it."""
+    return [
+        Site(room, room.clue.place, [*room.watch(), *(((Walls, cell), ANY) for cell in room.clue.variables)])
+        for room in rooms_of(board)
+        if has_walls(board)
+    ]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -107,28 +119,23 @@ class Listing(NamedTuple):
         return len(self.left) + len(self.walled) + len(self.unbroken)
 
 
-def gaps_in(grid: Grid, span: Span) -> int:
-    """The cells of a span that are not known to be open."""
-    masks = grid.masks
-    return sum(1 << cell for cell in span if masks[cell] & SHADED)
-
-
 @view(lambda count: count.watch)
-def _apart(grid: Grid, count: Count) -> tuple[int, tuple[int, ...]]:
+def state_of(grid: Grid, count: Count) -> tuple[int, int, tuple[int, ...]]:
+    """A room's undecided cells, how many of them it needs, and their patterns if they are few."""
     free, need = cell_set(count.free(grid)), count.need(grid)
-    return free, (0 < need < free.bit_count() <= MOST_FREE and apart_in(grid.lattice, free, need)) or ()
+    return free, need, (0 < need < free.bit_count() <= MOST_FREE and apart_in(grid.lattice, free, need)) or ()
 
 
 def listing(grid: Grid, room: Room, sizes: range) -> Listing:
-    free, patterns = _apart(grid, room.clue)
+    free, _, patterns = state_of(grid, room.clue)
     if len(patterns) not in sizes:
         return Listing(room)
     walls, left, walled, unbroken = grid.tracker(Walls), [], [], []
-    own = [(span, gaps) for span in room.spans if not (gaps := gaps_in(grid, span)) & ~free]
+    own = room.runs_within(grid, free)
     for pattern in patterns:
         if walls.would_close([*bits(pattern)]):
             walled.append(pattern)
-        elif span := next((span for span, gaps in own if not gaps & pattern), None):
+        elif span := next((span for gaps, span in own.items() if not gaps & pattern), None):
             unbroken.append((pattern, span))
         else:
             left.append(pattern)
@@ -156,7 +163,7 @@ def why_left(grid: Grid, found: Listing) -> Reason:
     closed = [walls.closed_by([*bits(pattern)]) for pattern in found.walled]
     spans = list(dict.fromkeys(span for _, span in found.unbroken))
     premises += [*taken, *(mark for wall in closed for mark in wall.built(grid))]
-    premises += opened(cell for span in spans for cell in open_in(grid, span))
+    premises += painted(reduce(or_, spans, 0) & ~found.free, OPEN)
     is_one, is_named = count.need(grid) == 1, len(found.left) <= MOST_NAMED
     left = spelled(grid, found.left) if is_named else f"{len(found.left)} that agree in part"
     has = f"{needs}, with {counted(found.size, 'place' if is_one else 'pattern')} to choose from"

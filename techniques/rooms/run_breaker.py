@@ -6,7 +6,8 @@ from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.rules.shading.runs import ShortRuns, Span, from_to
+from deduce.rules.shading.colours import outlined, painted
+from deduce.rules.shading.runs import ShortRuns, Span, breakers, from_to
 
 EXAMPLE = Example(
     "heyawake",
@@ -29,10 +30,11 @@ def run_breaker(grid: Grid, site: tuple[ShortRuns, Span]) -> Iterator[Deduction]
     end, the cell at the other end is shaded. Narrow rooms and rooms with a 0 give this most often.
     """
     rule, span = site
-    if len(gaps := rule.gaps(grid, span)) == 1:
-        yield Deduction([(gaps[0], ~rule.colour)], partial(why, grid, rule, span))
+    if (gaps := span & breakers(grid, rule.colour)).bit_count() == 1:
+        yield Deduction(painted(gaps, ~rule.colour), partial(why, grid, rule, span, gaps))
 
 
-def why(grid: Grid, rule: ShortRuns, span: Span) -> Reason:
+def why(grid: Grid, rule: ShortRuns, span: Span, gap: int) -> Reason:
     cannot = f"{rule.nouns} [cannot|could not] run {rule.too_far}"
-    return rule.reason(grid, span, Argument(f"{cannot}, {from_to(grid, span)}", gist=cannot))
+    because = Argument(f"{cannot}, {from_to(grid, span)}", gist=cannot)
+    return Reason(because, (), painted(span ^ gap, rule.colour), outlined(grid, span))

@@ -1,19 +1,20 @@
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
-from deduce.core.lattice import cell_set
+from deduce.core.layer import bits
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.numbers.count import Count
-from deduce.rules.shading.cells import OPEN, SHADED, open_in, opened
-from deduce.rules.shading.colours import coloured, painted
-from deduce.rules.shading.runs import Span, from_to
+from deduce.rules.shading.cells import OPEN
+from deduce.rules.shading.colours import painted
+from deduce.rules.shading.runs import Span, breakers, from_to
 
-from .patterns import Room, gaps_in, has_open_runs, has_rooms, rooms_of
+from .patterns import Room, has_open_runs, has_rooms, rooms_of, state_of
 
 EXAMPLE = Example(
     "heyawake",
@@ -25,10 +26,7 @@ EXAMPLE = Example(
 
 
 def each_crossed_room(board: Board) -> list[Site]:
-    return [
-        Site(room, room.clue.place, [*room.clue.watch, *coloured({c for span in room.spans for c in span}, SHADED)])
-        for room in rooms_of(board)
-    ]
+    return [Site(room, room.clue.place, room.watch()) for room in rooms_of(board)]
 
 
 @technique(tier=2, needs=(has_rooms, has_open_runs), on=each_crossed_room, example=EXAMPLE)
@@ -38,11 +36,8 @@ def runs_in_a_room(grid: Grid, room: Room) -> Iterator[Deduction]:
     A row or column that is open on both sides of a room needs a shaded cell inside it. Count such runs that share
     no undecided cell: if there are as many as the room can still take, it has none to spare.
     """
-    if not (spare := room.clue.room(grid)):
-        return
-    free = cell_set(room.clue.free(grid))
-    own = {gaps: span for span in room.spans if not (gaps := gaps_in(grid, span)) & ~free}
-    if len(own) < spare:
+    free, spare, _ = state_of(grid, room.clue)
+    if not spare or len(own := room.runs_within(grid, free)) < spare:
         return
     for first in own:
         used, spans = 0, []
@@ -59,6 +54,7 @@ def why(grid: Grid, count: Count, spans: list[Span]) -> Reason:
     runs = f"the {'runs' if spans[1:] else 'run'} {listed(from_to(grid, span) for span in spans)}"
     whole = f"{allows}, and {runs} [{'need' if spans[1:] else 'needs'}|would need] one{' each' * bool(spans[1:])}"
     gist = f"{count.number.label} [is|would be] used up on {runs}"
-    cells = [cell for span in spans for cell in span]
-    witness = {**count.witness, "other": [grid.names[cell] for cell in cells]}
-    return Reason(Argument(whole, gist=gist), count.clues, [*premises, *opened(open_in(grid, cells))], witness)
+    cells = reduce(or_, spans)
+    witness = count.witness | {"other": [grid.names[cell] for cell in bits(cells)]}
+    premises += painted(cells & ~breakers(grid, OPEN), OPEN)
+    return Reason(Argument(whole, gist=gist), count.clues, premises, witness)

@@ -1,6 +1,7 @@
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial, reduce
-from operator import and_, or_
+from operator import and_
 
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site, in_turn
@@ -52,7 +53,7 @@ def spoiling_cell(grid: Grid, _: None) -> Iterator[Deduction]:
     at the tips of walls.
     """
     known = choices(grid)
-    for choice in sorted(known.every, key=lambda choice: len(choice.ways)):
+    for choice in known.every:
         for cell in bits(reduce(and_, choice.ways.values())):
             yield Deduction(opened([cell]), partial(why_spoilt, known, choice, cell))
 
@@ -70,12 +71,15 @@ def spoiling_pattern(grid: Grid, _: None) -> Iterator[Deduction]:
     """
     known = choices(grid)
     for choice in known.every:
-        for other in known.near(reduce(or_, choice.ways)) if choice.room else ():
-            lost = [way for way in choice.ways if all(known.clashes(way, theirs) for theirs in other.ways)]
-            if 0 < len(lost) <= MOST_LOST and other is not choice:
-                left = [way for way in choice.ways if way not in lost]
-                if (marks := shared_by(grid, choice.room, left)) or not left:
-                    yield Deduction(marks, partial(why_lost, known, choice, other, lost))
+        spoilers: dict[int, Choice] = {}
+        for way in choice.ways if choice.room else ():
+            if other := next((other for other in known.spoilt_by(way) if other is not choice), None):
+                spoilers[way] = other
+        for other in spoilers.values():
+            lost = [way for way in spoilers if spoilers[way] is other][:MOST_LOST]
+            left = [way for way in choice.ways if way not in lost]
+            if (marks := shared_by(grid, choice.room, left)) or not left:
+                yield Deduction(marks, partial(why_lost, known, choice, other, lost))
 
 
 def why_lost(known: Choices, choice: Choice, other: Choice, lost: list[int]) -> Reason:
@@ -91,13 +95,15 @@ def forced_spoiler(grid: Grid, _: None) -> Iterator[Deduction]:
     a run beside it would then take, and check whether the next run or room has a way left.
     """
     known = choices(grid)
-    for choice in sorted(known.every, key=lambda choice: len(choice.ways)):
+    tried: dict[int, int] = defaultdict(int)
+    for choice in known.every:
         for way, spoilers in choice.ways.items():
             forcing = reduce(and_, (cells for other, cells in choice.ways.items() if other != way)) & ~spoilers
-            for cell in bits(forcing):
-                for other in known.near(both := way | 1 << cell):
-                    if other is not choice and all(known.clashes(both, theirs) for theirs in other.ways):
+            for cell in bits(forcing & ~tried[way]):
+                for other in known.spoilt_by(way | 1 << cell):
+                    if other is not choice:
                         yield Deduction(opened([cell]), partial(why_forced, known, cell, choice, way, other))
+            tried[way] |= forcing
 
 
 def why_forced(known: Choices, cell: int, choice: Choice, way: int, other: Choice) -> Reason:

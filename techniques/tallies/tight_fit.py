@@ -26,7 +26,7 @@ def tight_fit(grid: Grid, count: Count) -> Iterator[Deduction]:
     if count in arrows_on(grid, None) or (need := count.need(grid)) <= 0 or not (apart := kept_apart(count)):
         return
     free = count.free(grid)
-    if need == len(free):
+    if need == len(free) or len(free) > need * (4 if apart.corners else 2):
         return
     # An odd run can be split with its single cell anywhere, so each cell is tried as a clump of its own.
     splits = [clumps(grid, apart, free)]

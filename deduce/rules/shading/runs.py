@@ -1,6 +1,6 @@
 """No straight run of one colour is too long, in cells or in the region borders that it crosses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, pairwise
 
@@ -8,14 +8,16 @@ from deduce.core.board import Board
 from deduce.core.cnf import Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.genre import Answer
-from deduce.core.grid import Grid
+from deduce.core.grid import Grid, Tracker
+from deduce.core.lattice import cell_set, first_of
+from deduce.core.layer import bits
 from deduce.core.rule import Rule
 from deduce.core.wording import counted
 from deduce.rules.shading.cells import noun
-from deduce.rules.shading.colours import cells_of, coloured
+from deduce.rules.shading.colours import Colouring, cells_of, coloured, outlined, painted
 
-Span = Sequence[int]
-"""A shortest stretch of a row or column that is too long for one colour."""
+Span = int
+"""A shortest stretch of a row or column that is too long for one colour, as a cell set."""
 
 
 class ShortRuns(Rule):
@@ -25,17 +27,13 @@ class ShortRuns(Rule):
         self.too_far = f"across {counted(most + 1, 'border')}" if in_borders else f"for {counted(most + 1, 'cell')}"
         limit = f"crosses more than {counted(most, 'region border')}" if in_borders else f"is longer than {most}"
         self.statement = f"No straight run of {self.nouns} {limit}."
-        self.spans = [span for line in self._lines() for span in self._spans_in(line)]
-        self.spans_at: list[list[Span]] = [[] for _ in board.lattice.cells]
-        for span in self.spans:
-            for cell in span:
-                self.spans_at[cell].append(span)
+        self.spans = [cell_set(span) for line in self._lines() for span in self._spans_in(line)]
 
     def _lines(self) -> list[range]:
         lattice = self.board.lattice
         return [*map(lattice.row, range(lattice.rows)), *map(lattice.column, range(lattice.cols))]
 
-    def _spans_in(self, line: range) -> Iterator[Span]:
+    def _spans_in(self, line: range) -> Iterator[range]:
         if not self.in_borders:
             return (line[at : at + self.most + 1] for at in range(len(line) - self.most))
         regions = self.board.puzzle.regions
@@ -49,30 +47,42 @@ class ShortRuns(Rule):
             return all(sum(regions[one] != regions[other] for one, other in pairwise(run)) <= self.most for run in runs)
         return all(len(run) <= self.most for run in runs)
 
-    def gaps(self, grid: Grid, span: Span) -> list[int]:
-        """The cells of a span that can still break the run, or already do."""
-        masks, other = grid.masks, ~self.colour
-        return [cell for cell in span if masks[cell] & other]
+    def trackers(self, grid: Grid) -> list[Tracker]:
+        return [Runs(grid, self.colour)]
 
     def checks(self) -> list[Site]:
         places = self.board.places
-        return [Site(span, places[span[len(span) // 2]], coloured(span, ~self.colour)) for span in self.spans]
+        spans = [(span, painted(span, ~self.colour)) for span in self.spans]
+        return [Site(span, places[watch[len(watch) // 2][0]], watch) for span, watch in spans]
 
     def breach(self, grid: Grid, subject: Span) -> Why | None:
-        return None if self.gaps(grid, subject) else partial(self._too_long, grid, subject)
+        return None if subject & breakers(grid, self.colour) else partial(self._too_long, grid, subject)
 
     def _too_long(self, grid: Grid, span: Span) -> Reason:
-        return self.reason(grid, span, f"{self.nouns} [run|would run] {self.too_far}, {from_to(grid, span)}")
-
-    def reason(self, grid: Grid, span: Span, because: str) -> Reason:
-        """An argument that rests on the cells of a span that have the colour."""
-        known = [cell for cell in span if not grid.masks[cell] & ~self.colour]
-        return Reason(because, (), coloured(known, self.colour), {"area": [grid.names[cell] for cell in span]})
+        because = f"{self.nouns} [run|would run] {self.too_far}, {from_to(grid, span)}"
+        return Reason(because, (), painted(span, self.colour), outlined(grid, span))
 
     def encode(self, cnf: Cnf) -> None:
         for span in self.spans:
-            cnf.add(-cnf.has(cell, self.colour) for cell in span)
+            cnf.add(-cnf.has(cell, self.colour) for cell in bits(span))
+
+
+class Runs(Colouring):
+    def __init__(self, grid: Grid, colour: int) -> None:
+        super().__init__(grid, colour)
+        self.key, self.watch = colour, coloured(grid.lattice.cells, ~colour)
+
+    def gain(self, grid: Grid, cell: int) -> None:
+        """`sure` is all that is read."""
+
+    def lose(self, grid: Grid, cell: int) -> None:
+        """It is not told."""
+
+
+def breakers(grid: Grid, colour: int) -> int:
+    """The cells that break a run of a colour, or still can."""
+    return ~grid.tracker(Runs, colour).sure
 
 
 def from_to(grid: Grid, span: Span) -> str:
-    return f"from {grid.names[span[0]]} to {grid.names[span[-1]]}"
+    return f"from {grid.names[first_of(span).bit_length() - 1]} to {grid.names[span.bit_length() - 1]}"

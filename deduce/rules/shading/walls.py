@@ -89,12 +89,12 @@ class Walls(Tracker):
             joined.insert(0, wall)
         return False
 
-    def rivals(self, grid: Grid, *cells: int) -> list[int]:
-        """The undecided cells that would close a wall if these were shaded too."""
-        contacts = [wall for cell in cells for wall in self.contacts(cell)]
+    def rivals(self, grid: Grid, cell: int) -> list[int]:
+        """The undecided cells that would close a wall if this one were shaded too."""
+        contacts = self.contacts(cell)
         inland = [member for wall in contacts if wall != BORDER and contacts[1:] for member in self._members[wall]]
-        near = {other for member in (*cells, *inland) for other in self.lattice.diagonals[member]}.difference(cells)
-        return [other for other in undecided_in(grid, sorted(near)) if self.would_close((*cells, other))]
+        near = {other for member in (cell, *inland) for other in self.lattice.diagonals[member]} - {cell}
+        return [other for other in undecided_in(grid, sorted(near)) if self.would_close((cell, other))]
 
     def follow(self, grid: Grid, var: int) -> None:
         if grid.masks[var] != SHADED:

@@ -16,9 +16,11 @@ from deduce.rules.loop.single import Loop
 from deduce.rules.numbers.number import Number
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.capes import Capes
 from deduce.rules.shading.cells import OPEN, SHADED, add_shading
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.printed import Printed
+from deduce.rules.shading.runs import ShortRuns
 from deduce.rules.sight.sight import Sight
 
 SHADINGS = {
@@ -41,6 +43,9 @@ SHADINGS = {
         EveryAreaSize(b, 1, SHADED),
     ],
     "a size that may lie": lambda b: [MeasuredArea(b, 0, OPEN, Number("it", 3, when=(8, OPEN), lies=True)), Apart(b)],
+    "short runs": lambda b: [ShortRuns(b, OPEN, 2), ShortRuns(b, SHADED, 1)],
+    "shaded capes": lambda b: [Capes(b, [0, 5], SHADED, "head"), Connected(b, SHADED)],
+    "capes that need not join": lambda b: [Capes(b, [1], OPEN, "end")],
     "dominoes": lambda b: [EveryAreaSize(b, 2, SHADED)],
     "sizes of both": lambda b: [AreaSize(b, 0, 1), AreaSize(b, 2, 2), AreaSize(b, 8, 5, SHADED)],
     "trominoes with clues": lambda b: [EveryAreaSize(b, 3), OneClueEach(b, [0, 8])],

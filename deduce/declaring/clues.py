@@ -121,12 +121,15 @@ def clues_of(puzzle: Puzzle, kinds: Sequence[Kind]) -> list[Clue]:
         Tokens(kinds, "outside"),
     )
     found = []
+    homes: dict[tuple[Kind, int], str] = {}
     for name, token in puzzle.clues.items():
         try:
             kind, value, direction = (inside if name in cells.index else outside).read(token)
         except ValueError as expected:
             raise InputError(f"{name} holds {token[:40]!r}; expected {expected}") from None
         places = [name]
+        if kind.at == "region" and (first := homes.setdefault((kind, puzzle.regions[cells.index[name]]), name)) != name:
+            raise InputError(f"{first} and {name} are in one region, which can hold only one {kind.name}")
         if kind.at == "outside":
             side = name.rstrip("0123456789")
             line = (cells.row if side in ("left", "right") else cells.column)(int(name.removeprefix(side)) - 1)

@@ -40,9 +40,9 @@ HEYAWAKE = replace(
     aliases=("heyawacky",),
     specimen=Example(
         "heyawake",
-        grid="1 . 2 . / . . . . / . 1 . 1 / . . . .",
+        grid="2 . 1 . / . . . . / 1 1 . . / . . . .",
         regions="a a b b / a a b b / c d d e / c d d e",
-        marks="shaded: r1c1 r1c4 r2c3 r3c2 r4c4",
+        marks="shaded: r1c1 r1c4 r2c2 r3c3 r4c1",
     ),
     numbers_regions=True,
     clues_for=clues_for,

@@ -53,5 +53,5 @@ def why(through: Passages) -> Reason:
         whole = f"a path through {name}, which has no {rule.marker}, could only turn there, and that {block}"
         gist = f"a path through {name} {block}"
     premises = [*through.premises(), *[(cell, rule.colour)] * bool(through.pairs)]
-    witness = {**rule.witness(cell), "other": [grid.names[crook] for crook in through.crooks]}
+    witness = rule.witness(cell) | {"other": [grid.names[crook] for crook in through.crooks]}
     return Reason(Argument(whole, gist=gist), (), premises, witness)

@@ -65,7 +65,7 @@ def way_into_a_block(grid: Grid, site: tuple[Capes, Block]) -> Iterator[Deductio
 
 def routes_through(through: dict[int, Passages]) -> Iterator[tuple[int, ...]]:
     """Each route from a cell outside the block to another. It has three of the block's cells at most."""
-    growing = [
+    growing: list[tuple[int, ...]] = [
         (start, cell)
         for cell, ways in through.items()
         for start in ways.rule.exits(ways.grid, cell)

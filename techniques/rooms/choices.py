@@ -1,19 +1,19 @@
 """Runs and rooms with few ways left to get their shaded cells, and the cells that would spoil each way."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, partial, reduce
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
 from deduce.core.deduction import Premise, Reason, Why
 from deduce.core.grid import Grid, view
-from deduce.core.lattice import cell_set
+from deduce.core.lattice import Lattice, cell_set
 from deduce.core.layer import ANY, bits
 from deduce.core.wording import indefinite, listed
 from deduce.rules.numbers.count import Count
 from deduce.rules.shading.cells import OPEN, shaded_noun, undecided_in
-from deduce.rules.shading.colours import outlined, painted
+from deduce.rules.shading.colours import coloured, outlined, painted
 from deduce.rules.shading.runs import Span, breakers, from_to
 from deduce.rules.shading.walls import Walls
 
@@ -33,6 +33,11 @@ class Choice(NamedTuple):
     """Its room's undecided cells, or none for a run."""
 
 
+@lru_cache(maxsize=32)
+def _corners(lattice: Lattice) -> list[int]:
+    return [cell_set(cells) for cells in lattice.diagonals]
+
+
 class Choices:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.walls = grid, grid.tracker(Walls)
@@ -43,8 +48,10 @@ class Choices:
         self._closes = cache(lambda cells: self.walls.would_close([*bits(cells)]))
         self._meeting: dict[int, int] = defaultdict(int)
         """By wall, the undecided cells that would join it."""
-        for cell in bits(self.undecided):
-            for wall in self.walls.contacts(cell):
+        self._contacts = {cell: self.walls.contacts(cell) for cell in bits(self.undecided)}
+        self._corners = _corners(grid.lattice)
+        for cell, walls in self._contacts.items():
+            for wall in walls:
                 self._meeting[wall] |= 1 << cell
         rooms, spans = layout(grid, None)
         for room in rooms:
@@ -74,21 +81,24 @@ class Choices:
 
     def _closing(self, way: int) -> int:
         """The cells that would meet one wall twice if these were shaded."""
+        if not way & way - 1:
+            cell = way.bit_length() - 1
+            return self._twice([self._corners[cell]], self._contacts[cell])
         joined: list[tuple[int, set[int], list[int]]] = []
         """Each wall as it would be: its new cells, the old walls in it, and the corners of each new cell."""
         for cell in bits(way):
-            corners = cell_set(self.grid.lattice.diagonals[cell])
-            cells, walls, sides = 1 << cell, set(self.walls.contacts(cell)), [corners]
-            for other in [other for other in joined if other[0] & corners or other[1] & walls]:
+            cells, walls, corners = 1 << cell, set(self._contacts[cell]), [self._corners[cell]]
+            for other in [other for other in joined if other[0] & corners[0] or other[1] & walls]:
                 joined.remove(other)
-                cells, walls, sides = cells | other[0], walls | other[1], sides + other[2]
-            joined.append((cells, walls, sides))
-        twice = 0
-        for _, walls, sides in joined:
-            once = 0
-            for side in (*sides, *(self._meeting[wall] for wall in walls)):
-                twice |= once & side
-                once |= side
+                cells, walls, corners = cells | other[0], walls | other[1], corners + other[2]
+            joined.append((cells, walls, corners))
+        return reduce(or_, (self._twice(corners, walls) for _, walls, corners in joined))
+
+    def _twice(self, corners: list[int], walls: Iterable[int]) -> int:
+        once = twice = 0
+        for cells in corners + [self._meeting[wall] for wall in walls]:
+            twice |= once & cells
+            once |= cells
         return twice
 
     def _why_run(self, span: Span) -> Reason:
@@ -131,7 +141,7 @@ def second(reason: Reason) -> Reason:
     return reason._replace(witness={"other": (reason.witness or {})["area"]})
 
 
-@view(lambda cells: [(cell, ANY) for cell in cells])
+@view(partial(coloured, colour=ANY))
 def _choices(grid: Grid, cells: range) -> Choices:
     return Choices(grid)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from operator import and_, or_
+from operator import and_, attrgetter, or_
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -119,7 +119,7 @@ class Listing(NamedTuple):
         return len(self.left) + len(self.walled) + len(self.unbroken)
 
 
-@view(lambda count: count.watch)
+@view(attrgetter("watch"))
 def state_of(grid: Grid, count: Count) -> tuple[int, int, tuple[int, ...]]:
     """A room's undecided cells, how many of them it needs, and their patterns if they are few."""
     free, need = cell_set(count.free(grid)), count.need(grid)

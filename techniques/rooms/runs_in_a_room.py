@@ -40,7 +40,8 @@ def runs_in_a_room(grid: Grid, room: Room) -> Iterator[Deduction]:
     if not spare or len(own := room.runs_within(grid, free)) < spare:
         return
     for first in own:
-        used, spans = 0, []
+        used = 0
+        spans: list[Span] = []
         for gaps in (first, *sorted(own, key=int.bit_count)):
             if len(spans) < spare and not gaps & used:
                 used |= gaps

@@ -9,7 +9,7 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import indefinite, listed, place_in
 from deduce.rules.numbers.count import Count
-from deduce.rules.numbers.packing import MOST_CELLS, clumps, kept_apart, one_each
+from deduce.rules.numbers.packing import MOST_CELLS, clumps, kept_apart, largest_clump, one_each
 
 from .counts import STAR_BATTLE, each_with_limits
 
@@ -47,8 +47,11 @@ def no_room_left(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Ded
         blocked.pop(rival, None)
         left = [cell for cell in free if cell != rival and cell not in blocked]
         short = need - (rival in free)
-        # No clump has more than four cells.
-        if blocked and len(left) <= 4 * (short - 1) and len(split := clumps(grid, apart, left)) < short:
+        if (
+            blocked
+            and len(left) <= largest_clump(apart) * (short - 1)
+            and len(split := clumps(grid, apart, left)) < short
+        ):
             yield Deduction(count.refused([rival]), partial(why, grid, count, rival, blocked, split))
 
 

@@ -7,7 +7,7 @@ from deduce.core.rule import any_form
 from deduce.core.technique import Example, technique
 from deduce.rules.numbers.arrows import arrows_on
 from deduce.rules.numbers.count import Count
-from deduce.rules.numbers.packing import clumps, kept_apart, one_each
+from deduce.rules.numbers.packing import clumps, kept_apart, largest_clump, one_each
 from deduce.rules.shading.apart import Apart
 
 from .counts import ARROWS, each_count
@@ -26,7 +26,7 @@ def tight_fit(grid: Grid, count: Count) -> Iterator[Deduction]:
     if count in arrows_on(grid, None) or (need := count.need(grid)) <= 0 or not (apart := kept_apart(count)):
         return
     free = count.free(grid)
-    if need == len(free) or len(free) > need * (4 if apart.corners else 2):
+    if need == len(free) or len(free) > need * largest_clump(apart):
         return
     # An odd run can be split with its single cell anywhere, so each cell is tried as a clump of its own.
     splits = [clumps(grid, apart, free)]

@@ -21,6 +21,10 @@ def kept_apart(count: Count) -> Apart | None:
     return max(rules, key=lambda rule: rule.corners, default=None)
 
 
+def largest_clump(apart: Apart | None) -> int:
+    return 1 if apart is None else 4 if apart.corners else 2
+
+
 def clumps(grid: Grid, apart: Apart | None, cells: Collection[int]) -> list[list[int]]:
     """The cells, split into few clumps in which all touch, so that each clump holds one at most."""
     if not apart or len(cells) > MOST_CELLS:

@@ -94,7 +94,8 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
         return staged(lead, found.scene, level) if lead else stuck
     if not lead:
         return replace(found, text=f"{found.text} No further step was found.")
-    return replace(staged(lead, found.scene, level, found.text), status=found.status)
+    preface = "This puzzle has more than one solution, but there is a next step."
+    return replace(staged(lead, found.scene, level, preface), status=found.status)
 
 
 def verdict(puzzle: Puzzle, *, progress: Progress | None = None) -> Hint:

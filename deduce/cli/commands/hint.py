@@ -7,7 +7,7 @@ import typer
 
 from deduce.cli.arguments import GenreOption, PuzzleArgument, TextOrJson, TextOrJsonOption
 
-EXIT = {"no-solution": 1, "several-solutions": 1, "stuck": 3}
+ENDINGS = {"no-solution": "contradiction", "several-solutions": "ambiguous", "stuck": "stuck"}
 ADVICE = {
     "no-solution": "`deduce check` shows the clues that conflict.",
     "several-solutions": "`deduce check` shows where the solutions differ.",
@@ -25,7 +25,7 @@ def command(
 
     Example: deduce hint progress.toml --level 2
     """
-    from deduce.cli.output import progress, show
+    from deduce.cli.output import end_with, progress, show
     from deduce.cli.source import read_puzzle
     from deduce.narration.walkthrough import Passage, prose
     from deduce.teaching.hints import MARKS, WHERE, hint, lead_of
@@ -41,4 +41,4 @@ def command(
     else:
         more = f"For more, add --level {level + 1}." if lead_of(found) and level < MARKS else ""
         show([*passages(found.stages), Passage(prose(more or ADVICE.get(found.status, "")))])
-    raise typer.Exit(EXIT.get(found.status, 0))
+    end_with(ENDINGS.get(found.status, "solved"), None)

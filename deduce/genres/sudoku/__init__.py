@@ -42,6 +42,10 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return {name: str(digit) for name, digit in answer.items()}
 
 
+COURSE = (
+    "full-house", "hidden-single-in-box", "hidden-single-in-line", "naked-single", "pointing", "claiming", "naked-pair",
+)  # fmt: skip
+
 SUDOKU = Genre(
     name="sudoku",
     title="Sudoku",
@@ -52,6 +56,7 @@ SUDOKU = Genre(
     clues_for=clues_for,
     generates=True,
     weights=Weights(base=4.241, effort=0.812, hard_steps=0.258, depth=1.49, area=1.204),
+    course=COURSE,
     codecs=(
         Pzpr(("sudoku",), NUMBERS, marks=(DIGITS,), square=True),
         Kanpen(("sudoku",), marks=(DIGITS,), spelling=spelled({BLANK: "0"}), square=True),

@@ -87,6 +87,14 @@ def test_a_step_is_confirmed_without_its_crosses_and_visits():
     assert judge(lesson, posed, marked(posed, lines)).status == "finished"
 
 
+def test_a_step_that_needs_chores_is_confirmed_without_them():
+    lesson = catalogue.lesson_named("hidden-single-in-box")
+    ((posed, step, _),) = practice(lesson, seed=1, count=1)
+    assert all(len(values) == 1 for values in posed.marks.values())
+    assert drill(lesson, posed, posed).step.technique == lesson.name
+    assert judge(lesson, posed, marked(posed, step.conclusions)).status == "finished"
+
+
 @pytest.mark.parametrize("name", ["what-if", "either-way"])
 def test_a_supposition_can_be_confirmed(name):
     lesson = catalogue.lesson_named(name)

@@ -13,11 +13,10 @@ from deduce.engine.position import Position
 from deduce.engine.tracer import Tracer
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import as_mark
-from deduce.solving.auditing import steps_at
 from deduce.teaching.habits import Ink, ink_of
 from deduce.teaching.hints import MARKS, WHERE, Hint, check_level, mistaken, places, staged, verdict
 from deduce.teaching.marking import key_to, scene_of
-from deduce.teaching.next_step import Lead, lead_from
+from deduce.teaching.next_step import Lead, lead_from, leads_by
 
 TRIAL = 3
 """To rub out more marks than this is not to have found the wrong one."""
@@ -70,7 +69,7 @@ def _leads(lesson: Lesson, posed: Puzzle, given: tuple[Mark, ...]) -> list[Lead]
     """Every step of the lesson in the position as it was posed."""
     board = key_to(posed).board
     if isinstance(lesson, Technique):
-        return [Lead.of(step) for step in steps_at(board, given, lesson) if step.conclusions]
+        return leads_by(lesson, board, given)
     if lesson is BROKEN_RULE:
         return _breaches(posed)
     return [Lead.of(lead.plain)] if (lead := lead_from(board, given)) else []

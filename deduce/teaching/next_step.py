@@ -1,12 +1,14 @@
 """The easiest step that takes a solver further."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import is_
 from typing import NamedTuple
 
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.layer import Mark
+from deduce.core.technique import Technique
 from deduce.core.trace import Case, Fact, Step
 from deduce.editing.cruxes import Cruxes
 from deduce.editing.leads import Scout
@@ -70,6 +72,29 @@ def next_step(solver: Solver, marks: Sequence[Mark], what_ifs: list[Proof] | Non
     if sum(not _is_chore(proof) for proof in path) > 1:
         solver.position.restore(start)
         path = _edited(solver, path, habits)
+    return _along(solver, path) if path else None
+
+
+def leads_by(technique: Technique, board: Board, marks: Sequence[Mark]) -> list[Lead]:
+    """Every step of a technique from these marks: first as they stand, then with the chores that people do by eye."""
+    routine = [each for each in catalogue.techniques().values() if each.bookkeeping and each is not technique]
+    solver = Solver(board, [*routine, technique], marks=marks, what_ifs=False)
+    position, chores = solver.position, []
+    own = Scout(position, solver.tracer).tasks_of(technique.name)
+    if position.breach():
+        return []
+    leads = [Lead.of(solver.tracer.write(move).step) for move in position.moves(own) if move.marks]
+    while (chore := next(position.moves(position.agenda.bookkeeping & ~own), None)) and chore.marks:
+        chores.append(solver.tracer.write(chore))
+        position.mark(chore.marks)
+    for move in position.moves(own) if chores and not position.breach() else ():
+        if move.marks:
+            goal = solver.tracer.write(move)
+            leads.append(_along(solver, behind(solver.grid, [*chores, goal], partial(is_, goal))))
+    return leads
+
+
+def _along(solver: Solver, path: list[Proof]) -> Lead:
     leads: list[Lead] = []
     chores: list[Proof] = []
     for proof in path:
@@ -77,7 +102,7 @@ def next_step(solver: Solver, marks: Sequence[Mark], what_ifs: list[Proof] | Non
             chores.append(proof)
             continue
         leads.append(Lead(_with_chores(solver, proof, chores), proof.step))
-    return leads[0]._replace(then=tuple(leads[1:]), path=_trimmed(solver, path)) if leads else None
+    return leads[0]._replace(then=tuple(leads[1:]), path=_trimmed(solver, path))
 
 
 def _path(solver: Solver, habits: Habits, what_ifs: list[Proof]) -> list[Proof]:

@@ -36,7 +36,11 @@ def arguments() -> argparse.Namespace:
 
 def chosen(options: argparse.Namespace, names: str) -> list[Entry]:
     def fits(entry: Entry) -> bool:
-        puzzle = deduce.load(entry.source)
+        try:
+            puzzle = deduce.load(entry.source)
+        except deduce.InputError as refusal:
+            print(f"{entry.id} is left out: {refusal}")
+            return False
         return bool(options.min_cells <= puzzle.rows * puzzle.cols <= options.max_cells)
 
     return [entry for name in names.split("+") for entry in entries(options.shared, name) if fits(entry)][

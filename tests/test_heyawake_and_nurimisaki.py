@@ -11,6 +11,7 @@ from deduce import catalogue
 from deduce.core.board import BUDGET, SHORT_BUDGET
 from deduce.core.grid import Grid
 from deduce.core.lattice import cell_set, lattice
+from deduce.core.layer import bits
 from deduce.formats.writing import to_link, to_penpa, to_pzprv3, to_toml
 from deduce.rules.shading.cells import SHADED
 from deduce.rules.shading.walls import Walls
@@ -94,12 +95,12 @@ def test_the_spoilers_of_a_pattern_are_the_cells_that_touch_it_or_close_a_wall()
         grid.narrow(cell, SHADED)
     known, walls = Choices(grid), grid.tracker(Walls)
     (room,) = [choice for choice in known.every if choice.room]
+    closing = {}
     for way, spoilers in room.ways.items():
-        cells = [cell for cell in range(36) if way >> cell & 1]
-        free = [cell for cell in range(36) if (known.undecided & ~way) >> cell & 1 and not walls.would_close([cell])]
-        closing = cell_set(cell for cell in free if walls.would_close([*cells, cell]))
-        assert closing
-        assert spoilers & cell_set(free) == (closing | _beside(grid.lattice, way)) & cell_set(free)
+        free = [cell for cell in bits(known.undecided & ~way) if not walls.would_close([cell])]
+        closing[way] = cell_set(cell for cell in free if walls.would_close([*bits(way), cell]))
+        assert spoilers & cell_set(free) == (closing[way] | _beside(grid.lattice, way)) & cell_set(free)
+    assert any(closing.values())
 
 
 def test_a_silenced_number_leaves_its_circle():

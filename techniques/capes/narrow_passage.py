@@ -1,15 +1,16 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from deduce.core.board import Board
-from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.deduction import Deduction, Site
 from deduce.core.grid import Grid
-from deduce.core.layer import ANY, Mark
-from deduce.core.lookahead import Failure, Stroke, look_ahead
+from deduce.core.layer import ANY
+from deduce.core.lookahead import Stroke
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.capes import Capes
-from deduce.rules.shading.cells import forms, undecided_in
+from deduce.rules.shading.cells import undecided_in
 from deduce.rules.shading.colours import coloured
+from deduce.rules.shading.supposing import refuted
 
 from .glances import at_cell
 from .passages import Passages, has_thin_paths, thin_paths
@@ -24,7 +25,7 @@ def each_rule(board: Board) -> list[Site]:
     return [Site(rule, None, coloured(board.lattice.cells, ANY)) for rule in thin_paths(board)]
 
 
-@technique(tier=4, needs=has_thin_paths, on=each_rule, example=EXAMPLE, lookahead=True)
+@technique(tier=4, needs=has_thin_paths, on=each_rule, example=EXAMPLE, lookahead=True, cost=30)
 def narrow_passage(grid: Grid, rule: Capes) -> Iterator[Deduction]:
     """Follow a path where it would have no choice, and see whether it runs into trouble.
 
@@ -42,12 +43,10 @@ def narrow_passage(grid: Grid, rule: Capes) -> Iterator[Deduction]:
         elif len(through.pairs) <= 3:
             tries = coloured(undecided_in(grid, rule.neighbours[cell]), ~colour)
         for mark in tries:
-            if failure := look_ahead(grid, partial(strokes, grid, rule, mark, cell)).failure:
-                yield Deduction([(mark[0], ~mark[1])], partial(why, grid, mark, failure))
+            yield from refuted(grid, mark, partial(strokes, grid, rule, cell), lambda failure: failure.told)
 
 
-def strokes(grid: Grid, rule: Capes, mark: Mark, start: int) -> Iterator[Stroke]:
-    yield Stroke([mark])
+def strokes(grid: Grid, rule: Capes, start: int) -> Iterator[Stroke]:
     path, front = [], [start]
     for _ in range(LONGEST):
         onward = [stroke for cell in front for stroke in at_cell(grid, rule, cell)]
@@ -56,8 +55,3 @@ def strokes(grid: Grid, rule: Capes, mark: Mark, start: int) -> Iterator[Stroke]
         front = [cell for stroke in onward for cell, colour in stroke.marks if colour == rule.colour]
     for cape in sorted(rule.cells.intersection(other for cell in path + front for other in rule.neighbours[cell])):
         yield from at_cell(grid, rule, cape)
-
-
-def why(grid: Grid, mark: Mark, failure: Callable[[], Failure]) -> Reason:
-    failed = failure()
-    return failed.reason(f"if {grid.names[mark[0]]} were {forms(grid.board, mark[1])[0]}, {failed.told}")

@@ -33,7 +33,7 @@ def each_coast(board: Board) -> list[Site]:
     return [Site(rules, None, watch) for rules in joined_capes(board.rules) if not rules[1].is_walled]
 
 
-@technique(tier=3, needs=joined_capes, on=each_coast, example=EXAMPLE, title="No way through a cape")
+@technique(tier=3, needs=joined_capes, on=each_coast, example=EXAMPLE, title="No way through a cape", cost=3)
 def no_way_through(grid: Grid, site: tuple[Capes, Connected]) -> Iterator[Deduction]:
     """No route passes through a circle, so a cell that is the only other link between two open cells is open.
 

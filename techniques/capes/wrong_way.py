@@ -24,7 +24,7 @@ def all_capes(board: Board) -> list[Site]:
     return [Site(capes_of(board, thin_paths(board)), None, coloured(board.lattice.cells, ANY))]
 
 
-@technique(tier=3, needs=has_thin_paths, on=all_capes, example=WRONG, lookahead=True)
+@technique(tier=3, needs=has_thin_paths, on=all_capes, example=WRONG, lookahead=True, cost=20)
 def wrong_way(grid: Grid, capes: list[Cape]) -> Iterator[Deduction]:
     """Picture a circle looking one way. If that breaks a rule at a glance, shade its neighbour on that side.
 
@@ -62,7 +62,7 @@ def why_not(grid: Grid, cape: Cape, heading: int, failure: Callable[[], Failure]
     return failed.reason(f"if {label} looked {LOOKING[heading]}, {failed.told}")
 
 
-@technique(tier=4, needs=has_thin_paths, on=all_capes, example=EITHER, lookahead=True)
+@technique(tier=4, needs=has_thin_paths, on=all_capes, example=EITHER, lookahead=True, cost=20)
 def either_direction(grid: Grid, capes: list[Cape]) -> Iterator[Deduction]:
     """When a circle has two directions left, mark what follows at a glance from both.
 

@@ -44,7 +44,7 @@ def walled_grid(board: Board) -> list[Site]:
     return whole_grid(board) if has_walls(board) else []
 
 
-@technique(tier=3, needs=NEEDS, on=walled_grid, example=SPOILER, lookahead=True)
+@technique(tier=3, needs=NEEDS, on=walled_grid, example=SPOILER, lookahead=True, cost=15)
 def spoiling_cell(grid: Grid, _: None) -> Iterator[Deduction]:
     """A cell is open if shading it would spoil every way to break a run, or to fill a room.
 
@@ -62,7 +62,7 @@ def why_spoilt(known: Choices, choice: Choice, cell: int) -> Reason:
     return in_turn(choice.why(), known.why_spoilt(shaded_in(known.grid, [cell]), 1 << cell, [*choice.ways]))
 
 
-@technique(tier=4, needs=NEEDS, on=walled_grid, example=PATTERN, lookahead=True)
+@technique(tier=4, needs=NEEDS, on=walled_grid, example=PATTERN, lookahead=True, cost=5)
 def spoiling_pattern(grid: Grid, _: None) -> Iterator[Deduction]:
     """A room cannot take a pattern that would spoil every way to break a run, or to fill the next room.
 
@@ -87,7 +87,7 @@ def why_lost(known: Choices, choice: Choice, other: Choice, lost: list[int]) -> 
     return in_turn(choice.why(), second(other.why()), *spoilt)
 
 
-@technique(tier=4, needs=NEEDS, on=walled_grid, example=KNOCK_ON, lookahead=True)
+@technique(tier=4, needs=NEEDS, on=walled_grid, example=KNOCK_ON, lookahead=True, cost=15)
 def forced_spoiler(grid: Grid, _: None) -> Iterator[Deduction]:
     """A cell is open if shading it would leave a run or a room one way, and that way spoils another.
 

@@ -26,6 +26,11 @@ def build(board: Board) -> None:
     )
 
 
+COURSE = (
+    "satisfied-clue", "only-exit", "last-arm", "full-reach", "overreach", "no-checkerboard", "forced-reach",
+    "sealed-off", "clue-in-the-way", "walling-in",
+)  # fmt: skip
+
 CAVE = Genre(
     name="cave",
     title="Cave",
@@ -38,6 +43,7 @@ CAVE = Genre(
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
     generates=True,
+    course=COURSE,
     budget=SHORT_BUDGET,
     codecs=(Pzpr(("cave", "bag"), NUMBERS, marks=(SHADES, SCRIBBLES)), Penpa(("cave",), ("surface",))),
 )

@@ -36,6 +36,11 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return {cells.names[random.choice(island)]: str(len(island)) for island in islands}
 
 
+COURSE = (
+    "between-clues", "only-exit", "complete-area", "only-way-to-grow", "three-of-four", "unreachable-cell",
+    "room-for-an-area", "area-bottleneck", "reach-the-pool", "cut-cell",
+)  # fmt: skip
+
 NURIKABE = Genre(
     name="nurikabe",
     title="Nurikabe",
@@ -49,6 +54,7 @@ NURIKABE = Genre(
     ),
     token=number_from(1, MAX_SIDE**2),
     clues_for=clues_for,
+    course=COURSE,
     budget=SHORT_BUDGET,
     codecs=(
         Pzpr(("nurikabe",), NUMBERS, among_clues={"#": "shaded", "+": "open"}),

@@ -36,11 +36,7 @@ def arguments() -> argparse.Namespace:
 
 def chosen(options: argparse.Namespace, names: str) -> list[Entry]:
     def fits(entry: Entry) -> bool:
-        try:
-            puzzle = deduce.load(entry.source)
-        except deduce.InputError as refusal:
-            print(f"{entry.id} is left out: {refusal}")
-            return False
+        puzzle = deduce.load(entry.source)
         return bool(options.min_cells <= puzzle.rows * puzzle.cols <= options.max_cells)
 
     return [entry for name in names.split("+") for entry in entries(options.shared, name) if fits(entry)][

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import deduce
+
 
 class Entry(NamedTuple):
     id: str
@@ -26,4 +28,16 @@ def entries(shared: Path, name: str) -> list[Entry]:
             for path in sorted(shared.glob(f"diamonds/*-{kind}-*.toml"))
         ]
     rows = map(json.loads, (shared / "corpus" / f"{name}.jsonl").read_bytes().splitlines())
-    return [Entry(row["id"], row["url"], row.get("solution"), row.get("moves"), row.get("label")) for row in rows]
+    return [
+        Entry(row["id"], row["url"], row.get("solution"), row.get("moves"), row.get("label"))
+        for row in filter(_is_read, rows)
+    ]
+
+
+def _is_read(row: dict[str, Any]) -> bool:
+    try:
+        deduce.load(row["url"])
+    except deduce.InputError as refusal:
+        print(f"{row['id']} is left out: {refusal}")
+        return False
+    return True

@@ -27,6 +27,11 @@ rules = [
 ]
 """
 
+COURSE = (
+    *("count-reached", "just-enough", "run-breaker", "only-exit", "diagonal-wall"),
+    *("tight-fit", "full-room", "room-patterns", "spoiling-cell", "forced-spoiler"),
+)
+
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     names = lattice(puzzle.rows, puzzle.cols).names
@@ -46,6 +51,7 @@ HEYAWAKE = replace(
     ),
     numbers_regions=True,
     clues_for=clues_for,
+    course=COURSE,
     codecs=(
         Pzpr(("heyawake", "heyawacky"), NUMBERS, marks=(SHADES, SCRIBBLES), borders_since="pzprv3.1"),
         Penpa(("heyawake",), ("surface",), (Text(corner=True),)),

@@ -28,6 +28,11 @@ rules = [
 ]
 """
 
+COURSE = (
+    *("cape", "wrong-length", "three-of-four", "false-cape", "way-through"),
+    *("only-exit", "no-tight-turn", "way-into-a-block", "no-way-through", "wrong-way"),
+)
+
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     cells = lattice(puzzle.rows, puzzle.cols)
@@ -47,6 +52,7 @@ NURIMISAKI = replace(
         "nurimisaki", grid=". ? . ? / . . . . / . . . ? / . . 3 .", marks="shaded: r1c1 r1c3 r3c2 r3c3 r4c4"
     ),
     clues_for=clues_for,
+    course=COURSE,
     codecs=(
         Pzpr(("nurimisaki",), NUMBERS, marks=(SHADES,)),
         Penpa(("nurimisaki",), ("surface",), (Text(circled=True),)),

@@ -122,3 +122,8 @@ def test_case_tells_a_diamond_from_the_letter_d():
         {"text": "D"},
         {"shape": "diamond", "text": "D"},
     ]
+
+
+def test_a_grid_past_the_limit_is_refused():
+    with pytest.raises(deduce.InputError, match="at most 900 cells"):
+        deduce.explain(deduce.Puzzle("diamonds", 100, 100, {"r1c1": "d"}))

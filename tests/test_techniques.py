@@ -45,7 +45,9 @@ def test_every_name_and_title_can_be_looked_up():
         assert catalogue.lesson_named(lesson.title.upper()) is lesson
 
 
-@pytest.mark.parametrize("line", (Path(__file__).parent / "released_techniques.txt").read_text("utf-8").splitlines())
+@pytest.mark.parametrize(
+    "line", (Path(__file__).parent / "released" / "techniques.txt").read_text("utf-8").splitlines()
+)
 def test_a_released_name_and_its_title_still_find_one_lesson(line):
     name, _, title = line.partition("\t")
     assert catalogue.lesson_named(name) is catalogue.lesson_named(title or name)

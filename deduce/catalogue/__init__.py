@@ -172,7 +172,7 @@ def lesson_named(name: str) -> Lesson:
             return lesson
     near = difflib.get_close_matches(name[:80].lower(), known)
     advice = (f"; did you mean {listed(near, 'or')}?", "") if near else ("", "; `deduce learn` lists them")
-    raise InputError(f"there is no technique {name[:40]!r}{advice[0]}", advice[1])
+    raise InputError(f"there is no technique {name[:40]!r}{advice[0]}", at_prompt=advice[1])
 
 
 def board_of(puzzle: Puzzle) -> Board:

@@ -4,7 +4,9 @@
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the place."""
 
-    def __init__(self, cause: str, at_prompt: str = "") -> None:
+    def __init__(self, *args: object, at_prompt: str = "") -> None:
         """`at_prompt` goes on to name a command or a flag, which is no help to someone in a browser."""
-        super().__init__(cause + at_prompt)
-        self.cause = cause
+        super().__init__(*args)
+        self.cause = str(self)
+        if at_prompt:
+            self.args = (self.cause + at_prompt,)

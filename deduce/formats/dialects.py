@@ -28,11 +28,13 @@ def settle_genre(named: str | None, asked: Genre | None, source: str) -> Genre:
     """The genre that the source names, or else the one that the user asked for."""
     if not named:
         if asked is None:
-            raise InputError(f"{source} does not name its genre; give one", " with --genre")
+            raise InputError(f"{source} does not name its genre; give one", at_prompt=" with --genre")
         return asked
     genre = genre_called(named)
     if asked not in (None, genre):
-        raise InputError(f"{source} holds a {genre.title} puzzle, which is not the genre given", " with --genre")
+        raise InputError(
+            f"{source} holds a {genre.title} puzzle, which is not the genre given", at_prompt=" with --genre"
+        )
     return genre
 
 

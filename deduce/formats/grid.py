@@ -39,7 +39,9 @@ def read_bare_grid(text: str, asked: Genre | None) -> Puzzle:
     lines = grid_lines(text, "input")
     genre = asked or next((genre for genre, typed in all_codecs(Typed) if typed.recognises(lines)), None)
     if genre is None:
-        raise InputError("this is not a link or a puzzle file; if it is a bare grid, give its genre", " with --genre")
+        raise InputError(
+            "this is not a link or a puzzle file; if it is a bare grid, give its genre", at_prompt=" with --genre"
+        )
     typed = _typed(genre)
     above, body, below = split_captions(lines, partial(_is_cell, genre=genre), typed.is_line)
     if above and all(map(all, split_rows(filled := [line for line in body if line.strip(",;\t ")], "grid"))):

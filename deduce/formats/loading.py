@@ -108,7 +108,7 @@ def _address_in(line: str) -> re.Match[str] | None:
 def _read_lines(text: str, asked: Genre | None) -> Puzzle:
     lines = [line for line in map(str.strip, text.split("\n")) if line]
     if len(lines) > _MOST_LINES:
-        raise InputError("the input has too many lines for one puzzle", " (`deduce grade` takes a batch)")
+        raise InputError("the input has too many lines for one puzzle", at_prompt=" (`deduce grade` takes a batch)")
     addresses = [(at, found) for at, line in enumerate(lines) if (found := _address_in(line))]
     count = sum(len(_ADDRESS.findall(found.string)) for _, found in addresses)
     # After a link, a line of digits is the rest of that link.

@@ -41,7 +41,7 @@ def read_toml(text: str, asked: Genre | None, folder: Path | None = None) -> Puz
         raise InputError(f"the puzzle file is in format {quoted(table['format'])}; this deduce reads format 1")
     declaration = _declaration(table, folder)
     if declaration and asked:
-        raise InputError("the puzzle file declares its own genre", ", so it takes no --genre")
+        raise InputError("the puzzle file declares its own genre", at_prompt=", so it takes no --genre")
     genre = declared(declaration) if declaration else settle_genre(_text(table, "genre"), asked, "the puzzle file")
     if "drawn" in table and not genre.drawn:
         raise InputError(f"a {genre.title} puzzle takes no [drawn] clues")
@@ -94,7 +94,7 @@ def _declaration(table: Table, folder: Path | None) -> str:
         if folder is None:
             raise InputError(
                 f"the genre is in the file {quoted(genre)}, which only a puzzle opened as a file can name",
-                "; `deduce convert FILE --to toml` writes the two as one text",
+                at_prompt="; `deduce convert FILE --to toml` writes the two as one text",
             )
         if PureWindowsPath(genre).anchor or not os.path.isfile(path := folder / genre.replace("\\", "/")):
             raise InputError(f"`genre` names {quoted(genre)}, which is no file; give its path from the puzzle's folder")

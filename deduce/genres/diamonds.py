@@ -3,6 +3,7 @@
 import re
 
 from deduce.core.board import Board
+from deduce.core.errors import InputError
 from deduce.core.genre import Genre
 from deduce.core.rule import Rule
 from deduce.core.technique import Example
@@ -19,6 +20,7 @@ from deduce.rules.loop.single import Loop
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
 from deduce.rules.sums.first_sum import outside_sums, sum_token
 
+MOST_CELLS = 900
 SHAPES = {"o": "circle", "s": "square", "d": "diamond"}
 
 
@@ -40,6 +42,8 @@ def stated_as(statement: str, *rules: Rule) -> tuple[Rule, ...]:
 
 
 def build(board: Board) -> None:
+    if len(board.lattice.cells) > MOST_CELLS:
+        raise InputError(f"a Three of Diamonds may have at most {MOST_CELLS} cells, as in 30x30")
     clues = board.cell_clues()
     shapes = {cell: SHAPES[text[0]] for cell, text in clues.items() if text[0] in SHAPES}
     add_digits(board, shading=True)

@@ -9,8 +9,9 @@ from deduce.core.lookahead import Failure, Stroke, look_ahead
 from deduce.core.technique import Example, technique
 from deduce.rules.light.lighting import BULB, EMPTY, Bulbs, Lighting
 from deduce.rules.numbers.count import Count
-from deduce.rules.shading.cells import forms, whole_grid
+from deduce.rules.shading.cells import whole_grid
 from deduce.rules.shading.colours import painted
+from deduce.rules.shading.supposing import supposing
 
 from .wants import Want, numbers_on, wants_near
 
@@ -20,7 +21,7 @@ MOST_CLAUSES = 6
 EXAMPLE = Example("akari", ". . . . . / . 3 . . . / . . . . . / . . . 3 . / . . . . .", "bulb: r1c2")
 
 
-@technique(tier=4, needs=Lighting, on=whole_grid, example=EXAMPLE, lookahead=True)
+@technique(tier=4, needs=Lighting, on=whole_grid, example=EXAMPLE, lookahead=True, cost=100)
 def forced_bulbs(grid: Grid, _: None) -> Iterator[Deduction]:
     """A mark is wrong if the bulbs that it forces at once cannot stand together.
 
@@ -85,4 +86,4 @@ def taken(grid: Grid, want: Want, grounds: Reason, marks: list[Mark]) -> Reason:
 
 def why(grid: Grid, cell: int, value: int, failure: Failure) -> Reason:
     beams = (Reason("", witness=reason.witness) for _, reason in failure.strokes)
-    return in_turn(*beams, failure.reason(f"if {grid.names[cell]} were {forms(grid.board, value)[0]}, {failure.told}"))
+    return in_turn(*beams, failure.reason(f"{supposing(grid, (cell, value))}, {failure.told}"))

@@ -5,7 +5,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
-from deduce.core.lookahead import Failure, Stroke, look_ahead
+from deduce.core.lookahead import Failure, Stroke
 from deduce.core.technique import Example, technique
 from deduce.core.wording import chains, listed
 from deduce.rules.loop.paths import Paths
@@ -13,6 +13,7 @@ from deduce.rules.loop.shade_or_loop import ShadeOrLoop, shade_or_loop
 from deduce.rules.loop.single import crosses
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import SHADED, is_undecided, opened
+from deduce.rules.shading.supposing import refuted
 
 EXAMPLE = Example(
     "yajilin",
@@ -44,14 +45,12 @@ def no_room_to_shade(grid: Grid, cell: int) -> Iterator[Deduction]:
     left, and go no further. Look for three lines at one cell, a small loop, or lines through all that an arrow needs.
     """
     if is_undecided(grid.masks[cell]) and (squeezed := shade_or_loop(grid, None).squeezed(grid, cell)):
-        broken = look_ahead(grid, partial(way, grid, cell, squeezed)).failure
-        if broken:
-            yield Deduction(opened([cell]), lambda: why(grid, cell, broken()))
+        yield from refuted(grid, (cell, SHADED), partial(way, grid, cell, squeezed), told)
 
 
 def way(grid: Grid, cell: int, squeezed: dict[int, list[tuple[int, int]]]) -> Iterator[Stroke]:
     loop = shade_or_loop(grid, None).loop
-    yield Stroke([(cell, SHADED), *crosses(loop.around[cell]), *opened(grid.lattice.neighbours[cell])])
+    yield Stroke([*crosses(loop.around[cell]), *opened(grid.lattice.neighbours[cell])])
     for near, ways in squeezed.items():
         segments = [segment for segment, _ in ways]
         yield Stroke(loop.lines(segments), partial(forced, grid, near, segments))
@@ -62,7 +61,6 @@ def forced(grid: Grid, cell: int, segments: list[int], _: list[Mark]) -> Reason:
     return Reason(stretch, (), [*opened([cell]), *shade_or_loop(grid, None).crosses(grid, cell)])
 
 
-def why(grid: Grid, cell: int, failure: Failure) -> Reason:
+def told(failure: Failure) -> str:
     stretches = listed(reason.because for _, reason in failure.strokes if reason.because)
-    drawn = f"the lines beside it could only be {stretches}, and " if stretches else ""
-    return failure.reason(f"if {grid.names[cell]} were shaded, {drawn}{failure.end.because}")
+    return f"the lines beside it could only be {stretches}, and " * bool(stretches) + failure.end.because

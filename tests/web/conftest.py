@@ -40,7 +40,7 @@ def new_page(browser):
         """A page `beside` another is a second tab of the same browser."""
         context = beside.context if beside else browser.new_context(**UNEMULATED, **options)
         pages.append(page := context.new_page())
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.goto(address)
         return page

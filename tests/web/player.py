@@ -66,6 +66,11 @@ class Player:
             expect(heading).to_have_text(re.compile("."))
         return heading.text_content()
 
+    def follow_hint(self):
+        """Press on to the end of a hint that is at its last level."""
+        while self.page.text_content("#hint") != "Mark it":
+            self.press("h")
+
     def save(self):
         with self.page.expect_download() as download:
             self.page.click("#save")

@@ -32,6 +32,7 @@ def test_a_puzzle_is_solved_from_staged_hints_and_the_finish_is_announced(new_pa
         assert (", so " in player.advice.inner_text()) == (level == 4)
         assert page.locator("#check").bounding_box() == buttons
     assert len(drawings) >= 3
+    player.follow_hint()
     page.keyboard.down("h")
     made = player.kept()
     assert made
@@ -139,7 +140,8 @@ def test_a_what_if_is_stepped_through_with_its_pictures(new_page, tutor):
         expect(page.locator("#place")).to_have_text(f"{number} of {len(found.stages)}")
         expect(page.locator("#advice-text")).to_have_text(stage.text)
         pictures.add(page.inner_html("#board .drawing"))
-        player.press(".")
+        player.press("." if number % 2 or number == len(found.stages) else "h")
+    assert player.kept().keys() <= puzzle.marks.keys()
     assert len(pictures) == len(found.stages)
 
 
@@ -157,6 +159,7 @@ def test_a_course_leads_from_an_example_to_practice_and_is_remembered(new_page, 
     player = Player(page)
     first = player.playing["lesson"]
     player.hint(4)
+    player.follow_hint()
     player.press("h")
     expect(page.locator("#advice-title")).to_have_text("Right")
     page.click("#another")

@@ -16,7 +16,7 @@ export function say(title, text, { offers = [], tone = "" } = {}) {
   write(text);
 }
 
-/** Like `say`, a frame at a time. `show` puts a frame's picture on the board. */
+/** Like `say`, a frame at a time. `show` is given each frame, and whether it is the last. */
 export function narrate(title, frames, show, options) {
   let place = 0;
   say(title, "", options);
@@ -28,7 +28,7 @@ export function narrate(title, frames, show, options) {
     byId("earlier").disabled = !place;
     byId("later").disabled = place === frames.length - 1;
     write(frames[place].text);
-    show(frames[place]);
+    show(frames[place], place === frames.length - 1);
   };
   turn(0);
 }

@@ -1,6 +1,6 @@
 // What the tutor says about the marks on one puzzle: hints, checks, reasons and the finish.
 
-import { hush, narrate, say } from "./advice.js";
+import { hush, narrate, say, step } from "./advice.js";
 import { ask, stop, think } from "./asking.js";
 import { button, byId } from "./dom.js";
 import { fromEngine, pencilOf } from "./pencil.js";
@@ -14,6 +14,7 @@ export class Coach {
   #level = 0;
   /** The marks that the last level gives. */
   #hinted = {};
+  #isAtEnd = true;
   /** Counts what has been said or dropped, so that a late remark can tell that its moment has passed. */
   #turn = 0;
   #isLooking = false;
@@ -32,15 +33,16 @@ export class Coach {
     this.#pick(null);
   }
 
-  /** Each press gives away one more level, and the last makes the marks. */
+  /** Each press gives away one more level. At the last it goes through the steps, and then makes the marks. */
   async hint() {
-    if (this.#level === LEVELS.length) return this.game.set(fromEngine(this.game.picture, { marks: this.#hinted }));
+    if (this.#level === LEVELS.length) return this.#isAtEnd ? this.#markHinted() : step(1);
     const answer = await this.#think("hint", { level: this.#level + 1 });
     if (!answer) return;
     if (!answer.isHint) return this.#report(answer);
     this.#setLevel(this.#level + 1);
     this.#hinted = answer.marks;
-    this.#tell(`Hint ${this.#level} of ${LEVELS.length}: ${LEVELS[this.#level - 1]}`, answer);
+    const offers = answer.marks && answer.stages.length > 1 ? [button("Just mark it", () => this.#markHinted())] : [];
+    this.#tell(`Hint ${this.#level} of ${LEVELS.length}: ${LEVELS[this.#level - 1]}`, answer, { offers });
   }
 
   async check() {
@@ -65,6 +67,7 @@ export class Coach {
     const about = (place) => this.#explain("why", { cell: place in this.board.spots.cell ? prefix + place : place });
     if (isAtCursor && this.board.selected) return about(this.board.selected);
     this.#pick(about);
+    this.#setLevel(0);
     say("Why?", "Press the cell to ask about. Its mark will not change.");
   }
 
@@ -90,7 +93,16 @@ export class Coach {
   }
 
   #tell(title, { stages }, options) {
-    narrate(title, stages, (stage) => this.board.show(stage), options);
+    const show = (stage, isLast) => {
+      this.#isAtEnd = isLast;
+      if (this.#level === LEVELS.length) byId("hint").textContent = isLast ? NEXT_HINT.at(-1) : "And then?";
+      this.board.show(stage);
+    };
+    narrate(title, stages, show, options);
+  }
+
+  #markHinted() {
+    this.game.set(fromEngine(this.game.picture, { marks: this.#hinted }));
   }
 
   #report(answer) {
@@ -112,6 +124,9 @@ export class Coach {
   async #explain(name, fields) {
     const answer = await this.#think(name, fields);
     if (answer?.page) read(answer);
-    else if (answer) say("Why?", answer.text);
+    else if (answer) {
+      this.#setLevel(0);
+      say("Why?", answer.text);
+    }
   }
 }

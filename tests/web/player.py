@@ -17,6 +17,19 @@ LOOP = 'genre = "slitherlink"\ngrid = """\n3 . .\n. . 2\n. . .\n"""'
 SAMPLE, DIAMONDS, SUDOKU = (to_toml(library.examples()[f"{g}-sample"]) for g in ("echolocation", "diamonds", "sudoku"))
 PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
 
+# Firefox's driver reports no downloads, so files are passed inside the page.
+SAVE = """() => new Promise((resolve) => {
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (file) => (resolve(file.text()), (URL.createObjectURL = createObjectURL)(file));
+  document.querySelector("#save").click();
+})"""
+CHOOSE_FILE = """(input, text) => {
+  const chosen = new DataTransfer();
+  chosen.items.add(new File([text], "progress.toml"));
+  input.files = chosen.files;
+  input.dispatchEvent(new Event("change"));
+}"""
+
 
 class Player:
     def __init__(self, page, text=None):
@@ -71,10 +84,13 @@ class Player:
         while self.page.text_content("#hint") != "Mark it":
             self.press("h")
 
-    def save(self):
-        with self.page.expect_download() as download:
-            self.page.click("#save")
-        return download.value.path()
+    def saved(self):
+        """The text of the file that Save hands to the browser."""
+        return self.page.evaluate(SAVE)
+
+    def open_file(self, text):
+        self.page.locator("#file").evaluate(CHOOSE_FILE, text)
+        expect(self.page.locator("#file")).to_have_value("")
 
     def kept(self):
         """The page's own marks, as it has stored them."""
@@ -84,4 +100,4 @@ class Player:
 
     def marks(self):
         """As a saved file has them."""
-        return {name: set(values) for name, values in deduce.load(self.save()).marks.items()}
+        return {name: set(values) for name, values in deduce.load(self.saved()).marks.items()}

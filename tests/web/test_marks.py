@@ -56,7 +56,7 @@ def test_pencilling_says_nothing_about_shading(new_page, tutor):
     expect(player.advice).to_contain_text("No mistakes")
     player.press("Shift+Digit1 Shift+Digit2 Shift+Digit3 Shift+Digit4")
     expect(page.locator("#board g[font-size='9']")).to_have_text("123456789")
-    assert [*deduce.load(player.save()).pencil.values()] == [DIGITS]
+    assert [*deduce.load(player.saved()).pencil.values()] == [DIGITS]
     player.press("Shift+Digit3")
     expect(page.locator("#board g[font-size='9']")).to_have_text("12456789")
 
@@ -66,11 +66,10 @@ def test_a_lone_pencil_mark_stays_a_note_in_hints_and_saved_files(new_page, tuto
     player.press("ArrowRight Shift+Digit4 ArrowRight Shift+Digit4")
     assert player.hint().startswith("Hint 1")
     expect(page.locator("#board g[font-size='11']")).to_have_text("44")
-    saved, notes = player.save(), player.kept()
+    saved, notes = player.saved(), player.kept()
     assert (deduce.load(saved).marks, deduce.hint(deduce.load(saved)).mistakes) == ({}, ())
     page.click("#restart")
-    page.set_input_files("#file", saved)
-    expect(page.locator("#file")).to_have_value("")
+    player.open_file(saved)
     assert player.kept() == notes
 
 
@@ -99,9 +98,9 @@ def test_marks_and_history_stored_by_the_first_release_open(new_page, tutor, pyt
     player = Player(page)
     kept = {"r1c1": {4}, "r1c2": {2, 7}, "r1c3": DIGITS, "r3c2": {"shaded"}, "r4c1-r4c2": {"line"}, "B": {0}}
     assert player.marks() == kept
-    assert deduce.load(player.save()).pencil == {"r1c3": {5}}
+    assert deduce.load(player.saved()).pencil == {"r1c3": {5}}
     player.press("u u u u u")
-    saved = deduce.load(player.save())
+    saved = deduce.load(player.saved())
     assert (saved.marks, saved.pencil) == ({"r1c1": {4}, "r1c2": DIGITS}, {"r1c2": {2}})
 
 
@@ -115,7 +114,9 @@ def test_progress_survives_a_reload_and_a_saved_file_opens_again(new_page, play)
         page.reload()
         expect(page.locator("#byline")).to_have_text("Slitherlink, 3x3")
         assert player.marks() == {"r1c1-r1c2": {"line"}}
-        saved = player.save()
+        with page.expect_download() as download:
+            page.click("#save")
+        saved = download.value.path()
         page.click("#restart")
         assert player.marks() == {}
         page.set_input_files("#file", saved)
@@ -129,7 +130,7 @@ def test_a_plugins_own_marks_have_tools(new_page, play):
         for tool, name in {"Tent": "r1c3", "Fire": "r2c2", "Gate": "r1c2-r1c3", "Post": "post:r3c3"}.items():
             player.take(tool)
             player.click(name)
-        assert tomllib.loads(player.save().read_text("utf-8"))["marks"] == {
+        assert tomllib.loads(player.saved())["marks"] == {
             "tent": "r1c3",
             "fire": "fire:r2c2",
             "gate": "gate:r1c2-r1c3",

@@ -45,7 +45,12 @@ def test_a_puzzle_is_solved_from_staged_hints_and_the_finish_is_announced(new_pa
         if name not in made:
             player.click(name)
     expect(page.locator("#advice-title")).to_have_text("Solved")
-    player.press("Escape")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    with page.expect_response("**/draw"):
+        player.press("Escape")
+    player.saved()
+    assert "check" not in asked
     expect(player.advice).to_be_hidden()
 
 

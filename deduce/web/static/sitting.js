@@ -19,12 +19,17 @@ const paragraph = (text) => make(text.startsWith(" ") ? "pre" : "p", {}, text);
 const primary = (label, onclick) => make("button", { onclick, className: "primary" }, label);
 
 export class Sitting {
+  /** Whether the player has put the tutor's words away since the last mark. A finish is not then announced again. */
+  #isDismissed = false;
+
   /** `opened.course` is the genre whose course led here, if one did. A worked example is only for reading. */
   constructor(opened, courses) {
     Object.assign(this, { opened, courses, genre: opened.course, lesson: opened.lesson ?? opened.example });
     this.#describe();
     this.game = new Game(opened, () => this.#refresh());
-    this.board = new Board(this.game, ({ mayBeFinished }) => mayBeFinished && this.coach.lookForFinish());
+    this.board = new Board(this.game, ({ mayBeFinished }) => {
+      if (mayBeFinished && !this.#isDismissed) this.coach.lookForFinish();
+    });
     this.marker = new Marker(this.game, this.board);
     this.coach = new Coach(this.game, this.board, this.marker, () => this.#finish());
     followGestures(this.board, opened.example ? { press: () => null } : this.marker);
@@ -54,7 +59,9 @@ export class Sitting {
 
   /** Put away what the tutor has said, and its picture. */
   dismiss() {
-    if (!this.opened.example) this.#refresh();
+    if (this.opened.example) return;
+    this.#refresh();
+    this.#isDismissed = true;
   }
 
   close() {
@@ -89,6 +96,7 @@ export class Sitting {
 
   #refresh() {
     const { done, undone, isKept } = this.game;
+    this.#isDismissed = false;
     this.coach.dismiss();
     byId("undo").disabled = !done.length;
     byId("redo").disabled = !undone.length;

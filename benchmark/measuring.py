@@ -15,7 +15,7 @@ from benchmark.sets import Entry
 from deduce import catalogue
 from deduce.core.lattice import place_of
 from deduce.oracle.audit import Fault, audit_steps
-from deduce.oracle.oracle import Oracle
+from deduce.oracle.oracle import PROMPT, Oracle
 
 
 class Result(NamedTuple):
@@ -46,7 +46,7 @@ def measure(shared: Path, entry: Entry, audit: bool, compare: bool) -> Result:
     faults = []
     if audit:
         with Oracle(catalogue.board_of(puzzle)) as oracle:
-            faults = list(audit_steps(oracle, trace.steps))
+            faults = list(audit_steps(oracle, trace.steps, budget=PROMPT))
     tries = [step for step in trace.steps if step.cases]
     named = [inner for step in trace.steps for inner in step.walk() if not inner.cases]
     ours = [fact.at for step in trace.steps for fact in step.conclusions if fact.values == ("shaded",)]

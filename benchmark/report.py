@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from benchmark.measuring import Result
+from deduce.oracle.audit import UNDECIDED
 
 SHORT = 8
 
@@ -30,8 +31,9 @@ def figures(results: Sequence[Result], audited: bool) -> Iterator[tuple[str, str
         yield "nested what-ifs", str(sum(result.nested for result in results))
     yield "most clues in a named step", str(max(result.most_clues for result in results))
     if audited:
-        faults = Counter(fault.step.technique for result in results for fault in result.faults)
-        yield "audit faults", str(dict(faults) or 0)
+        found = [fault for result in results for fault in result.faults]
+        for label, is_open in (("audit faults", False), ("steps too hard to audit", True)):
+            yield label, str(dict(Counter(f.step.technique for f in found if (f.problem == UNDECIDED) == is_open)) or 0)
     if wanders := [result.wander for result in results if result.wander]:
         yield "pillar to pillar distance", f"median {median(wanders):.2f}x that of the published order"
     yield from _speed(results)

@@ -101,8 +101,9 @@ class WhatIfs:
             outcomes = [
                 cover or screen.outcome(mark, effort, stages) for mark, cover in zip(split, covers, strict=True)
             ]
-            for proof in (found for found in outcomes if isinstance(found, Proof)):
-                shortlist.offer(proof)
+            for found in outcomes:
+                if isinstance(found, Proof):
+                    shortlist.offer(found)
             # A cover shows the most that its case can lead to. The slow passes do not look into it.
             if self._splits and any(covers) and effort.enough < UNLIMITED and self._in_common(split, outcomes):
                 outcomes, covers = [screen.outcome(mark, effort, stages) for mark in split], []

@@ -55,7 +55,7 @@ NURIKABE = Genre(
     token=number_from(1, MAX_SIDE**2),
     clues_for=clues_for,
     course=COURSE,
-    budget=SHORT_BUDGET,
+    budget=2 * SHORT_BUDGET,  # A unit of its work is cheap.
     codecs=(
         Pzpr(("nurikabe",), NUMBERS, among_clues={"#": "shaded", "+": "open"}),
         Penpa(("nurikabe",), ("surface",)),

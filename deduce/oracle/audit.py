@@ -6,7 +6,9 @@ from typing import NamedTuple
 from deduce.core.board import Board
 from deduce.core.layer import Mark
 from deduce.core.trace import Fact, Step
-from deduce.oracle.oracle import PATIENT, Budget, Oracle, Solution
+from deduce.oracle.oracle import PATIENT, Budget, Oracle, Solution, Undecided
+
+UNDECIDED = "the oracle could not decide it"
 
 
 class Fault(NamedTuple):
@@ -36,7 +38,9 @@ def audit_step(oracle: Oracle, step: Step, budget: Budget = PATIENT) -> Fault | 
     return Fault(step, problem, counterexample)
 
 
-def audit_steps(oracle: Oracle, steps: Iterable[Step], known: Iterable[Fact] = ()) -> Iterator[Fault]:
+def audit_steps(
+    oracle: Oracle, steps: Iterable[Step], known: Iterable[Fact] = (), budget: Budget = PATIENT
+) -> Iterator[Fault]:
     """The faults in a run of steps: each must be a proof, from premises that were established before it."""
     possible: dict[str, set[object]] = {}
 
@@ -52,7 +56,9 @@ def audit_steps(oracle: Oracle, steps: Iterable[Step], known: Iterable[Fact] = (
         for case in step.cases:
             if any(clue not in step.clues for inner in case.steps for clue in inner.clues):
                 yield Fault(step, "a case uses a clue that the step does not cite")
-            yield from audit_steps(oracle, case.steps, [*step.premises, *case.assume])
-        if fault := audit_step(oracle, step):
-            yield fault
+            yield from audit_steps(oracle, case.steps, [*step.premises, *case.assume], budget)
+        try:
+            yield from filter(None, [audit_step(oracle, step, budget)])
+        except Undecided:
+            yield Fault(step, UNDECIDED)
         learn(step.conclusions)

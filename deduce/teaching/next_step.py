@@ -72,9 +72,6 @@ def next_step(solver: Solver, marks: Sequence[Mark], what_ifs: list[Proof] | Non
     if sum(not _is_chore(proof) for proof in path) > 1:
         solver.position.restore(start)
         path = _edited(solver, path, habits)
-    supposing = [count for count, proof in enumerate(path, 1) if proof.step.cases]
-    if len(supposing) > 1 and habits.writes((first := path[supposing[0] - 1]).marks):
-        path = behind(solver.grid, path[: supposing[0]], partial(is_, first))  # One what-if is enough for a hint.
     return _along(solver, path) if path else None
 
 

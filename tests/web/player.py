@@ -1,6 +1,7 @@
 """Someone at the tutor's page."""
 
 import re
+from functools import cached_property
 
 import pytest
 
@@ -8,7 +9,6 @@ import deduce
 from deduce.drawing.layout import Layout
 from deduce.formats.toml_file import to_toml
 from deduce.puzzles import library
-from deduce.teaching.marking import scene_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -17,6 +17,10 @@ LOOP = 'genre = "slitherlink"\ngrid = """\n3 . .\n. . 2\n. . .\n"""'
 SAMPLE, DIAMONDS, SUDOKU = (to_toml(library.examples()[f"{g}-sample"]) for g in ("echolocation", "diamonds", "sudoku"))
 PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
 
+PICTURE = """async ({ name, text }) => {
+  const { send } = await import(new URL("static/engine.js", location.href));
+  return (await send(name ? "example" : "open", { name, text })).picture;
+}"""
 # Firefox's driver reports no downloads, so files are passed inside the page.
 SAVE = """() => new Promise((resolve) => {
   const { createObjectURL } = URL;
@@ -45,12 +49,15 @@ class Player:
     def playing(self):
         return self.page.evaluate("JSON.parse(Object.values(sessionStorage)[0])")
 
+    @cached_property
+    def layout(self):
+        return Layout(self.page.evaluate(PICTURE, self.playing))
+
     def at(self, name):
-        layout = Layout(scene_of(deduce.load(self.playing["text"])).puzzle)
         zoom, left, top = self.page.locator("#board svg").evaluate(
             "svg => [...'aef'].map(key => svg.getScreenCTM()[key])"
         )
-        x, y = layout.centre(name)
+        x, y = self.layout.centre(name)
         return zoom * x + left, zoom * y + top
 
     def click(self, name, **options):

@@ -52,18 +52,18 @@ def test_a_site_plays_at_once_then_hints_stops_and_asks_nothing_of_elsewhere(new
     player.press("Escape")
     page.wait_for_function("sketched => document.querySelector('.drawing').innerHTML === sketched", arg=sketched)
 
-    page.goto(f"{site}#diamonds-12x12")
+    page.evaluate("location.hash = 'diamonds-12x12'")
     expect(page.locator("#byline")).to_contain_text("12x12")
     page.click("#walkthrough")
     expect(page.locator("#waiting")).to_contain_text(re.compile(r"Solving: \d+ of \d+"))
     page.get_by_role("button", name="Stop").click()
-    page.goto(f"{site}#mosaic")
+    page.evaluate("location.hash = 'mosaic'")
     expect(page.locator("#byline")).to_contain_text("Mosaic")
     page.click("#hint")
     expect(player.advice).to_contain_text("Hint 1 of 4", timeout=120_000)
     assert page.evaluate("performance.getEntriesByName('solver ready').length") == 2
 
-    page.goto(f"{site}#{LINK}")
+    page.evaluate("link => location.hash = link", LINK)
     expect(page.locator("#byline")).to_have_text("Echolocation, 7x5")
     page.click("#walkthrough")
     page.frame_locator("#reader iframe").locator("#next").click()

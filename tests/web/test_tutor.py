@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from player import DIAMONDS, LINK, LOOP, PHONE, SAMPLE, Player, expect
 
 import deduce
@@ -208,6 +209,17 @@ def test_on_a_phone_a_wide_grid_is_legible_pans_zooms_and_shows_what_is_meant(ne
     assert player.hint() == "Mistakes"
     assert shows("r1c4")
     expect(player.advice).to_be_in_viewport()
+
+
+def test_a_pinch_zooms_and_leaves_no_mark(new_page, tutor):
+    player = Player(page := new_page(tutor, **PHONE), LINK)
+    screen, width = page.context.new_cdp_session(page), page.locator("#board svg").bounding_box()["width"]
+    x, y = player.at("r3c3")
+    for kind, offsets in [("Start", [0]), ("Move", [-40]), ("Start", [-40, 40]), ("Move", [-80, 80]), ("End", [])]:
+        fingers = [{"x": x + offset, "y": y, "id": finger} for finger, offset in enumerate(offsets)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    assert player.marks() == {}
+    assert page.locator("#board svg").bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
 
 
 def test_the_cursor_among_corner_lines_has_no_edges(new_page, tutor):

@@ -16,7 +16,7 @@ from deduce.declaring.words import WORDS
 from deduce.formats.toml_file import to_toml
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.web import answers
+from deduce.web import opening
 from deduce.web.asking import Question
 
 ROOT = Path(__file__).parent.parent
@@ -89,7 +89,7 @@ def test_the_guide_has_a_row_for_every_word_and_names_every_set():
 
 @pytest.mark.parametrize("name", ["star-battle", "thermo-sudoku"])
 def test_the_tutor_plays_a_declared_genre(name):
-    opened = answers.opened(deduce.load(sample(name)))
+    opened = opening.opened(deduce.load(sample(name)))
     question = Question(json.dumps({"puzzle": opened["puzzle"], "marks": {}, "level": 4}).encode())
     assert question.puzzle == deduce.load(sample(name))
     assert deduce.hint(question.puzzle).step

@@ -28,12 +28,13 @@ def figures(graded):
 def test_turning_or_mirroring_changes_no_figure(name):
     puzzle = EXAMPLES[name]
     copies = [turn.puzzle(puzzle) for turn in turns(puzzle)]
-    assert len(copies) == 8
-    assert [turn.back().puzzle(copy) for turn, copy in zip(turns(puzzle), copies, strict=True)] == [copies[0]] * 8
+    count = 4 if name == "thermo-sudoku-sample" else 8  # Its boxes are wider than they are high.
+    assert len(copies) == count
+    assert [turn.back().puzzle(copy) for turn, copy in zip(turns(puzzle), copies, strict=True)] == [copies[0]] * count
     first = figures(deduce.grade(puzzle))
     assert first.status == "solved"
     # Between them these flip each way and transpose.
-    assert [figures(deduce.grade(copy)) for copy in (copies[3], copies[4])] == [first] * 2
+    assert [figures(deduce.grade(copy)) for copy in (copies[3], copies[count // 2])] == [first] * 2
 
 
 def test_a_bottleneck_turns_with_the_puzzle():

@@ -18,7 +18,7 @@ from deduce.grading import batch
 from deduce.grading.rows import WRITERS
 
 GOOD = "https://puzz.link/p?kurodoko/7/5/h8j4h68q74h4j8h"
-LINES = [GOOD, "=1+1", "https://puzz.link/p?kurodoko/3/3/o", "https://puzz.link/p?nurikabe/3/3/o", GOOD]
+LINES = [GOOD, "=1+1", "https://puzz.link/p?kurodoko/3/3/o", "https://puzz.link/p?tapa/3/3/o", GOOD]
 STATUSES = ["solved", "error", "ambiguous", "error", "solved"]
 
 
@@ -35,7 +35,7 @@ def complaints(errors):
 def test_any_executor_gives_the_same_rows_in_order():
     rows = list(deduce.grade_all(LINES))
     assert [(row["source"], row["status"]) for row in rows] == list(zip(LINES, STATUSES, strict=True))
-    assert "nurikabe" in rows[3]["message"]
+    assert "'tapa' is not supported" in rows[3]["message"]
     with ThreadPoolExecutor(3) as pool:
         assert list(deduce.grade_all(LINES, pool, ahead=2)) == rows
 

@@ -67,7 +67,10 @@ def test_an_outside_number_is_not_printed_as_a_cells_would_be(declared):
         cells = ["shaded", "open"]
         clues.ring = { shape = "circle" }
         clues.total = { at = "outside" }
-        rules = [{ rule = "count", of = "shaded", for = "total" }]
+        rules = [
+          { rule = "count", of = "shaded", for = "total" },
+          { rule = "count", of = "shaded", for = "ring", in = "touching" },
+        ]
     """
     puzzle = declared(declaration, "2 .\n. .\n", '[outside]\ntop = "2 ."')
     assert scene_of(puzzle).puzzle["clues"] == {"r1c1": {"text": "2", "shape": "circle"}, "top1": {"text": "2"}}

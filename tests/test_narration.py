@@ -106,6 +106,20 @@ def test_the_key_has_every_hard_argument_with_a_picture_and_folds_the_rest(name)
     assert all(passage.steps == tuple(n for inner in passage.folded for n in inner.steps) for passage in stretches)
 
 
+@pytest.mark.parametrize("genre", ["diamonds", "echolocation", "slitherlink", "sudoku"])
+def test_a_routine_stretch_names_its_marks_or_pictures_them(genre):
+    walkthrough = narrate(edited(f"{genre}-sample"), "key")
+    stretches = [passage for passage in passages(walkthrough) if passage.folded]
+    assert stretches
+    assert all(passage.figures or any(span.role == "mark" for span in passage.prose) for passage in stretches)
+    assert all(part.passages[-1].figures for part in walkthrough.phases[:-1])
+
+
+def test_a_heading_names_the_clue_that_gives_a_letter_or_the_area_that_is_done():
+    assert "2. The diamond in r1c6: A is 4" in [part.title for part in narrate(edited("diamonds-sample")).phases]
+    assert any(part.title.endswith(" done") for part in narrate(edited("slitherlink-parity")).phases)
+
+
 @pytest.mark.parametrize("genre", [name for name, genre in catalogue.genres().items() if genre.specimen])
 def test_the_rules_are_worked_on_another_grid(genre):
     name = "echolocation" if genre == "kurodoko" else genre
@@ -281,7 +295,8 @@ def test_a_sentence_ends_in_what_is_now_known():
         return words(scripted("diamonds", steps))
 
     assert "so, with 1 ruled out, r1c1 is 2 (rule)." in told((1, 2))
-    assert "so r1c1 is at most 6, which leaves one candidate: r1c1 is 2 (rule)." in told((1, 2, 3, 4, 5, 6))
+    assert "so r1c1 is at most 6, which leaves it one digit: r1c1 is 2 (rule)." in told((1, 2, 3, 4, 5, 6))
+    assert "so r1c1 is not 4, 7, 8 or 9, which leaves it one digit" in told((1, 2, 3, 5, 6))
 
 
 @pytest.mark.parametrize("genre", SAMPLES)

@@ -157,11 +157,14 @@ class Vocabulary:
             low, high = digits[0], digits[-1]
             bound = f"at most {high}" if low < missing[0] else f"at least {low}" if high > missing[-1] else ""
             return " or ".join([*named, bound or f"from {low} to {high}"])
-        if missing and len(digits) > len(others):
+        if missing and (len(digits) > len(others) or len(digits) >= max(5, len(missing))):
             ruled_out = "not " + listed(missing, "or")
             named = [self._word(f"not {value}", many) for value in others if isinstance(value, str)]
             return " and ".join([*named, ruled_out])
-        return listed((self._word(value, many) for value in values), "or")
+        words = [self._word(value, many) for value in values]
+        if 1 < len(digits) < len(values):
+            return f"{listed(words[: -len(digits)], 'or')} or else {listed(digits, 'or')}"
+        return listed(words, "or")
 
     def _word(self, value: Value, many: bool) -> str:
         return self._words[value][many] if isinstance(value, str) and value in self._words else str(value)

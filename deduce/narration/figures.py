@@ -42,12 +42,12 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
     return Figure(windowed(pared(scene, needed)), caption)
 
 
-def progress_figure(before: Scene, after: Scene, number: int) -> Figure:
+def progress_figure(before: Scene, after: Scene, caption: str) -> Figure:
     """The grid at the end of a phase. The places that it settled count as new or, with none, those that it narrowed."""
     changed = [name for name, values in after.marks.items() if before.marks.get(name) != values]
     kept = pared(after).marks
     settled = [name for name in changed if len(kept.get(name, ())) == 1]
-    return Figure(close_up(replace(after, new=frozenset(settled or changed))), f"The grid after part {number}.")
+    return Figure(close_up(replace(after, new=frozenset(settled or changed))), caption)
 
 
 def broken(scene: Scene) -> Scene:

@@ -88,6 +88,7 @@ def _phases(trace: Trace, detail: Detail) -> Iterator[Section]:
         writer.teller.start_afresh()
         before = writer.sheet.scene()
         passages = list(guide.write(part, number)) if detail == "key" else writer.write(part.beats)
-        if number < len(parts) and detail != "key" and not passages[-1].figures:
-            passages.append(Passage(figures=(progress_figure(before, writer.sheet.scene(), number),)))
+        if number < len(parts) and not passages[-1].figures:
+            figure = progress_figure(before, writer.sheet.scene(), f"The grid after part {number}.")
+            passages.append(Passage(figures=(figure,)))
         yield Section(f"{number}. {part.title}", tuple(passages))

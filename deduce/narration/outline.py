@@ -6,23 +6,23 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from deduce.core.trace import Fact, Trace
-from deduce.core.wording import Vocabulary, counted, kind_of, listed
+from deduce.core.wording import Vocabulary, capitalised, counted, kind_of, listed
 from deduce.drawing.scene import places_of
 from deduce.narration.beats import Beat, Script
-from deduce.narration.signposts import jump, whereabouts
+from deduce.narration.signposts import area_of, jump, whereabouts
 
 PART = 13
 """The usual number of sentences in a part."""
 MOST_PARTS = 14
 LETTERS = 3
-"""As many letters as a heading names."""
+"""As many letters as a heading gives the digits of."""
 
 
 class Part(NamedTuple):
     title: str
     beats: list[Beat]
-    idea: str
-    """The technique that does most of its work, if one does."""
+    ideas: list[str]
+    """The techniques above the easiest, by how much of its work they do."""
 
 
 def difficulty(beat: Beat) -> float:
@@ -35,44 +35,65 @@ class Outline:
         self._words = Vocabulary.of(trace.puzzle)
         hardest = max(beats, key=difficulty, default=None)
         self._crux = hardest if hardest and hardest.is_hard else None
+        answers = self.answers(beats) if trace.status == "solved" else []
+        self._last_in = {area_of(trace.puzzle, place): fact for fact in answers for place in places_of([fact.at])}
+        """The mark that completes each ninth of the grid."""
 
     def parts(self) -> Iterator[Part]:
         used: set[str] = set()
         for start, end in pairwise(self._cuts()):
             beats = list(self._beats[start:end])
-            used.add(idea := self._idea(beats, used))
-            yield Part(self._title(beats, idea), beats, idea)
+            ideas = self._ideas(beats, used)
+            idea = next(iter(ideas), "")
+            yield Part(self._title(beats, idea, idea in used), beats, ideas)
+            used.add(idea)
 
-    def _title(self, beats: Sequence[Beat], idea: str) -> str:
-        is_first, is_last = beats[0] is self._beats[0], beats[-1] is self._beats[-1] and self._trace.status == "solved"
+    def finishes(self, beats: Sequence[Beat]) -> bool:
+        return beats[-1] is self._beats[-1] and self._trace.status == "solved"
+
+    def _title(self, beats: Sequence[Beat], idea: str, is_again: bool) -> str:
         if not beats[-1].step.conclusions:
             return "The end: a rule breaks"
+        is_first, is_last = beats[0] is self._beats[0], self.finishes(beats)
         if (crux := next((at for at, beat in enumerate(beats) if beat is self._crux), None)) is not None:
             gained = self.answers(beats[crux:]) or beats[crux].marks
-            return f"The {'break-in and the ' * is_first}crux: {self._words.say(gained[:1])}"
-        facts = self.answers(beats)
-        if is_last and not is_first and any(kind_of(fact.at) == "segment" for fact in facts):
-            return f"The finish: {listed([*self._letters(facts), 'the loop closes'])}"
-        if is_last and not facts:
-            at, values = beats[-1].marks[-1]
-            return f"The finish: the rest is {self._words.state(kind_of(at), values)}"
-        where = whereabouts(self._trace.puzzle, places_of(fact.at for fact in facts))
+            stages = [*["break-in"] * is_first, "crux", *["finish"] * (is_last and not is_first)]
+            return f"The {' and the '.join(stages)}: {self._words.say(gained[:1])}"
+        solving = next((beat for beat in beats if self._letters(self.answers([beat]))), None)
         if is_first or is_last:
             name = "The break-in" if is_first else "The finish"
+        elif solving:
+            clues = (capitalised(" ".join(clue)) for clue in solving.step.phrase.mentions)
+            name = next(clues, self._name(solving.step.technique))
         else:
-            name = self._trace.techniques[idea]["title"].partition(":")[0] if idea else "Following up"
+            name = self._name(idea) + " again" * is_again if idea else "Following up"
+        return f"{name}: {self._achieved(beats, is_last and not is_first)}"
+
+    def _name(self, technique: str) -> str:
+        return self._trace.techniques[technique]["title"].partition(":")[0]
+
+    def _achieved(self, beats: Sequence[Beat], is_finish: bool) -> str:
+        facts = self.answers(beats)
+        if is_finish and any(kind_of(fact.at) == "segment" for fact in facts):
+            return listed([*self._letters(facts), "the loop closes"])
+        if not facts:
+            at, values = beats[-1].marks[-1]
+            rest = f"the rest is {self._words.state(kind_of(at), values)}"
+            return rest if is_finish else self._words.say(beats[-1].marks[:1])
         if letters := self._letters(facts):
-            return f"{name}: {listed(letters)}"
-        gains = self.tally([fact for fact in facts if kind_of(fact.at) != "segment"])[:2]
-        if not gains and facts:
-            return f"{name}: the loop grows {where or 'from ' + facts[0].at.partition('-')[0]}"
-        return (
-            f"{name}: {listed(gains)} {where}".strip() if gains else f"{name}: {self._words.say(beats[-1].marks[:1])}"
-        )
+            return listed(letters)
+        if not is_finish and (done := [area for area, last in self._last_in.items() if last in facts][:2]):
+            return f"{listed(done)} {'are' if done[1:] else 'is'} done"
+        where = whereabouts(self._trace.puzzle, places_of(fact.at for fact in facts))
+        if gains := self.tally([fact for fact in facts if kind_of(fact.at) != "segment"])[:2]:
+            return f"{listed(gains)} {where}".strip()
+        return f"the loop grows {where or 'from ' + facts[0].at.partition('-')[0]}"
 
     def _letters(self, facts: Sequence[Fact]) -> list[str]:
-        letters = [self._words.say([fact]) for fact in facts if kind_of(fact.at) == "letter"]
-        return letters if len(letters) <= LETTERS else [f"{len(letters)} letters are solved"]
+        letters = [fact for fact in facts if kind_of(fact.at) == "letter"]
+        if len(letters) > LETTERS:
+            return [f"{listed(fact.at for fact in letters)} are solved"]
+        return [self._words.say([fact]) for fact in letters]
 
     def answers(self, beats: Sequence[Beat]) -> list[Fact]:
         return list(dict.fromkeys(fact for beat in beats for fact in beat.marks if self._script.is_answer(fact)))
@@ -120,10 +141,10 @@ class Outline:
         moves = kinds[0] != kinds[1] or bool(jump(self._trace.puzzle, last.step, lead[0].step))
         return hardest / 2 + 3 * is_crux + solved_letter + 1.5 * moves - 2
 
-    def _idea(self, beats: Sequence[Beat], used: set[str]) -> str:
-        """One that an earlier part has not been named for."""
+    def _ideas(self, beats: Sequence[Beat], used: set[str]) -> list[str]:
+        """One that an earlier part has been named for counts for less."""
         weights: Counter[str] = Counter()
         for beat in beats:
-            if beat.step.tier > 1 and beat.step.technique not in used:
-                weights[beat.step.technique] += len(beat.argued) * 4 ** min(beat.step.tier, 4)
-        return max(weights, key=weights.__getitem__, default="")
+            if (tier := min(beat.step.tier, 4)) > 1:
+                weights[beat.step.technique] += len(beat.argued) * 4 ** (tier - (beat.step.technique in used))
+        return [name for name, _ in weights.most_common()]

@@ -11,7 +11,7 @@ from deduce.narration.figures import step_figure
 from deduce.narration.grounds import Record
 from deduce.narration.sheet import Sheet
 from deduce.narration.signposts import break_in, jump
-from deduce.narration.telling import THEN, Teller
+from deduce.narration.telling import Teller
 from deduce.narration.walkthrough import Passage, Span, joined, plain, prose
 
 PARAGRAPH = 45
@@ -63,8 +63,7 @@ class Writer:
             passage = replace(passage, settles=self.record.settles(beat), grounds=self.record.grounds(beat))
             if starts:
                 label = prose(Span(f"Step {passage.steps[0]}." * self.teller.verbatim, "number"))
-                words = passage.prose[1:] if signpost and passage.prose[0] == THEN else passage.prose
-                paragraphs.append(replace(passage, prose=joined([label, prose(signpost), idea, words], " ")))
+                paragraphs.append(replace(passage, prose=joined([label, prose(signpost), idea, passage.prose], " ")))
             else:
                 paragraphs[-1] = _merged(paragraphs[-1], passage)
             length = len(plain(paragraphs[-1].prose).split())
@@ -107,7 +106,7 @@ class Writer:
         puzzle, last, self._last = self.trace.puzzle, self._last, beat.argued[-1]
         if not last:
             return "" if self._is_excerpt else break_in(puzzle, step)
-        return "" if under_heading or self._is_excerpt else jump(puzzle, last, step)
+        return "" if under_heading or self._is_excerpt or beat.is_reeled_off else jump(puzzle, last, step)
 
     def _illustrated(self, passage: Passage, beat: Beat, is_pictured: bool) -> Passage:
         if not is_pictured:

@@ -15,7 +15,6 @@ from deduce.narration.walkthrough import Branch, Passage, Prose, Span, joined, p
 
 LONG = 8
 """A what-if of more steps than this is called long."""
-THEN = Span("Then ")
 
 
 class Teller:
@@ -61,7 +60,7 @@ class Teller:
         elif beat.is_reeled_off and not whole:
             self.in_view = []
             self._named -= {step.technique for step in beat.argued if not is_loop_routine(step)}
-            passage = Passage(prose(THEN, self._result(beat, beat.argued, sheet), self._naming(beat.argued), "."))
+            passage = Passage(prose("Then ", self._result(beat, beat.argued, sheet), self._naming(beat.argued), "."))
         else:
             passage = Passage(self._sentences(beat, sheet, whole or self.verbatim or beat.is_hard or self.is_new(beat)))
         if not sheet.supposing:
@@ -102,13 +101,12 @@ class Teller:
     def _naming(self, steps: Sequence[Step]) -> Prose:
         """A routine technique is named once in each part, and a hard one always."""
         due = [s for s in steps if self.verbatim or s.technique not in self._named or s.tier > 2 or s.lookahead]
-        names = dict.fromkeys(step.technique for step in due if step.technique != self._just_stated or step.lookahead)
+        names = dict.fromkeys(step.technique for step in due if step.technique != self._just_stated)
         self._named.update(names)
         self._just_stated = ""
-        if not names:
-            return ()
-        titles = joined((prose(title_of(self.techniques[name])) for name in names), ", ")
-        return prose(" (", titles, ", a lookahead" * any(step.lookahead for step in due), ")")
+        titles = [prose(title_of(self.techniques[name])) for name in names]
+        labels = joined([*titles, prose("a lookahead" * any(step.lookahead for step in due))], ", ")
+        return prose(" (", labels, ")") if labels else ()
 
     def _result(self, beat: Beat, steps: Sequence[Step], sheet: Sheet, gap: str = "") -> Prose:
         """What is known once these steps are made, earlier marks counted."""
@@ -119,15 +117,12 @@ class Teller:
         if not gone:
             said = prose(gap, self._said((written.get(fact.at, fact) for fact in facts), sheet))
         elif len(gone) > FEW or len(written) > 1 or not gap:
-            said = prose(
-                gap, self._said(facts, sheet).text, ", which leaves one candidate", " in each" * (len(written) > 1)
-            )
-            said = prose(said, ": ", self._said(written.values(), sheet))
+            left = f", which leaves {'each' if len(written) > 1 else 'it'} one digit: "
+            said = prose(gap, self._said(facts, sheet).text, left, self._said(written.values(), sheet))
         else:
+            rivals = f", with {listed(gone)} ruled out{by(gone, beat.culprits)}, "
             said = prose(gap, self._said(others, sheet), " and") if others else ()
-            said = prose(
-                said, f", with {listed(gone)} ruled out{by(gone, beat.culprits)}, ", self._said(written.values(), sheet)
-            )
+            said = prose(said, rivals, self._said(written.values(), sheet))
         if beat.copied and steps[-1] is beat.argued[-1]:
             names = Span(listed(at for at, _ in beat.copied), "plain" if sheet.supposing else "mark")
             verb = "would" if sheet.supposing else "are" if len(beat.copied) > 1 else "is"
@@ -141,6 +136,9 @@ class Teller:
         if len({values for _, values in facts}) > 1 and all(isinstance(v[0], int) and len(v) == 1 for _, v in facts):
             return Span(listed(self.words.say([fact]) for fact in facts), "mark")  # Each may need the one before.
         return Span(self.words.say(facts), "mark")
+
+    def news(self, beat: Beat, sheet: Sheet) -> list[Fact]:
+        return [self._news(fact, sheet) for fact in beat.marks]
 
     def _news(self, fact: Fact, sheet: Sheet) -> Fact:
         """Of a cell known to hold a digit, "unshaded and not 6" is just "not 6", and "shaded or 3" just "3"."""

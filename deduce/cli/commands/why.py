@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from deduce.cli.arguments import EXIT, GenreOption, PuzzleArgument
+from deduce.cli.arguments import GenreOption, PuzzleArgument
 
 ASKED = "A cell (r3c5), a segment (r3c5-r3c6), the loop at a cell (loop:r3c5), a letter, or a premise's number."
 
@@ -19,7 +19,7 @@ def command(
 
     Example: deduce why kurodoko/7/5/h8j4h68q74h4j8h r3c4
     """
-    from deduce.cli.output import progress, show
+    from deduce.cli.output import end_with, progress, show
     from deduce.cli.source import read_puzzle
     from deduce.editing.editor import edit
     from deduce.narration.walkthrough import Passage, prose
@@ -39,4 +39,4 @@ def command(
         tuple(prose(f"{ground.step}: {ground.says}") for ground in grounds),
     )
     show([answer, *reason, *[premises] * bool(grounds)])
-    raise typer.Exit(EXIT[trace.status])
+    end_with(trace.status, None)

@@ -100,16 +100,12 @@ class Boundary(NamedTuple):
     def by_crossings(self) -> Reason:
         way, names = self.way, self.way.grid.names
         length = counted(len(self._cut()), "segment")
-        shape = f"from border to border across {length}" if self.reaches_outside else f"across a ring of {length}"
-        met = way.crossings()
+        shape = "a cut from border to border" if self.reaches_outside else "a ring"
+        met, even = way.crossings(), "the loop must cross it an even number of times"
         if self.gap is None:
-            return way.reason(
-                f"a boundary {shape} [meets|would meet] {met}, but the loop crosses it an even number of times"
-            )
-        return self.with_gap(
-            f"the loop crosses any boundary an even number of times. One {shape} [meets|would meet] {met}, "
-            f"and {names[self.gap]} [is|would be] its only gap"
-        )
+            return way.reason(f"{shape} through {length} [meets|would meet] {met}, but {even}")
+        gap = f"its only undecided segment [is|would be] {names[self.gap]}"
+        return self.with_gap(f"{shape} through {length} [meets|would meet] {met}, and {gap}. {capitalised(even)}")
 
     def with_gap(self, because: str) -> Reason:
         reason, names = self.way.reason(because), self.way.grid.names

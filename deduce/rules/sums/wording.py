@@ -49,7 +49,8 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
     """Why a group cannot be the clue's."""
     cells, made, own = cells_of(names, group), sums(lane.digits(group)), lane.own_in(group)
     alone = len(group) == 1
-    subject = f"{cells} alone would be" if alone else f"{cells} would make"
+    who, verb = (f"{cells} alone", "be") if alone else (cells, "make")
+    subject = f"{who} would {verb}"
     if not made:
         return f"{cells} cannot hold different digits"
     if falls_short(lane, group):
@@ -57,7 +58,8 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
     if lowest(made) > highest(totals(lane)):
         return f"{subject} {at_least(made)}"
     if not made & totals(lane):
-        return f"{subject} {amounts(made)}"
+        is_long = made.bit_count() > max(3, totals(lane).bit_count())
+        return f"{who} could not {verb} {amounts(totals(lane))}" if is_long else f"{subject} {amounts(made)}"
     if own is None:
         return f"{subject} a different letter"
     if lane.form == "A":

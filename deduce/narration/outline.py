@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from typing import NamedTuple
 
 from deduce.core.trace import Fact, Trace
@@ -55,19 +55,18 @@ class Outline:
         if not beats[-1].step.conclusions:
             return "The end: a rule breaks"
         is_first, is_last = beats[0] is self._beats[0], self.finishes(beats)
-        if (crux := next((at for at, beat in enumerate(beats) if beat is self._crux), None)) is not None:
-            gained = self.answers(beats[crux:]) or beats[crux].marks
-            stages = [*["break-in"] * is_first, "crux", *["finish"] * (is_last and not is_first)]
-            return f"The {' and the '.join(stages)}: {self._words.say(gained[:1])}"
+        crux = next((at for at, beat in enumerate(beats) if beat is self._crux), None)
+        stages = compress(("the break-in", "the crux", "the finish"), (is_first, crux is not None, is_last))
+        name = capitalised(listed(stages))
+        if crux is not None:
+            return f"{name}: {self._words.say((self.answers(beats[crux:]) or beats[crux].marks)[:1])}"
         solving = next((beat for beat in beats if self._letters(self.answers([beat]))), None)
-        if is_first or is_last:
-            name = "The break-in" if is_first else "The finish"
-        elif solving:
+        if solving and not name:
             clues = (capitalised(" ".join(clue)) for clue in solving.step.phrase.mentions)
             name = next(clues, self._name(solving.step.technique))
-        else:
+        elif not name:
             name = self._name(idea) + " again" * is_again if idea else "Following up"
-        return f"{name}: {self._achieved(beats, is_last and not is_first)}"
+        return f"{name}: {self._achieved(beats, is_last)}"
 
     def _name(self, technique: str) -> str:
         return self._trace.techniques[technique]["title"].partition(":")[0]

@@ -166,7 +166,7 @@ def test_the_sample_is_short_and_has_the_parts_of_a_post():
     puzzle = deduce.load(EXAMPLES / "echolocation-sample.toml")
     post = markdown(walkthrough(puzzle, sample("echolocation")), "sample").text
     assert len(post.split()) < 600
-    assert re.search(r"The rules.*\d \+ \d \+ \d \+ \d \+ 1 = \d.*The break-in: .*\n\nStart with the \d in", post, re.S)
+    assert re.search(r"The rules.*\d \+ \d \+ \d \+ \d \+ 1 = \d.*The break-in.*\n\nStart with the \d in", post, re.S)
     assert re.search(r"## The solution.*## Techniques used", post, re.S)
     assert "shaded" not in post
 

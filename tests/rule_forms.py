@@ -102,6 +102,12 @@ PUZZLES = {
         f'{SHADING}\nclues.number = {{ when = "open", cipher = true }}',
         'rule = "sight", of = "open", for = "number"',
     ),
+    "sight that leaves itself out": puzzle(
+        "2 . . ./. . A ./. . . ./. 3 . 1",
+        f"{SHADING}\nclues.number = {{ cipher = true }}",
+        'rule = "sight", of = "shaded", for = "number", itself = false, at-most = "clue"',
+        'rule = "sight", of = "open", for = "number", itself = false, at-least = 1',
+    ),
     "areas beside a clue": puzzle(
         "2 . . ./. . A ./. . . ./0 . . 4",
         f'{SHADING}\nclues.circle = {{ when = "open", cipher = true }}',

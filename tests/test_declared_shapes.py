@@ -96,6 +96,7 @@ def test_regions_need_no_loop():
         ('cell = "shaded"', 'rule = "area", of = "shaded", at-most = 1', "? . ?", ["r1c1", "r1c3"]),
         ('cell = "open"', 'rule = "sight", of = "shaded", for = "clue", itself = false', "1 . .", ["r1c2"]),
         ('cell = "open"', 'rule = "sight", of = "open", for = "clue", itself = false, at-most = 0', "? .", ["r1c2"]),
+        ('cell = "open"', 'rule = "sight", of = "shaded", for = "clue", itself = false', "0 . 1 .", ["r1c4"]),
     ],
 )
 def test_other_forms_of_area_and_sight(clue, rule, grid, shaded):

@@ -70,7 +70,7 @@ def must_see(grid: Grid, clue: Seen) -> Iterator[Deduction]:
     The number need not be known. Take its smallest value, and subtract the most that three directions can give.
     """
     low, longest = clue.number.bounds(grid)[0], clue.longest(grid)
-    spare = 1 + sum(longest) - low
+    spare = clue.own + sum(longest) - low
     needed = [cell for ray, most in zip(clue.rays, longest, strict=True) for cell in ray[: max(most - spare, 0)]]
     if needed:
         yield Deduction([(cell, clue.colour) for cell in needed], partial(why_seen, grid, clue, spare))
@@ -92,7 +92,7 @@ def must_stop(grid: Grid, clue: Seen) -> Iterator[Deduction]:
     for ray, length in zip(clue.rays, shortest, strict=True):
         if length < len(ray) and grid[ray[length]] & clue.colour:
             beyond = [*takewhile(lambda cell: not grid[cell] & ~clue.colour & ~PENCIL, ray[length + 1 :])]
-            if (total := 2 + sum(shortest) + len(beyond)) > high:
+            if (total := clue.own + 1 + sum(shortest) + len(beyond)) > high:
                 why = partial(why_stopped, grid, clue, ray[length], beyond, total)
                 yield Deduction([(ray[length], ~clue.colour)], why)
 

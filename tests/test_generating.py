@@ -9,8 +9,8 @@ import pytest
 
 import deduce
 from deduce import Puzzle, catalogue
+from deduce.puzzles.layouts import opposites
 from deduce.setting import generating
-from deduce.setting.digging import opposites
 from deduce.setting.generating import Request, Unmet, generate
 
 BLANKS = [Puzzle("kurodoko", 5, 6), Puzzle("slitherlink", 5, 4), Puzzle("masyu", 6, 6), Puzzle("sudoku", 6, 6)]
@@ -65,7 +65,6 @@ def test_a_request_that_cannot_be_met_says_so(monkeypatch):
 @pytest.mark.parametrize(
     ("blank", "level", "needs", "message"),
     [
-        (Puzzle("diamonds", 9, 9), None, None, "does not cover .*diamonds"),
         (Puzzle("masyu", 300, 9), None, None, "4 to 20 cells a side"),
         (Puzzle("sudoku", 7, 7), None, None, "a Sudoku is 4x4"),
         (Puzzle("masyu", 9, 9), 6, None, "1 to 5"),

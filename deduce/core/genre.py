@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from deduce.core.board import BUDGET, Board
 from deduce.core.puzzle import Puzzle, Value
+from deduce.core.recipe import Recipe
 from deduce.core.technique import Example
 from deduce.core.trace import Glyph
 
@@ -84,12 +85,8 @@ class Genre:
     course: tuple[str, ...] = ()
     """The techniques to learn first, in order. `python -m benchmark.courses` measures them; else the examples tell."""
     generates: bool = False
-    """Whether `deduce generate` can start from a blank grid: a puzzle must be nothing but such clues."""
-    clue_cells: float = 0
-    """If a clue's cell is part of the layout, as a wall is: the share of cells that the generator gives to clues.
-
-    It scatters them as "?" before it draws an answer, and a clue that it takes away is a "?" again.
-    """
+    """Whether `deduce generate` can make its puzzles, from `clues_for` and the recipe."""
+    recipe: Recipe = field(default_factory=Recipe)
     codecs: tuple[Codec, ...] = ()
     """The links and files of other programs that can hold it."""
     weights: Weights | None = None

@@ -10,6 +10,7 @@ from deduce.core.genre import Genre
 from deduce.core.wording import indefinite
 from deduce.declaring.clues import ARROWS, DRAWN, Kind, Tokens, clues_of
 from deduce.declaring.entry import Entry, spelling
+from deduce.declaring.fitting import Fitting
 from deduce.declaring.scopes import Scopes, is_lopsided
 from deduce.declaring.subjects import COMPARISONS
 from deduce.declaring.terms import Add, Building, Terms
@@ -42,6 +43,8 @@ def declared(text: str) -> Genre:
     kinds = list(declaration.terms.kinds.values())
     inside, outside = Tokens(kinds, "cell", "region"), Tokens(kinds, "outside")
     title = top.text("name") or "Declared genre"
+    fitting = Fitting(declaration.terms, declaration.rules, declaration.numbered, declaration.build)
+    recipe = fitting.recipe(declaration.has_regions)
     return Genre(
         name=spelling(title),
         title=title,
@@ -55,6 +58,9 @@ def declared(text: str) -> Genre:
         has_regions=declaration.has_regions,
         arrows=ARROWS,
         upright=declaration.is_upright,
+        clues_for=fitting.clues_for,
+        generates=not recipe.obstacle,
+        recipe=recipe,
         budget=SHORT_BUDGET if declaration.terms.digits is None else BUDGET,
     )
 
@@ -85,6 +91,7 @@ class Declaration:
         kinds = {name: Kind.read(name, table, colours) for name, table in tables.items()}
         entries = [Entry(rule, f"rule {number}") for number, rule in enumerate(rules, 1)]
         words = [entry.word("rule", WORDS) for entry in entries]
+        self.rules = [*zip(words, entries, strict=True)]
         self.terms = Terms(colours, digits, kinds, "loop" in words)
         if not (colours or digits is not None or self.terms.has_loop):
             raise InputError("the declaration leaves nothing to decide; give it `cells`, `digits` or a loop")
@@ -97,7 +104,7 @@ class Declaration:
         self.adds: list[tuple[Add, str]] = [
             (partial(self._add_layout, kind=kind), kind.says) for kind in kinds.values()
         ]
-        for word, entry in zip(words, entries, strict=True):
+        for word, entry in self.rules:
             del entry.table["rule"]
             entry.where += f" ({word})"
             says = entry.text("says")
@@ -111,7 +118,7 @@ class Declaration:
             self.has_regions and "box" in scopes
         )
         # Most sets are in reading order, which a turn changes.
-        self.is_upright |= any(word == "rising" and "in" in entry for word, entry in zip(words, entries, strict=True))
+        self.is_upright |= any(word == "rising" and "in" in entry for word, entry in self.rules)
 
     def build(self, board: Board) -> None:
         terms = self.terms

@@ -6,6 +6,7 @@ from random import Random
 from deduce.core.genre import Answer, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import Recipe, silence
 from deduce.core.technique import Example
 from deduce.declaring.genre import declared
 from deduce.formats.blocks import Block
@@ -52,7 +53,7 @@ AKARI = replace(
     specimen=Example("akari", grid=". . . . / . 3 . . / . . ? . / 0 . . .", marks="bulb: r1c2 r2c1 r2c4 r3c2 r4c3"),
     clues_for=clues_for,
     generates=True,
-    clue_cells=0.22,
+    recipe=Recipe(scattered={"?": 0.22}, cuts=(silence,)),
     codecs=(
         Pzpr(
             ("akari", "lightup", "bijutsukan"),

@@ -8,12 +8,14 @@ from deduce.core.errors import InputError
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.recipe import Recipe
 from deduce.core.technique import Example
 from deduce.core.wording import VISIT
 from deduce.formats.blocks import LINES, VISITS
 from deduce.formats.packing import NUMBERS
 from deduce.formats.penpa_inks import Penpa, Text
 from deduce.formats.pzprv3 import Pzpr
+from deduce.formats.rooms import label_cells
 from deduce.rules.loop.single import Loop
 from deduce.rules.regions.borders import BordersVisited
 from deduce.rules.regions.parts import PrintedRegions
@@ -40,11 +42,12 @@ def build(board: Board) -> None:
 
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
-    names = lattice(puzzle.rows, puzzle.cols).names
+    cells = lattice(puzzle.rows, puzzle.cols)
+    names, homes = cells.names, label_cells(cells, puzzle.regions)
     visited = Counter(
         region for name, region in zip(names, puzzle.regions, strict=True) if answer[VISIT + name] == "on"
     )
-    return {names[puzzle.regions.index(region)]: str(count) for region, count in visited.items()}
+    return {names[homes[region]]: str(count) for region, count in visited.items()}
 
 
 COURSE = (
@@ -67,6 +70,8 @@ COUNTRY = Genre(
     has_regions=True,
     numbers_regions=True,
     clues_for=clues_for,
+    generates=True,
+    recipe=Recipe(quick=False),
     course=COURSE,
     codecs=(
         Pzpr(("country",), NUMBERS, marks=(LINES, VISITS)),

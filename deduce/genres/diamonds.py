@@ -1,16 +1,22 @@
 """zetamath's Three of Diamonds: shading, digits, regions with shapes, a loop and a cipher."""
 
 import re
+from itertools import dropwhile, takewhile
+from random import Random
 
 from deduce.core.board import Board
 from deduce.core.errors import InputError
-from deduce.core.genre import Genre
+from deduce.core.genre import Answer, Genre
+from deduce.core.lattice import lattice, place_of
+from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import Recipe
 from deduce.core.rule import Rule
 from deduce.core.technique import Example
 from deduce.core.trace import Glyph
+from deduce.core.wording import VISIT
 from deduce.formats.assembly import Spelling
 from deduce.formats.penpa_inks import Penpa, Shapes, Text
-from deduce.rules.digits.cipher import Lettered, add_cipher
+from deduce.rules.digits.cipher import LETTERS, Lettered, add_cipher
 from deduce.rules.digits.houses import add_digits, rows_and_columns
 from deduce.rules.growth.growing import DistinctInRegions, Growing
 from deduce.rules.growth.loop_visits import GrownRegions, GrownVisitedOnce
@@ -18,6 +24,7 @@ from deduce.rules.growth.shape_counts import Circle, Square, twins_among
 from deduce.rules.loop.covering import ThroughShaded
 from deduce.rules.loop.single import Loop
 from deduce.rules.shading.blocks import NoOpenBlock, NoShadedBlock
+from deduce.rules.shading.cells import areas_of
 from deduce.rules.sums.first_sum import outside_sums, sum_token
 
 MOST_CELLS = 900
@@ -67,6 +74,51 @@ def build(board: Board) -> None:
     board.add(*outside_sums(board))
 
 
+def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
+    """Every shape and sum that is true, and a letter in every cell. Those in shaded cells are decoys."""
+    cells = lattice(puzzle.rows, puzzle.cols)
+    digits = [value if isinstance(value := answer[name], int) else 0 for name in cells.names]
+    letters = {str(answer[letter]): letter for letter in LETTERS}
+    decoys = [random.randrange(len(LETTERS)) for _ in digits]
+    clues = {name: letters[str(digit or decoy)] for name, digit, decoy in zip(cells.names, digits, decoys, strict=True)}
+    for region in areas_of(cells, {cell for cell in cells.cells if digits[cell]}):
+        size, visits = len(region), sum(answer[VISIT + cells.names[cell]] == "on" for cell in region)
+        shapes = {size: "d"} if size == visits else {size: "o", visits: "s"}
+        for cell in region:
+            clues[cells.names[cell]] = shapes.get(digits[cell], "") + clues[cells.names[cell]]
+    for near, far, line, count in (
+        ("top", "bottom", cells.column, cells.cols),
+        ("left", "right", cells.row, cells.rows),
+    ):
+        for number in range(count):
+            seen = [digits[cell] for cell in line(number)]
+            for side, inwards in ((near, seen), (far, seen[::-1])):
+                if total := sum(takewhile(bool, dropwhile(lambda digit: not digit, inwards))):
+                    clues[f"{side}{number + 1}"] = "".join(letters[digit] for digit in str(total))
+    return clues
+
+
+def _no_letter(name: str, text: str) -> str:
+    return text.rstrip(LETTERS) if place_of(name) else text
+
+
+def _no_sum(name: str, text: str) -> str:
+    return text if place_of(name) else ""
+
+
+def _no_shape(name: str, text: str) -> str:
+    return text.lstrip("osd")
+
+
+def _half_a_diamond(name: str, text: str) -> str:
+    """Its place decides whether a diamond may become a circle or a square. Half of them stay whole."""
+    return text.replace("d", "dods"[sum(place_of(name) or ()) % 4])
+
+
+RECIPE = Recipe(
+    scattered={"o": 0.08, "s": 0.08, "d": 0.04}, cuts=(_no_letter, _no_sum, _no_shape, _half_a_diamond), quick=False
+)
+
 INKS = (
     Shapes({letter: f"{shape} white grey" for letter, shape in SHAPES.items()}),
     Text(corner=True, spelling=Spelling(str.upper, str)),  # A typed "d" is a letter, not a diamond.
@@ -92,6 +144,9 @@ DIAMONDS = Genre(
     token=token,
     outside_token=lambda text: sum_token(text.upper()),
     glyph=glyph,
+    clues_for=clues_for,
+    generates=True,
+    recipe=RECIPE,
     course=COURSE,
     codecs=(Penpa(("three of diamonds",), ("surface", "line", "number"), INKS, table="ABCDEFGHIJ"),),
 )

@@ -7,6 +7,7 @@ from random import Random
 from deduce.core.genre import Answer
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import Recipe
 from deduce.core.technique import Example
 from deduce.declaring.genre import declared
 from deduce.formats.blocks import SCRIBBLES, SHADES
@@ -51,6 +52,8 @@ HEYAWAKE = replace(
     ),
     numbers_regions=True,
     clues_for=clues_for,
+    generates=True,
+    recipe=Recipe(rooms="oblong", quick=False),
     course=COURSE,
     codecs=(
         Pzpr(("heyawake", "heyawacky"), NUMBERS, marks=(SHADES, SCRIBBLES), borders_since="pzprv3.1"),

@@ -6,7 +6,9 @@ from string import ascii_letters, digits
 
 from deduce.core.board import Board
 from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import Recipe
 from deduce.formats.assembly import BLANK, spelled
 from deduce.formats.blocks import SCRIBBLES, SHADES
 from deduce.formats.kanpen import Kanpen
@@ -27,11 +29,16 @@ def build(board: Board) -> None:
 
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
-    """A shuffled Latin square, with any number at all in the shaded cells."""
-    side = max(puzzle.rows, puzzle.cols)
+    """A shuffled Latin square. A shaded cell repeats an unshaded number in line with it, most often a near one."""
+    cells, side = lattice(puzzle.rows, puzzle.cols), max(puzzle.rows, puzzle.cols)
     rows, cols = random.sample(range(side), puzzle.rows), random.sample(range(side), puzzle.cols)
-    square = {f"r{r}c{c}": (down + across) % side for r, down in enumerate(rows, 1) for c, across in enumerate(cols, 1)}
-    return {name: str(1 + (n if answer[name] == "open" else random.randrange(side))) for name, n in square.items()}
+    numbers, clues = [str(1 + (rows[row] + cols[col]) % side) for row, col in cells.places], {}
+    for cell, name in enumerate(cells.names):
+        rays = (cells.ray(cell, heading) for heading in range(4))
+        twins = sorted((far * random.random(), other) for ray in rays for far, other in enumerate(ray, 1))
+        source = (other for other in (cell, *(other for _, other in twins)) if answer[cells.names[other]] == "open")
+        clues[name] = numbers[next(source, cell)]
+    return clues
 
 
 def _expand(piece: str) -> list[str]:
@@ -60,6 +67,8 @@ HITORI = Genre(
     build=build,
     token=number_from(0, 1295),
     clues_for=clues_for,
+    generates=True,
+    recipe=Recipe(cuts=(), quick=False),
     course=COURSE,
     codecs=(
         Pzpr(("hitori",), Packing("[0-9a-z.@%]|-[0-9a-z]{2}", _expand, _pack), marks=(SHADES, SCRIBBLES)),

@@ -6,6 +6,7 @@ from deduce.core.board import SHORT_BUDGET, Board
 from deduce.core.genre import Answer, Genre, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.recipe import Recipe
 from deduce.core.technique import Example
 from deduce.formats.packing import NUMBERS
 from deduce.formats.penpa_inks import Penpa
@@ -33,7 +34,8 @@ def build(board: Board) -> None:
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     cells = lattice(puzzle.rows, puzzle.cols)
     islands = areas_of(cells, {cell for cell, name in enumerate(cells.names) if answer[name] == "open"})
-    return {cells.names[random.choice(island)]: str(len(island)) for island in islands}
+    homes = ([cell for cell in island if cells.names[cell] in puzzle.clues] or island for island in islands)
+    return {cells.names[random.choice(own)]: str(len(island)) for own, island in zip(homes, islands, strict=True)}
 
 
 COURSE = (
@@ -54,6 +56,8 @@ NURIKABE = Genre(
     ),
     token=number_from(1, MAX_SIDE**2),
     clues_for=clues_for,
+    generates=True,
+    recipe=Recipe(scattered={"?": 0.14}, cuts=(), quick=False),
     course=COURSE,
     budget=2 * SHORT_BUDGET,  # A unit of its work is cheap.
     codecs=(

@@ -7,12 +7,14 @@ from random import Random
 from deduce.core.genre import Answer, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
+from deduce.core.recipe import Recipe, silence
 from deduce.core.technique import Example
 from deduce.declaring.genre import declared
 from deduce.formats.blocks import SHADES
 from deduce.formats.packing import NUMBERS
 from deduce.formats.penpa_inks import Penpa, Text
 from deduce.formats.pzprv3 import Pzpr
+from deduce.rules.shading.capes import Capes
 
 DECLARATION = """
 name = "Nurimisaki"
@@ -52,6 +54,8 @@ NURIMISAKI = replace(
         "nurimisaki", grid=". ? . ? / . . . . / . . . ? / . . 3 .", marks="shaded: r1c1 r1c3 r3c2 r3c3 r4c4"
     ),
     clues_for=clues_for,
+    generates=True,
+    recipe=Recipe(waived=(Capes,), cuts=(silence,), quick=False),
     course=COURSE,
     codecs=(
         Pzpr(("nurimisaki",), NUMBERS, marks=(SHADES,)),

@@ -6,8 +6,10 @@ from random import Random
 from deduce.core.genre import Answer
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import Recipe
 from deduce.core.technique import Example
 from deduce.declaring.genre import declared
+from deduce.formats.penpa_inks import Penpa
 
 DECLARATION = """
 name = "Smullyanic Dynasty"
@@ -33,4 +35,13 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
     return clues
 
 
-SMULLYANIC = replace(declared(DECLARATION), name="smullyanic", upright=False, clues_for=clues_for, specimen=SPECIMEN)
+SMULLYANIC = replace(
+    declared(DECLARATION),
+    name="smullyanic",
+    upright=False,
+    specimen=SPECIMEN,
+    clues_for=clues_for,
+    generates=True,
+    recipe=Recipe(quick=False),
+    codecs=(Penpa(("smullyanic dynasty",), ("surface",)),),
+)

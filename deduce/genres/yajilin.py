@@ -7,6 +7,7 @@ from random import Random
 from deduce.core.genre import Answer
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import Recipe, silence
 from deduce.core.technique import Example
 from deduce.declaring.clues import ARROWS
 from deduce.declaring.genre import declared
@@ -68,7 +69,7 @@ YAJILIN = replace(
     ),
     clues_for=clues_for,
     generates=True,
-    clue_cells=0.16,
+    recipe=Recipe(scattered={"?": 0.16}, cuts=(silence,)),
     aliases=("yajirin", "arrow ring"),
     codecs=(
         Pzpr(("yajilin", "yajirin"), arrows.PACKING, spelling=arrows.SPELLING, marks=(SHADES, LINES), flags="b"),

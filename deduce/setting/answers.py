@@ -1,89 +1,153 @@
-"""Random finished grids, and every clue that could be printed for them."""
+"""Random finished grids, each with every clue that could be printed for it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from math import log2
 from random import Random
+from typing import NamedTuple
 
 from deduce import catalogue
+from deduce.core.errors import InputError
+from deduce.core.lattice import Place, lattice
 from deduce.core.layer import Mark
 from deduce.core.puzzle import Puzzle
-from deduce.oracle.oracle import Oracle, Solution
-from deduce.setting.digging import opposites, printed
+from deduce.engine.solver import Progress
+from deduce.oracle.oracle import BRISK, HASTY, Budget, Oracle, Solution, Undecided
+from deduce.puzzles.layouts import laid_out, nudged, opposites, unclued, with_clues
+from deduce.setting.means import Means
 from deduce.solving.explaining import answer_of
 
 PATCH = 2
 """A patch that is drawn again reaches this far from its centre."""
-REPAIRS = 25
+LAYOUTS = 20
+"""So many are tried for one that has an answer."""
+PATIENCE = 60
+"""A draft is given up after this many changes in a row have settled no more of it."""
+SLACK = 0.03
+"""The share of its richness that a draft may lose by one repair."""
 
 
-def laid_out(blank: Puzzle, random: Random, symmetric: bool = False) -> Puzzle:
-    """A blank grid with the cells that its genre sets aside for clues, if it does."""
-    if blank.clues or not (share := catalogue.genre_of(blank).clue_cells):
-        return blank
-    opposite = opposites(blank)
-    cells = random.sample(list(opposite), round(share * len(opposite) / (1 + symmetric)))
-    return replace(blank, clues=dict.fromkeys([*cells, *(opposite[cell] for cell in cells if symmetric)], "?"))
+class Draft(NamedTuple):
+    layout: Puzzle
+    answer: Solution
+    seed: float
+    """For the genre's own choices among clues, so that they stay as they were away from a change."""
+    puzzle: Puzzle
+    richness: float
+    """Setters like much to draw, many clues to choose from, and variety among them."""
 
 
-class Answers:
-    """Answers for a layout. Each grows from a random one by drawing patches again while that makes it richer."""
+class Answers(ExitStack):
+    """Use it in a `with` block. A draft grows from a random answer by drawing patches of it again."""
 
-    def __init__(self, oracle: Oracle, random: Random, marks: Sequence[Mark] = (), symmetric: bool = False) -> None:
-        self.oracle, self.board, self.random, self.marks = oracle, oracle.board, random, list(marks)
-        self._opposite = opposites(self.board.puzzle) if symmetric else {}
-        clues_for = catalogue.genre_of(self.board.puzzle).clues_for
-        if not clues_for:
-            raise ValueError(f"{self.board.puzzle.genre} cannot say which clues fit an answer")
-        self._clues_for: Callable[..., dict[str, str]] = clues_for
+    def __init__(
+        self,
+        start: Puzzle,
+        random: Random,
+        marks: Sequence[Mark] = (),
+        symmetric: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        """Every draft keeps the clues of `start`, and every answer agrees with `marks`."""
+        super().__init__()
+        self.start, self.random, self.marks, self.symmetric = start, random, list(marks), symmetric
+        self._genre, self._cells = catalogue.genre_of(start), lattice(start.rows, start.cols)
+        self._opposite = opposites(start) if symmetric else {}
+        self._progress = progress or (lambda done, total: None)
+        self._latest: Oracle | None = None
 
-    def fully_clued(self) -> Puzzle | None:
-        """A puzzle with every possible clue and one solution, if this try finds one."""
-        self.oracle.shuffle(self.random)
-        if not (answer := self.oracle.solve(marks=self.marks)):
-            return None
-        for var in self._centres():
-            answer = self._richer(answer, var)
-        for _ in range(REPAIRS):
-            puzzle = self._clued(answer)
-            board = catalogue.board_of(puzzle)
-            values = answer_of(self.board, answer)
-            with Oracle(board) as oracle:
-                found = oracle.solutions()
-            if len(found) < 2:
-                return puzzle if found else None
-            # Draw the grid again wherever the clues leave it in doubt.
-            for other in found:
-                doubtful = [name for name, value in answer_of(board, other).items() if values.get(name, value) != value]
-                for name in self.random.sample(doubtful, min(len(doubtful), 6)):
-                    answer = self._richer(answer, self.board.index[name], slack=2)
+    def first(self) -> Draft | None:
+        """A random answer, if some random layout has one. Its clues may leave others."""
+        for tried in range(LAYOUTS):
+            self._progress(tried, LAYOUTS)
+            layout = laid_out(self.start, self.random, self.symmetric)
+            if draft := self._drawn(layout, self.random.random(), (), BRISK):
+                return draft
+            if layout == self.start:
+                break
         return None
 
-    def _centres(self) -> Iterator[int]:
-        count = len(self.board.names)
-        yield from self.random.sample(range(count), count // 2)
+    def fully_clued(self, means: Means, patience: int = PATIENCE) -> Draft | None:
+        """A rich draft that these means finish, if this try finds one."""
+        if not (draft := self.first()):
+            return None
+        centres = self.random.sample(self._cells.places, len(self._cells.places) // 2)
+        for done, centre in enumerate(centres):
+            self._progress(done, len(centres))
+            if (other := self._redrawn(draft, draft.layout, centre)) and other.richness >= draft.richness:
+                draft = other
+        doubts, setbacks = means.doubts(draft.puzzle), 0
+        while doubts and setbacks < patience:
+            self._progress(setbacks := setbacks + 1, patience)
+            other = self._changed(draft, self.random.choice(doubts))
+            if other and len(left := means.doubts(other.puzzle)) <= len(doubts):
+                draft, doubts, setbacks = other, left, setbacks * (len(left) == len(doubts))
+        return None if doubts else draft
 
-    def _richer(self, answer: Solution, centre: int, slack: int = 0) -> Solution:
-        places, (row, col) = self.board.places, self.board.places[centre]
+    def stiffened(self, draft: Draft, means: Means) -> Iterator[Draft]:
+        """Drafts that hold out ever longer against the easier of these means, for genres with no clue to spare."""
+        best, centres = means.resistance(draft.puzzle) or [], self._cells.places
+        for done, centre in enumerate(self.random.sample(centres, len(centres))):
+            self._progress(done, len(centres))
+            if (other := self._changed(draft, centre)) and (found := means.resistance(other.puzzle)) and found >= best:
+                draft = other
+                if found > best:
+                    best = found
+                    yield draft
+
+    def _changed(self, draft: Draft, centre: Place) -> Draft | None:
+        """With another layout or another answer near a place, and not much poorer for it."""
+        cells, layout = self._cells, draft.layout
+        if not (self.start.clues or self.start.regions) and self.random.random() < 0.7:
+            cell = min(centre[0], cells.rows - 1) * cells.cols + min(centre[1], cells.cols - 1)
+            layout = nudged(layout, cell, self.random, self.symmetric)
+        other = self._redrawn(draft, layout, centre)
+        return (
+            other if other and other.puzzle != draft.puzzle and other.richness >= (1 - SLACK) * draft.richness else None
+        )
+
+    def _redrawn(self, draft: Draft, layout: Puzzle, centre: Place) -> Draft | None:
+        try:
+            places = self._oracle(layout).board.places
+        except InputError:  # The genre refuses some changes.
+            return None
+        centres = [centre]
+        if self.symmetric and layout.clues != draft.layout.clues:
+            centres.append((layout.rows - 1 - centre[0], layout.cols - 1 - centre[1]))
         outside = [
             (var, mask)
-            for var, mask in enumerate(answer)
-            if max(abs(places[var][0] - row), abs(places[var][1] - col)) > PATCH
+            for var, mask in enumerate(draft.answer)
+            if all(max(abs(places[var][0] - row), abs(places[var][1] - col)) > PATCH for row, col in centres)
         ]
-        self.oracle.shuffle(self.random)
-        other = self.oracle.solve(marks=[*self.marks, *outside]) or answer
-        return other if other != answer and self._richness(other) + slack >= self._richness(answer) else answer
+        return self._drawn(layout, draft.seed, outside, HASTY)
 
-    def _richness(self, answer: Solution) -> float:
-        """Setters like much to draw, many clues to choose from, and variety among them."""
-        drawn = sum(not mask & layer.unmarked for layer, mask in zip(self.board.layers, answer, strict=True))
-        tokens = Counter(self._clued(answer).clues.values())
-        clues = tokens.total()
-        return drawn + clues + sum(count * log2(clues / count) for count in tokens.values())
+    def _oracle(self, layout: Puzzle) -> Oracle:
+        if not self._latest or self._latest.board.puzzle != layout:
+            board = unclued(layout)
+            self.close()
+            self._latest = self.enter_context(Oracle(board))
+        return self._latest
 
-    def _clued(self, answer: Solution) -> Puzzle:
-        layout = self.board.puzzle
-        clues = self._clues_for(layout, answer_of(self.board, answer), self.random)
+    def _drawn(self, layout: Puzzle, seed: float, marks: Sequence[Mark], budget: Budget) -> Draft | None:
+        oracle = self._oracle(layout)
+        oracle.shuffle(self.random)
+        try:
+            answer = oracle.solve(marks=[*self.marks, *marks], budget=budget)
+        except Undecided:
+            return None
+        if not (answer and self._genre.clues_for):
+            return None
+        clues = self._genre.clues_for(layout, answer_of(oracle.board, answer), Random(seed))
         paired = {name: token for name, token in clues.items() if self._opposite.get(name, name) in clues}
-        return replace(layout, clues={**layout.clues, **paired, **printed(layout)})
+        puzzle = with_clues(layout, paired | printed(self.start))
+        drawn = sum(not mask & layer.unmarked for layer, mask in zip(oracle.board.layers, answer, strict=True))
+        tokens = Counter(puzzle.clues.values())
+        variety = sum(count * log2(tokens.total() / count) for count in tokens.values())
+        return Draft(layout, answer, seed, puzzle, drawn + tokens.total() + variety)
+
+
+def printed(puzzle: Puzzle) -> dict[str, str]:
+    """Its clues, but for those that only keep a cell for one."""
+    scattered = catalogue.genre_of(puzzle).recipe.scattered
+    return {name: token for name, token in puzzle.clues.items() if token not in scattered}

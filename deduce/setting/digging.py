@@ -1,75 +1,71 @@
 """Taking clues away, one by one, for as long as the puzzle can still be solved."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from deduce import catalogue
-from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
-from deduce.core.technique import Technique
-from deduce.engine.position import Position
-from deduce.oracle.oracle import Oracle
+from deduce.core.recipe import Cut
+from deduce.engine.solver import Progress
+from deduce.puzzles.layouts import opposites
 
-ANY_MEANS = 5
-"""The tier at which only a second solution stops a clue from going."""
-DEAR_TIER = 4
-"""Its techniques take longer to get stuck than the oracle takes to find a second solution."""
+HEAD_START = 0.3
+"""By how much of the whole dig each of a genre's cuts tends to come before the next."""
 
 
-def opposites(puzzle: Puzzle) -> dict[str, str]:
-    """Where a half turn takes each cell."""
-    names = lattice(puzzle.rows, puzzle.cols).names
-    return dict(zip(names, reversed(names), strict=True))
+class Spadeful(NamedTuple):
+    """One cut, to a clue alone or with its opposite by a half turn."""
+
+    cut: Cut
+    names: tuple[str, ...]
+
+    def left_of(self, clues: dict[str, str]) -> dict[str, str]:
+        """The tokens that it changes. Opposite clues never leave one without the other."""
+        left = {name: self.cut(name, clues[name]) for name in self.names if name in clues}
+        is_even = len(set(map(bool, left.values()))) == 1
+        return {name: token for name, token in left.items() if is_even and token != clues[name]}
 
 
-def clue_groups(puzzle: Puzzle, random: Random, symmetric: bool, kept: Collection[str] = ()) -> list[set[str]]:
-    """The clues that go together, in a random order: each alone, or with its opposite by a half turn."""
-    opposite = opposites(puzzle) if symmetric else {}
-    pairs = dict.fromkeys(frozenset((name, opposite.get(name, name))) for name in puzzle.clues if name not in kept)
-    return [set(pair) for pair in random.sample(list(pairs), len(pairs))]
+def spadefuls(puzzle: Puzzle, random: Random, symmetric: bool = False, kept: Collection[str] = ()) -> list[Spadeful]:
+    """All that could be dug from a puzzle, in a random order."""
+    opposite, clues = opposites(puzzle) if symmetric else {}, dict(puzzle.clues)
+    groups = dict.fromkeys(tuple(sorted({name, opposite.get(name, name)})) for name in clues if name not in kept)
+    turns = {
+        Spadeful(cut, names): HEAD_START * rank + random.random()
+        for rank, cut in enumerate(catalogue.genre_of(puzzle).recipe.cuts)
+        for names in groups
+        if any(cut(name, clues[name]) != clues[name] for name in names if name in clues)
+    }
+    return sorted(turns, key=turns.__getitem__)
 
 
-def printed(puzzle: Puzzle) -> dict[str, str]:
-    """Its clues, but for the "?" that only keep a cell for one."""
-    is_laid_out = catalogue.genre_of(puzzle).clue_cells
-    return {name: token for name, token in puzzle.clues.items() if not (is_laid_out and token == "?")}
+def without(puzzle: Puzzle, dug: Iterable[Spadeful]) -> Puzzle:
+    clues = dict(puzzle.clues)
+    for spadeful in dug:
+        for name, token in spadeful.left_of(clues).items():
+            if token:
+                clues[name] = token
+            else:
+                del clues[name]
+    return replace(puzzle, clues=clues)
 
 
-def without(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
-    if catalogue.genre_of(puzzle).clue_cells:
-        return replace(puzzle, clues={**puzzle.clues, **dict.fromkeys(names, "?")})
-    return replace(puzzle, clues={name: token for name, token in puzzle.clues.items() if name not in names})
-
-
-def up_to(tier: int) -> list[Technique]:
-    easy = [technique for technique in catalogue.techniques().values() if technique.tier <= tier]
-    return [replace(each, harder=None) if each.harder and each.tier == tier else each for each in easy]
-
-
-def yields_to(puzzle: Puzzle, techniques: Iterable[Technique]) -> bool:
-    position = Position(catalogue.board_of(puzzle), techniques)
-    return position.rush() and not position.unsettled()
-
-
-def _is_sound(puzzle: Puzzle, tier: int, also: Sequence[Technique]) -> bool:
-    """Whether techniques up to a tier finish a puzzle, which also shows that it has one solution."""
-    if tier >= DEAR_TIER:
-        with Oracle(catalogue.board_of(puzzle)) as oracle:
-            if len(oracle.solutions()) != 1:
-                return False
-    return tier >= ANY_MEANS or yields_to(puzzle, dict.fromkeys([*up_to(tier), *also]))
-
-
-def dig(puzzle: Puzzle, groups: Sequence[set[str]], tier: int, also: Sequence[Technique] = ()) -> Iterator[Puzzle]:
-    """Ever sparser puzzles that yield to the techniques up to a tier and those in `also`.
-
-    Clues go in handfuls while that works, since most of the first ones can.
-    """
-    start, handful = 0, max(1, len(groups) // 4)
-    while start < len(groups):
-        sparser = without(puzzle, set().union(*groups[start : start + handful]))
-        if sparser == puzzle or _is_sound(sparser, tier, also):
+def dig(
+    puzzle: Puzzle,
+    order: Sequence[Spadeful],
+    is_sound: Callable[[Puzzle], bool],
+    handful: int = 0,
+    progress: Progress | None = None,
+) -> Iterator[Puzzle]:
+    """Ever sparser puzzles that are sound. Clues go in handfuls while that works, since most of the first ones can."""
+    start, handful = 0, handful or max(1, len(order) // 4)
+    while start < len(order):
+        if progress:
+            progress(start, len(order))
+        sparser = without(puzzle, order[start : start + handful])
+        if sparser == puzzle or is_sound(sparser):
             start += handful
             if sparser != puzzle:
                 yield (puzzle := sparser)

@@ -1,36 +1,29 @@
 """New puzzles with one solution, at a chosen level."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Generator, Iterator
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Collection
 from functools import cache
-from itertools import count
 from math import inf
 from random import Random
 
 from deduce import catalogue
-from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
-from deduce.core.wording import listed
-from deduce.engine.lessons import BROKEN_RULE
 from deduce.engine.solver import Progress
 from deduce.grading.grade import grade
 from deduce.grading.scale import LEVELS, level
-from deduce.oracle.oracle import Oracle, Undecided
-from deduce.puzzles import library
-from deduce.setting.answers import Answers, laid_out
-from deduce.setting.digging import ANY_MEANS, clue_groups, dig, up_to, without, yields_to
+from deduce.setting.answers import Answers, Draft
+from deduce.setting.digging import dig, spadefuls, without
+from deduce.setting.means import ANY_MEANS, DEAR_TIER, Means
+from deduce.setting.request import Request
 from deduce.solving.explaining import explain
 
-SIDES = range(4, 21)
+__all__ = ["Request", "Unmet", "generate"]
+
 CELLS_TRIED = 6000
 """Shared out among the tries, so that large grids get fewer."""
 CLIMBS = 5
 """An answer is given up after this many tries in a row have made its puzzle no harder."""
-FIRST_TIERS = {1: 2, 2: 3, 3: 4, 4: 4, 5: ANY_MEANS}
-TRIES_A_TIER = 2
 WORK_A_CELL = 4000
 """A draft that takes more work than this to solve is no pleasure, and is passed over."""
 
@@ -39,127 +32,87 @@ class Unmet(Exception):
     """No puzzle was found that meets the request."""
 
 
-def covered_genres() -> list[str]:
-    """Those whose puzzles are nothing but clues that can be read off an answer."""
-    return sorted(name for name, genre in catalogue.genres().items() if genre.generates)
-
-
-@dataclass(frozen=True)
-class Request:
-    blank: Puzzle
-    level: int | None = None
-    needs: Lesson | None = None
-    symmetric: bool = False
-
-    def __post_init__(self) -> None:
-        genre, covered = self.blank.genre, covered_genres()
-        if genre not in covered:
-            others = listed(sorted(catalogue.genres().keys() - covered), "or")
-            raise InputError(f"generate covers {listed(covered)}; it does not cover {others}")
-        if self.blank.rows not in SIDES or self.blank.cols not in SIDES:
-            raise InputError(f"generate makes grids of {SIDES[0]} to {SIDES[-1]} cells a side")
-        if self.level is not None and self.level not in LEVELS:
-            raise InputError(f"a level is 1 to 5, not {self.level}")
-        if self.needs and self.needs not in library.lessons_of(genre):
-            raise InputError(f"{self.needs.name} is not a technique of {genre}; `deduce learn` lists them by genre")
-        if self.needs is BROKEN_RULE:
-            raise InputError(f"{BROKEN_RULE.name} is never a step in solving a puzzle that has a solution")
-
-    @property
-    def tries(self) -> int:
-        return max(CLIMBS, CELLS_TRIED // (self.blank.rows * self.blank.cols))
-
-    def tier(self, tried: int) -> int:
-        """The hardest techniques that a draft may call for. Gentler ones are tried first."""
-        if self.needs and not isinstance(self.needs, Technique):
-            return ANY_MEANS
-        if not self.level:
-            return max(1, self.needs.tier - 1) if self.needs else 3
-        first = FIRST_TIERS[self.level]
-        return min(ANY_MEANS, (min(first, self.needs.tier - 1) if self.needs else first) + tried // TRIES_A_TIER)
-
-    def __str__(self) -> str:
-        wishes = [f"at level {self.level}"] * bool(self.level) + ["with symmetric clues"] * self.symmetric
-        wishes += [f"that needs {self.needs.name}"] if self.needs else []
-        return " ".join((f"{self.blank.cols}x{self.blank.rows}", catalogue.genre_of(self.blank).title, *wishes))
-
-
 def generate(
     request: Request, random: Random, made: Collection[Puzzle] = (), progress: Progress | None = None
 ) -> Puzzle:
-    """A puzzle that is not among those already `made`. Raises Unmet when its tries run out."""
-    with closing(_fully_clued(request, random)) as fulls:
-        setter = _Setter(request, random, fulls)
-        for tried in range(request.tries):
-            if progress:
-                progress(tried, request.tries)
-            try:
-                puzzle = setter.attempt(tried)
-            except Undecided:
-                continue
+    """A puzzle that is not among those already `made`. Raises Unmet when its tries run out.
+
+    `progress` is told how far each stage of each try has come.
+    """
+    tries = max(CLIMBS, CELLS_TRIED // (request.blank.rows * request.blank.cols))
+    with Answers(request.blank, random, symmetric=request.symmetric, progress=progress) as answers:
+        setter = _Setter(request, answers, progress)
+        for tried in range(tries):
+            puzzle = setter.attempt(request.tier(tried))
             if puzzle and puzzle not in made and (not request.needs or _needs(puzzle, request.needs)):
                 return puzzle
-    raise Unmet(f"found no {'other ' * bool(made)}{request} in {request.tries} tries; try another size, level or seed")
-
-
-def _fully_clued(request: Request, random: Random) -> Generator[Puzzle | None, None, None]:
-    """One try after another at a puzzle with every clue. Each has a layout of its own, if the genre has layouts."""
-    while True:
-        layout = laid_out(request.blank, random, request.symmetric)
-        with Oracle(catalogue.board_of(layout)) as oracle:
-            answers = Answers(oracle, random, symmetric=request.symmetric)
-            for _ in [0] if layout.clues else count():
-                try:
-                    full = answers.fully_clued()
-                except Undecided:
-                    full = None
-                yield full
+    raise Unmet(f"found no {'other ' * bool(made)}{request} in {tries} tries; try another size, level or seed")
 
 
 class _Setter:
     """Digs a draft; while it is too easy, puts a few clues back and digs elsewhere, keeping the harder of the two."""
 
-    def __init__(self, request: Request, random: Random, fulls: Iterator[Puzzle | None]) -> None:
-        self.request, self.random, self.fulls = request, random, fulls
-        self.full: Puzzle | None = None
+    def __init__(self, request: Request, answers: Answers, progress: Progress | None) -> None:
+        self.request, self.answers, self.random, self.progress = request, answers, answers.random, progress
+        self.also = [request.needs] if isinstance(request.needs, Technique) else []
+        self.full: Draft | None = None
         self.best, self.best_score, self.setbacks = request.blank, 0.0, 0
+        self.score = cache(self._score)
 
-    def attempt(self, tried: int) -> Puzzle | None:
+    def attempt(self, tier: int) -> Puzzle | None:
         if not self.full or self.setbacks >= CLIMBS:
-            self.full = next(self.fulls)
+            self.full = self.answers.fully_clued(Means(min(max(tier, 2), DEAR_TIER - 1)))
             if not self.full:
                 return None
-            self.best, self.best_score, self.setbacks = self.full, 0.0, 0
+            self.best, self.best_score, self.setbacks = self.full.puzzle, 0.0, 0
         self.setbacks += 1
-        drafts, wanted = self._drafts(self.full, self.request.tier(tried)), self.request.level
+        drafts, wanted, score = self._drafts(self.full, tier), self.request.level, self.score
         if not wanted:
             self.best = drafts[-1]
             return self.best
-        score = cache(lambda number: _score(drafts[number]))
         last = len(drafts) - 1
-        if score(last) >= _ceiling(wanted):
+        if score(drafts[last]) >= _ceiling(wanted):
             # Fewer clues nearly always make a puzzle harder, so the drafts can be searched by halves.
-            last = max(0, bisect_left(range(last), _ceiling(wanted), key=score) - 1)
-        if score(last) >= _ceiling(wanted):
-            self.best = drafts[last]
+            last = max(0, bisect_left(drafts, _ceiling(wanted), hi=last, key=score) - 1)
+        if score(draft := drafts[last]) >= _ceiling(wanted):
+            self.best = draft
             return None
-        if score(last) > self.best_score:
-            self.best, self.best_score, self.setbacks = drafts[last], score(last), 0
-        return drafts[last] if level(score(last)) == wanted else None
+        if score(draft) > self.best_score:
+            self.best, self.best_score, self.setbacks = draft, score(draft), 0
+        return draft if level(score(draft)) == wanted else None
 
-    def _drafts(self, full: Puzzle, tier: int) -> list[Puzzle]:
-        groups = clue_groups(full, self.random, self.request.symmetric)
-        standing = {name for name, _ in full.clues.items() & self.best.clues.items()}
-        kept = [group for group in groups if group <= standing]
-        gone = [group for group in groups if not group <= standing]
-        back = max(2, len(kept) // 3)
-        start, needs = without(full, set().union(*gone[back:])), self.request.needs
-        return [start, *dig(start, kept + gone[:back], tier, [needs] if isinstance(needs, Technique) else [])]
+    def _drafts(self, full: Draft, tier: int) -> list[Puzzle]:
+        """Ever harder ones."""
+        order = spadefuls(full.puzzle, self.random, self.request.symmetric)
+        if not order:
+            stiffer = [full, *self.answers.stiffened(full, Means(tier, self.also))]
+            self.full = stiffer[-1]
+            return [draft.puzzle for draft in stiffer]
+        standing = dict(self.best.clues)
+        gone = [each for each in order if not each.left_of(standing)]
+        back = max(2, (len(order) - len(gone)) // 3)
+        gone = self.random.sample(gone, len(gone))
+        order = [each for each in order if each.left_of(standing)] + gone[:back]
+        drafts = [without(full.puzzle, gone[back:])]
+        named = Means(DEAR_TIER - 1 if tier >= ANY_MEANS else tier, self.also)
+        drafts += dig(drafts[0], order, named.finish, progress=self.progress)
+        if tier >= ANY_MEANS:
+            for draft in dig(drafts[-1], order, Means(tier).finish, 1, self.progress):
+                drafts.append(draft)
+                if self._is_hard_enough(draft):
+                    break
+        return drafts
 
+    def _is_hard_enough(self, draft: Puzzle) -> bool:
+        """What-ifs are let in one clue at a time, so that a puzzle has no more of them than was asked for."""
+        wanted = self.request.level
+        return (
+            self.score(draft) >= wanted - 0.5 if wanted else not self.request.needs or _needs(draft, self.request.needs)
+        )
 
-def _score(draft: Puzzle) -> float:
-    score = grade(draft, budget=_budget(draft)).score
-    return inf if score is None else score
+    def _score(self, draft: Puzzle) -> float:
+        score = grade(draft, budget=_budget(draft), progress=self.progress).score
+        return inf if score is None else score
 
 
 def _ceiling(wanted: int) -> float:
@@ -167,12 +120,12 @@ def _ceiling(wanted: int) -> float:
 
 
 def _budget(draft: Puzzle) -> int:
-    return WORK_A_CELL * draft.rows * draft.cols
+    return min(WORK_A_CELL * draft.rows * draft.cols, catalogue.genre_of(draft).budget)
 
 
 def _needs(puzzle: Puzzle, lesson: Lesson) -> bool:
     """Whether the walkthrough uses it, and the lower tiers alone get stuck."""
-    if yields_to(puzzle, up_to(lesson.tier - 1 if isinstance(lesson, Technique) else lesson.tier)):
+    if Means(lesson.tier - 1 if isinstance(lesson, Technique) else lesson.tier).finish(puzzle):
         return False
     trace = explain(puzzle, budget=_budget(puzzle))
     return trace.status == "solved" and any(step.technique == lesson.name for step in trace.steps)

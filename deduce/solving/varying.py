@@ -14,12 +14,16 @@ from deduce.core.lattice import lattice, place_of
 from deduce.core.puzzle import Puzzle, Value
 from deduce.core.walks import pieces
 from deduce.oracle.oracle import HASTY, Oracle, Undecided
+from deduce.puzzles.layouts import laid_out, unclued, with_clues
 from deduce.puzzles.orientation import turns
 from deduce.rules.digits.cipher import LETTERS
 from deduce.solving.explaining import answer_of
 
 GROWTH, SMALL = 2, 5
 """A grid may outgrow the example, or else a small one, by so many rows and columns."""
+
+LAYOUTS = 3
+"""So many are tried for one that has an answer."""
 
 _LINE = re.compile(r"(r|c|top|bottom|left|right)(\d+)")
 
@@ -42,20 +46,22 @@ def shifted(puzzle: Puzzle, random: Random) -> Mapping[str, frozenset[Value]]:
     return random.choice((_reshaped, _relabelled))(puzzle, random).marks
 
 
-def fresh(layout: Puzzle, random: Random) -> Board:
+def fresh(puzzle: Puzzle, random: Random) -> Board:
     """Some of the clues of a random finished grid, if the genre can tell which fit one."""
-    board = catalogue.board_of(replace(layout, marks={}))
-    if not (clues_for := catalogue.genre_of(layout).clues_for):
-        return board
-    solution = None
-    with Oracle(board) as oracle, suppress(Undecided):
-        oracle.shuffle(random)
-        solution = oracle.solve(clues=(), budget=HASTY)
-    share = random.choice((0.2, 0.4, 0.7))
-    clues = clues_for(layout, answer_of(board, solution), random) if solution else {}
-    kept = {name: token for name, token in clues.items() if random.random() < share}
-    cells = dict.fromkeys(layout.clues if catalogue.genre_of(layout).clue_cells else (), "?")
-    return catalogue.board_of(replace(board.puzzle, clues=cells | kept))
+    genre, puzzle = catalogue.genre_of(puzzle), replace(puzzle, marks={})
+    for _ in range(LAYOUTS if genre.clues_for else 0):
+        layout = laid_out(replace(puzzle, clues={}, drawn=()), random)
+        board, solution = unclued(layout), None
+        with Oracle(board) as oracle, suppress(Undecided):
+            oracle.shuffle(random)
+            solution = oracle.solve(budget=HASTY)
+        if solution and genre.clues_for:
+            share = random.choice((0.2, 0.4, 0.7))
+            clues = genre.clues_for(layout, answer_of(board, solution), random)
+            share = 1 if genre.recipe.waived else share  # Only all of the clues meet such a rule.
+            kept = {name: token for name, token in clues.items() if random.random() < share}
+            return catalogue.board_of(with_clues(layout, kept))
+    return catalogue.board_of(puzzle)
 
 
 def _fits(puzzle: Puzzle, example: Puzzle) -> bool:

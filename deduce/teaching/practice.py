@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from deduce import catalogue
+from deduce.core.genre import Genre
 from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
@@ -16,11 +17,11 @@ from deduce.drawing.scene import narrowed
 from deduce.engine.lessons import BROKEN_RULE
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
-from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
 from deduce.puzzles.orientation import turns
-from deduce.setting.answers import Answers, laid_out
-from deduce.setting.digging import ANY_MEANS, clue_groups, dig, printed
+from deduce.setting.answers import Answers, printed
+from deduce.setting.digging import dig, spadefuls
+from deduce.setting.means import ANY_MEANS, Means
 from deduce.solving.auditing import steps_at
 from deduce.teaching.marking import scene_of
 from deduce.teaching.rehearsal import Rehearsal
@@ -33,6 +34,7 @@ TRIES = 4
 VARIABLES = 250
 """Generating is slow on a large board, so the tries on one may hold only this many variables in all."""
 SIDE = 6
+REPAIRS = 12
 WORK = 150_000
 """The work spent on rehearsing the puzzles of one source: about a second."""
 
@@ -86,7 +88,7 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
         genre = genre_called(subject)
         own = [puzzle for puzzle in smaller(puzzles_in(subject).values()) if library.applies(lesson, puzzle)]
         example = pose(lesson.example) if lesson.example and is_set_in(lesson, genre) else None
-        can_generate = genre.generates and (example or own)
+        can_generate = _is_quick(genre) and (example or own)
         fresh = _fresh(lesson, random, example or Puzzle(genre.name, SIDE, SIDE)) if can_generate else ()
         yield chain(
             _rehearsed(lesson, random, fresh),
@@ -98,10 +100,14 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
     fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
     start = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
     yield chain(
-        _rehearsed(lesson, random, _fresh(lesson, random, start) if catalogue.genre_of(start).generates else ()),
+        _rehearsed(lesson, random, _fresh(lesson, random, start) if _is_quick(catalogue.genre_of(start)) else ()),
         _rehearsed(lesson, random, _shuffled(lesson, random, fitting)),
         _fragments(lesson, random),
     )
+
+
+def _is_quick(genre: Genre) -> bool:
+    return genre.generates and genre.recipe.quick
 
 
 def _rehearsed(lesson: Lesson, random: Random, puzzles: Iterable[Puzzle]) -> Iterator[Practice]:
@@ -121,14 +127,14 @@ def _fresh(lesson: Lesson, random: Random, example: Puzzle) -> Iterator[Puzzle]:
     Some are built round an example, which suits a rare pattern, and some from a blank grid.
     """
     side = max(example.rows, example.cols, SIDE)
-    tier, also = (max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else (ANY_MEANS, [])
-    for start in (example, laid_out(Puzzle(example.genre, side, side, rules=example.rules), random)):
+    means = Means(max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else Means(ANY_MEANS)
+    for start in (example, Puzzle(example.genre, side, side, rules=example.rules)):
         board = catalogue.board_of(start)
-        with Oracle(board) as oracle:
-            answers = Answers(oracle, random, as_masks(board, start.marks))
+        with Answers(start, random, as_masks(board, start.marks)) as answers:
             for _ in range(min(TRIES, VARIABLES // len(board.names))):
-                if full := answers.fully_clued():
-                    yield [full, *dig(full, clue_groups(full, random, False, kept=printed(start)), tier, also)][-1]
+                if draft := answers.fully_clued(Means(3), REPAIRS):
+                    full = draft.puzzle
+                    yield [full, *dig(full, spadefuls(full, random, kept=printed(start)), means.finish)][-1]
 
 
 def _shuffled(lesson: Lesson, random: Random, fitting: list[Puzzle]) -> list[Puzzle]:

@@ -2,43 +2,107 @@
 
 import re
 import sys
+from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from deduce.core.errors import InputError
 
+if TYPE_CHECKING:
+    from deduce.core.puzzle import Puzzle
+
 
 def command(
-    genre: Annotated[str, typer.Argument(metavar="GENRE", help="Echolocation, Slitherlink, Masyu or Sudoku.")],
+    genre: Annotated[str, typer.Argument(metavar="GENRE", help="A genre's name, or a TOML file that declares one.")],
     size: Annotated[str, typer.Option(metavar="WxH", help="Width, then height.")] = "9x9",
     level: Annotated[int | None, typer.Option(help="From 1 to 5, as `deduce grade` gives it.")] = None,
     needs: Annotated[str | None, typer.Option(metavar="TECHNIQUE", help="A technique that it must need.")] = None,
     symmetric: Annotated[bool, typer.Option("--symmetric", help="Place the clues alike after a half turn.")] = False,
     count: Annotated[int, typer.Option(min=1, help="How many different puzzles.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FOLDER", help="Write a TOML file for each, not a link.")
+    ] = None,
 ) -> None:
-    """Make new puzzles with one solution, one link a line. Country Road, Hitori and Three of Diamonds are not covered.
+    """Make new puzzles with one solution, one link a line. A genre that has no links is written as TOML.
 
     Example: deduce generate echolocation --size 9x9 --level 3 --seed 1
     """
     from deduce import catalogue
     from deduce.cli.output import progress
-    from deduce.core.puzzle import Puzzle
-    from deduce.formats.writing import to_link
     from deduce.setting.generating import Request, Unmet, generate
 
     if not (sides := re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[x\u00d7]\s*([0-9]{1,6}))?\s*", size.lower())):
         raise InputError(f"the size {size[:40]!r} should be a width and a height, such as 9x9")
-    blank = Puzzle(catalogue.genre_named(genre).name, int(sides[2] or sides[1]), int(sides[1]))
+    blank = _blank(genre, int(sides[2] or sides[1]), int(sides[1]))
     request = Request(blank, level, catalogue.lesson_named(needs) if needs else None, symmetric)
-    random, made = Random(seed), list[Puzzle]()
+    if output:
+        _make_folder(output)
+    elif count > 1 and not _has_links(blank):
+        raise InputError(f"{catalogue.genre_of(blank).title} has no links, so several puzzles need -o FOLDER")
+    random = Random(seed)
+    made: list[Puzzle] = []
     try:
-        for _ in range(count):
-            with progress("Drafts tried") as report:
+        for number in range(1, count + 1):
+            with progress(f"Setting puzzle {number}") as report:
                 made.append(generate(request, random, made, report))
-            print(to_link(made[-1]), flush=True)
+            print(_saved(made[-1], output) if output else _written(made[-1]), flush=True)
     except Unmet as unmet:
         print(f"deduce: {unmet}", file=sys.stderr)
         raise typer.Exit(3) from None
+
+
+def _blank(genre: str, rows: int, cols: int) -> "Puzzle":
+    from deduce import catalogue
+    from deduce.core.puzzle import Puzzle
+    from deduce.declaring.genre import declared
+    from deduce.formats.toml_file import declaration_in
+    from deduce.teaching.repertoire import genre_called, puzzles_in
+
+    if genre.lower().endswith(".toml"):
+        declaration = declaration_in(Path(genre))
+        return Puzzle(declared(declaration).name, rows, cols, declaration=declaration)
+    named = genre_called(genre)
+    declaration = "" if named.name in catalogue.genres() else next(iter(puzzles_in(named).values())).declaration
+    return Puzzle(named.name, rows, cols, declaration=declaration)
+
+
+def _has_links(puzzle: "Puzzle") -> bool:
+    from deduce import catalogue
+    from deduce.formats.penpa_inks import Penpa
+    from deduce.formats.pzprv3 import Pzpr
+
+    return any(isinstance(codec, Pzpr | Penpa) for codec in catalogue.genre_of(puzzle).codecs)
+
+
+def _written(puzzle: "Puzzle") -> str:
+    from deduce import catalogue
+    from deduce.formats.pzprv3 import Pzpr
+    from deduce.formats.writing import to_link, to_penpa, to_toml
+    from deduce.setting.solution import only_answer
+
+    if catalogue.genre_of(puzzle).codec(Pzpr):
+        return to_link(puzzle)
+    return to_penpa(puzzle, only_answer(puzzle)) if _has_links(puzzle) else to_toml(puzzle).rstrip()
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
+
+
+def _saved(puzzle: "Puzzle", folder: Path) -> Path:
+    """Under the first number that is free, so that no earlier puzzle is lost."""
+    from itertools import count
+
+    from deduce.cli.output import write_whole
+    from deduce.formats.writing import to_toml
+
+    stem = re.sub(r"\W+", "-", puzzle.genre)
+    paths = (folder / f"{stem}-{puzzle.cols}x{puzzle.rows}-{number}.toml" for number in count(1))
+    write_whole(path := next(path for path in paths if not path.exists()), to_toml(puzzle))
+    return path

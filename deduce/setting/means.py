@@ -1,0 +1,55 @@
+"""Whether a draft can be solved with the techniques that its solver is meant to have."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deduce import catalogue
+from deduce.core.lattice import Place
+from deduce.core.puzzle import Puzzle
+from deduce.core.technique import Technique
+from deduce.engine.position import Position
+from deduce.oracle.oracle import BRISK, Oracle, Undecided
+
+ANY_MEANS = 5
+"""The tier at which only a second solution stops a clue from going."""
+DEAR_TIER = 4
+"""Its techniques take longer to get stuck than the oracle takes to find a second solution."""
+
+
+class Means:
+    """The techniques up to a tier, and perhaps some others. To finish a puzzle with them shows that it is unique."""
+
+    def __init__(self, tier: int, also: Sequence[Technique] = ()) -> None:
+        self.tier = tier
+        named = DEAR_TIER - 1 if tier >= ANY_MEANS else tier
+        easy = [technique for technique in catalogue.techniques().values() if technique.tier <= named]
+        easy = [replace(each, harder=None) if each.harder and each.tier == named else each for each in easy]
+        self._techniques = [*{each.name: each for each in (*easy, *also)}.values()]
+
+    def doubts(self, puzzle: Puzzle) -> list[Place]:
+        """Where the named techniques leave a puzzle unsettled: everywhere, if it breaks a rule."""
+        position = Position(board := catalogue.board_of(puzzle), self._techniques)
+        return [board.places[var] for var in position.unsettled()] if position.rush() else board.places
+
+    def resistance(self, puzzle: Puzzle) -> list[int] | None:
+        """How much each tier leaves unsettled, hardest first. None if these means do not finish the puzzle."""
+        position, left = Position(catalogue.board_of(puzzle), self._techniques), list[int]()
+        for tier in range(1, DEAR_TIER + 1):
+            if tier == DEAR_TIER <= self.tier and left[0] and not _is_unique(position):
+                return None
+            if not position.rush(position.agenda.up_to(tier)):
+                return None
+            left.insert(0, len(position.unsettled()))
+        return None if left[0] and self.tier < ANY_MEANS else left
+
+    def finish(self, puzzle: Puzzle) -> bool:
+        return self.resistance(puzzle) is not None
+
+
+def _is_unique(position: Position) -> bool:
+    """False also if it is hard to tell."""
+    try:
+        with Oracle(position.grid.board, position.grid.masks) as oracle:
+            return len(oracle.solutions(budget=BRISK)) == 1
+    except Undecided:
+        return False

@@ -32,6 +32,8 @@ class Recipe:
     """Rules that an answer is drawn without, since the clues that are read off it will meet them."""
     cuts: tuple[Cut, ...] = (erase,)
     """The ways to dig a clue. Earlier ones tend to be tried first. With none, the answer is reshaped instead."""
+    longest_side: int = 20
+    """Of the largest grid that can be made in a reasonable time."""
     quick: bool = True
     """Whether a small puzzle can be made while a learner waits."""
     obstacle: str = ""

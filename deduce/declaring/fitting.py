@@ -60,9 +60,7 @@ class Fitting:
             waived=(Capes,) if self._capes else (),
             cuts=(self._cut,),
             quick=False,
-            obstacle=""
-            if self.kinds or has_regions
-            else "it has no clues or regions to make one puzzle unlike another",
+            obstacle="" if self.kinds or has_regions else "it has no clues or regions to tell its puzzles apart",
         )
 
     def _cut(self, name: str, token: str) -> str:
@@ -90,11 +88,10 @@ class Fitting:
                 if kind.at == "cell" and not self._can_stand(puzzle, kind, name, answer):
                     continue
                 holds = self._test(layout, kind, places, name, arrow, answer)
+                is_false = kind.when and not self._is(answer[name], kind.when)
                 if kind.name not in self.numbered:
                     token = _bare(kind, arrow) if kind.at not in DRAWN and holds("") else ""
-                elif (
-                    number := _number(holds, lie if kind.when and not self._is(answer[name], kind.when) else None)
-                ) < 0:
+                elif (number := _number(holds, lie if is_false else None)) < 0:
                     token = _bare(kind, arrow) if kind.name in self._capes else ""
                 else:
                     word = "".join(cipher[int(digit)] for digit in str(number)) if kind.cipher else str(number)

@@ -86,10 +86,8 @@ def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
         shapes = {size: "d"} if size == visits else {size: "o", visits: "s"}
         for cell in region:
             clues[cells.names[cell]] = shapes.get(digits[cell], "") + clues[cells.names[cell]]
-    for near, far, line, count in (
-        ("top", "bottom", cells.column, cells.cols),
-        ("left", "right", cells.row, cells.rows),
-    ):
+    ways = ("top", "bottom", cells.column, cells.cols), ("left", "right", cells.row, cells.rows)
+    for near, far, line, count in ways:
         for number in range(count):
             seen = [digits[cell] for cell in line(number)]
             for side, inwards in ((near, seen), (far, seen[::-1])):

@@ -21,11 +21,9 @@ LINES = 0.1
 
 
 def opposites(puzzle: Puzzle) -> dict[str, str]:
-    """Where a half turn takes each cell, and each place outside the grid."""
-    across = [f"{side}{col + 1}" for side in ("top", "bottom") for col in range(puzzle.cols)]
-    down = [f"{side}{row + 1}" for side in ("left", "right") for row in range(puzzle.rows)]
-    rings = lattice(puzzle.rows, puzzle.cols).names, across, down
-    return {name: other for names in rings for name, other in zip(names, reversed(names), strict=True)}
+    """Where a half turn takes each cell."""
+    names = lattice(puzzle.rows, puzzle.cols).names
+    return dict(zip(names, reversed(names), strict=True))
 
 
 def laid_out(blank: Puzzle, random: Random, symmetric: bool = False) -> Puzzle:
@@ -59,12 +57,12 @@ def nudged(layout: Puzzle, cell: int, random: Random, symmetric: bool = False) -
         return replace(layout, regions=tuple(rooms_labelled(cells, labels)))
     if not genre.recipe.scattered:
         return layout
-    clues, opposite, names = dict(layout.clues), opposites(layout), [cells.names[other] for other in near]
-    old, new = (next((name for name in names if (name in clues) == held), "") for held in (True, False))
-    token = clues.get(old) or random.choice(list(genre.recipe.scattered))
-    for name in filter(None, (old, opposite.get(old) if symmetric else "")):
-        clues.pop(name, None)
-    return replace(layout, clues=clues | dict.fromkeys(filter(None, (new, symmetric and opposite.get(new))), token))
+    # One token goes and another comes, though either may find no cell.
+    names, opposite = [cells.names[other] for other in near], opposites(layout)
+    old, new = ([name for name in names if (name in layout.clues) == held][:1] for held in (True, False))
+    old, new = (some + [opposite[name] for name in some if symmetric] for some in (old, new))
+    clues = {name: token for name, token in layout.clues.items() if name not in old}
+    return replace(layout, clues=clues | dict.fromkeys(new, random.choice(list(genre.recipe.scattered))))
 
 
 def unclued(layout: Puzzle) -> Board:

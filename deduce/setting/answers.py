@@ -103,9 +103,9 @@ class Answers(ExitStack):
             cell = min(centre[0], cells.rows - 1) * cells.cols + min(centre[1], cells.cols - 1)
             layout = nudged(layout, cell, self.random, self.symmetric)
         other = self._redrawn(draft, layout, centre)
-        return (
-            other if other and other.puzzle != draft.puzzle and other.richness >= (1 - SLACK) * draft.richness else None
-        )
+        if other and other.puzzle != draft.puzzle and other.richness >= (1 - SLACK) * draft.richness:
+            return other
+        return None
 
     def _redrawn(self, draft: Draft, layout: Puzzle, centre: Place) -> Draft | None:
         try:

@@ -105,10 +105,10 @@ class _Setter:
 
     def _is_hard_enough(self, draft: Puzzle) -> bool:
         """What-ifs are let in one clue at a time, so that a puzzle has no more of them than was asked for."""
-        wanted = self.request.level
-        return (
-            self.score(draft) >= wanted - 0.5 if wanted else not self.request.needs or _needs(draft, self.request.needs)
-        )
+        wanted, needs = self.request.level, self.request.needs
+        if wanted and self.score(draft) >= _ceiling(wanted):
+            return True
+        return (not wanted or self.score(draft) >= wanted - 0.5) and (not needs or _needs(draft, needs))
 
     def _score(self, draft: Puzzle) -> float:
         score = grade(draft, budget=_budget(draft), progress=self.progress).score

@@ -1,14 +1,19 @@
-"""What the generator is asked for, and whether that can be had."""
+"""What the generator is asked for. A request that cannot be met is refused here, before any search."""
 
+from collections import Counter
 from dataclasses import dataclass
+from random import Random
 
 from deduce import catalogue
 from deduce.core.errors import InputError
+from deduce.core.genre import Genre
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.engine.lessons import BROKEN_RULE
-from deduce.grading.scale import LEVELS
+from deduce.grading import scale
+from deduce.grading.rounds import Round
 from deduce.puzzles import library
+from deduce.setting.answers import Answers
 from deduce.setting.means import ANY_MEANS
 
 SIDES = range(4, 21)
@@ -26,18 +31,49 @@ class Request:
     def __post_init__(self) -> None:
         genre = catalogue.genre_of(self.blank)
         if not (genre.generates and genre.clues_for):
-            why = genre.recipe.obstacle or "the genre does not say which clues fit a finished grid"
+            why = genre.recipe.obstacle or "its plug-in does not set `generates` and `clues_for`"
             raise InputError(f"generate cannot make {genre.title}: {why}")
-        if self.blank.rows not in SIDES or self.blank.cols not in SIDES:
-            raise InputError(f"generate makes grids of {SIDES[0]} to {SIDES[-1]} cells a side")
-        if self.level is not None and self.level not in LEVELS:
+        self._check_grid(genre)
+        if self.level is not None and self.level not in scale.LEVELS:
             raise InputError(f"a level is 1 to 5, not {self.level}")
-        if self.needs and self.needs not in library.lessons_of(genre.name):
+        if self.needs:
+            self._check_lesson(genre, self.needs)
+
+    def _check_grid(self, genre: Genre) -> None:
+        rows, cols, recipe = self.blank.rows, self.blank.cols, genre.recipe
+        sides = SIDES[: recipe.longest_side - SIDES[0] + 1]
+        if rows not in sides or cols not in sides:
+            raise InputError(f"generate makes {genre.title} grids of {sides[0]} to {sides[-1]} cells a side")
+        if genre.has_regions and recipe.rooms not in ("free", "oblong") and rows != cols:
+            raise InputError(f"{genre.title} has a region for each row and column, so its grid must be square")
+        if self.symmetric and (genre.has_regions or genre.drawn or recipe.waived):
+            why = "the answer decides where its clues stand" if recipe.waived else "its layout is drawn at random"
+            raise InputError(f"generate cannot make {genre.title} symmetric: {why}")
+
+    def _check_lesson(self, genre: Genre, lesson: Lesson) -> None:
+        if lesson is BROKEN_RULE:
+            raise InputError(f"{lesson.name} is never a step in solving a puzzle that has a solution")
+        if not self._can_meet(lesson):
+            raise InputError(f"{lesson.name} is not a technique of {genre.name}; `deduce learn` lists them by genre")
+        if self.level and self.level < (least := self._least_level(genre, lesson)):
+            puzzle = f"{self.blank.cols}x{self.blank.rows} {genre.title}"
             raise InputError(
-                f"{self.needs.name} is not a technique of {genre.name}; `deduce learn` lists them by genre"
+                f"{lesson.name} is of tier {lesson.tier}, too hard for a {puzzle} at level {self.level}; "
+                f"ask for level {least} or more"
             )
-        if self.needs is BROKEN_RULE:
-            raise InputError(f"{BROKEN_RULE.name} is never a step in solving a puzzle that has a solution")
+
+    def _can_meet(self, lesson: Lesson) -> bool:
+        if lesson in library.lessons_of(self.blank.genre) and not self.blank.declaration:
+            return True
+        with Answers(self.blank, Random(0)) as answers:  # The examples may lack a rule that some puzzle has.
+            draft = answers.first()
+        return not draft or library.applies(lesson, draft.puzzle)
+
+    def _least_level(self, genre: Genre, lesson: Lesson) -> int:
+        """That of a solve with this one step and nothing else. Level 1 is never given a hard step."""
+        step = Round(lesson.tier, Counter([lesson.name]), (0, 0), left=1, chain=not isinstance(lesson, Technique))
+        score = scale.score(scale.measure([step], self.blank.rows * self.blank.cols), genre.weights or scale.BORROWED)
+        return max(scale.level(score), 1 + (lesson.tier >= scale.HARD))
 
     def tier(self, tried: int) -> int:
         """The hardest techniques that a draft may call for. Gentler ones are tried first."""

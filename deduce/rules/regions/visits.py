@@ -1,14 +1,15 @@
 """The loop visits each region once: exactly two of its segments cross the region's border."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 
 from deduce.core.board import Board
-from deduce.core.cnf import Cnf
+from deduce.core.cnf import FALSE, Clause, Cnf
 from deduce.core.deduction import Reason, Site, Why
 from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.rule import Rule
+from deduce.core.walks import came_from, pieces
 from deduce.core.wording import counted
 from deduce.rules.loop.paths import CROSS, LINE
 from deduce.rules.loop.single import Demand, crosses
@@ -60,6 +61,27 @@ class PrintedVisitedOnce(VisitedOnce, Demand):
     def encode(self, cnf: Cnf) -> None:
         for part in self.regions.parts:
             cnf.exactly([cnf.has(door, LINE) for door in part.doors], 2)
+        if cnf.wants_lemmas and self._is_lopsided():
+            cnf.add([FALSE])
+
+    def _is_lopsided(self) -> bool:
+        """Whether the regions can be chequered, with more of one colour. No tour alternates between those."""
+        first = self.regions.parts[0]
+        is_black = {first: True}
+        for part, before in came_from([first], lambda part: part.across.values()).items():
+            is_black.setdefault(part, not is_black[before])
+        is_chequered = all(is_black[part] != is_black[other] for part in is_black for other in part.across.values())
+        return is_chequered and 2 * sum(is_black.values()) != len(is_black)
+
+    def cuts(self, cnf: Cnf, masks: Sequence[int]) -> Iterator[Clause]:
+        """Some line leads out of any group of regions. A cut round a ring's cells is escaped by any detour."""
+
+        def entered(part: Part) -> list[Part]:
+            return [other for door, other in part.across.items() if masks[door] == LINE]
+
+        tours = list(pieces(self.regions.parts, entered))
+        for tour in map(dict.fromkeys, tours if len(tours) > 1 else ()):
+            yield [cnf.has(door, LINE) for part in tour for door, other in part.across.items() if other not in tour]
 
 
 def _too_many_doors(grid: Grid, part: Part) -> Reason:

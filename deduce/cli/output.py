@@ -90,17 +90,19 @@ def _is_redirected() -> bool:
 def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
     """Report how much is done, of how much. Quick work shows nothing; a log gets a line now and then."""
     bar: Progress | None = None
-    due = time.monotonic() + QUIET_SECONDS
+    start = time.monotonic()
+    due = start + QUIET_SECONDS
 
     def report(done: int, total: int | None) -> None:
         nonlocal bar, due
         if time.monotonic() < due:
             return
+        seconds = f"{time.monotonic() - start:.0f} s"  # It moves even while a search settles nothing.
         if bar := bar or _bar(label):
-            bar.update(bar.task_ids[0], completed=done, total=total)
+            bar.update(bar.task_ids[0], completed=done, total=total, seconds=seconds)
             bar.start()
         else:
-            console(stderr=True).print(f"{label}: {done}" + (f" of {total}" if total else ""))
+            console(stderr=True).print(f"{label}: {done}" + (f" of {total}" if total else "") + f" ({seconds})")
             due = time.monotonic() + LOG_SECONDS
 
     try:
@@ -111,12 +113,11 @@ def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
 
 
 def _bar(label: str) -> "Progress | None":
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
     if not (errors := console(stderr=True)).is_terminal:
         return None
-    bar = Progress(
-        *Progress.get_default_columns()[:2], MofNCompleteColumn(), console=errors, transient=True, redirect_stdout=False
-    )
-    bar.add_task(label, total=None)
+    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn(), TextColumn("{task.fields[seconds]}")
+    bar = Progress(*columns, console=errors, transient=True, redirect_stdout=False)
+    bar.add_task(label, total=None, seconds="")
     return bar

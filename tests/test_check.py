@@ -12,6 +12,7 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
+from deduce.setting import checking
 
 ROWS, COLS = 3, 4
 CELLS = set(product(range(ROWS), range(COLS)))
@@ -62,9 +63,17 @@ def test_kurodoko_agrees_with_brute_force():
         if found.status == "none":
             assert not solutions(clues, found.conflict)
             assert all(solutions(clues, {*found.conflict} - {clue}) for clue in found.conflict)
+            assert {*found.suspects} == {name for name in names if solutions(clues, names.keys() - {name})}
         elif found.status == "unique":
             assert {*found.redundant} == {name for name in names if len(solutions(clues, names.keys() - {name})) == 1}
         else:
+            free = {cell_name(*at) for at in set.union(*every) - set.intersection(*every)}
+            assert ({*found.free}, found.settled, found.places, found.untried) == (free, 12 - len(free), 12, ())
+            assert (found.solutions, found.exact) == (min(len(every), 100), len(every) <= 100)
+            assert {*found.solution["shaded"]} in [{cell_name(*at) for at in one} for one in every]
+            assert found.figures[0].scene.marks == {
+                cell_name(*at): ("shaded" if at in every[0] else "open",) for at in CELLS if cell_name(*at) not in free
+            }
             assert {*found.differ} in [
                 {cell_name(*at) for at in one ^ other} for one in every for other in every if one != other
             ]
@@ -132,3 +141,58 @@ def test_the_command(run):
     assert (result.exit_code, json.loads(result.stdout)["conflict"]) == (1, ["r1c1", "r1c2"])
     assert "The 2 in r1c1 and the 2 in r1c2 cannot both hold" in run("check", "kurodoko/4/4/22t").stdout
     assert run("check", "kurodoko/7/5/h8j4h68q74h4j8h").exit_code == 0
+
+
+def test_the_picture_of_a_draft(run, tmp_path):
+    result = run("check", "kurodoko/3/3/j5j", "-o", str(tmp_path / "draft.svg"))
+    assert result.exit_code == 1
+    assert "exactly 16. They agree on 5 of the 9 places (55%)" in " ".join(result.stdout.split())
+    assert "What all solutions agree on" in (tmp_path / "draft.svg").read_text()
+    assert "must end in .svg" in str(run("check", "kurodoko/3/3/j5j", "-o", str(tmp_path / "draft.txt")).exception)
+
+
+def rooms(side):
+    regions = tuple(row // 3 * (side // 3) + col // 3 for row in range(side) for col in range(side))
+    return catalogue.board_of(deduce.Puzzle("country", side, side, regions=regions))
+
+
+@pytest.mark.parametrize(("side", "count"), [(30, 2), (27, 0), (6, 2)])
+def test_a_tour_of_bare_rooms_takes_little_patience(side, count):
+    with Oracle(rooms(side), patience=3) as oracle:
+        assert len(oracle.solutions()) == count
+
+
+def test_no_patience_gives_no_verdict(monkeypatch):
+    monkeypatch.setattr(checking, "PATIENCE", 0)
+    monkeypatch.setattr(checking, "GLANCE", 0)
+    found = deduce.check(library.examples()["echolocation-what-if"])
+    assert (found.status, found.exact) == ("budget", False)
+    assert 0 < found.settled < found.places
+
+
+def test_a_verdict_outlives_the_patience_for_its_details(monkeypatch):
+    monkeypatch.setattr(checking, "PATIENCE", 0)
+    unique = deduce.check(library.examples()["echolocation-sample"])
+    assert (unique.status, unique.redundant) == ("unique", ())
+    assert unique.untried and "Every clue is needed" not in unique.text
+    impossible = deduce.check(deduce.load("kurodoko/4/4/22t"))
+    assert (impossible.status, impossible.conflict, impossible.untried) == ("none", *[("r1c1", "r1c2")] * 2)
+
+
+STONES = """
+name = "Stones"
+cells = ["black", "white"]
+clues.disc = {{ prefix = "B", shape = "black"{} }}
+rules = [{}{{ rule = "count", of = "black", in = ["row", "column"], exactly = 1 }}]
+"""
+
+
+@pytest.mark.parametrize(
+    "given", [(', cell = "black"', ""), ("", '{ rule = "given", for = "disc", of = "black" }, ')], ids=["cell", "rule"]
+)
+def test_given_marks_are_tried_however_they_are_declared(given):
+    def checked(*discs):
+        return deduce.check(deduce.Puzzle("stones", 3, 3, dict.fromkeys(discs, "B"), declaration=STONES.format(*given)))
+
+    assert checked("r1c1", "r2c2", "r3c3").redundant == ("r1c1", "r2c2", "r3c3")
+    assert checked("r1c1", "r2c2").text.endswith("Every clue is needed.")

@@ -13,7 +13,7 @@ from deduce.engine.position import Position
 from deduce.engine.reading_order import next_move
 from deduce.engine.tracer import Proof, Tracer
 from deduce.engine.what_if import OutOfBudget, WhatIfs
-from deduce.oracle.oracle import PATIENT, PROMPT, Oracle, Solution, Undecided
+from deduce.oracle.oracle import PATIENCE, Oracle, Solution, Undecided
 
 DOUBT = 40_000
 """When one search for a what-if takes this long, the oracle is asked whether there is a single solution to find."""
@@ -93,11 +93,11 @@ class Solver:
     @cached_property
     def solutions(self) -> list[Solution] | None:
         """Up to two solutions, or None if the oracle cannot tell. They decide when to stop, never what to mark."""
+        board, masks = self.grid.board, self._stalled or self.grid.masks
+        patience = PATIENCE if max(self.budget, board.budget) >= BUDGET else PATIENCE / 2
         try:
-            with Oracle(self.grid.board, self._stalled or self.grid.masks) as oracle:
-                return oracle.solutions(
-                    budget=PATIENT if max(self.budget, self.grid.board.budget) >= BUDGET else PROMPT
-                )
+            with Oracle(board, masks, patience=patience, tick=self.report) as oracle:
+                return oracle.solutions()
         except Undecided:
             return None
 
@@ -117,4 +117,8 @@ class Solver:
             self._reported_at = work
             if on_main_line:
                 self._settled = self._to_settle - len(self.position.unsettled())
+            self.report()
+
+    def report(self) -> None:
+        if self._progress:
             self._progress(self._settled, self._to_settle)

@@ -1,6 +1,7 @@
 """Solutions of a board, under any choice of its clues."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ Solution = list[int]
 
 
 class Budget(NamedTuple):
+    """For one question."""
+
     further_slices: int
     conflicts_in_a_slice: int
     rounds_of_cuts: int
@@ -21,7 +24,16 @@ class Budget(NamedTuple):
 
 PATIENT, BRISK, HASTY = Budget(200, 10_000, 20_000), Budget(1, 5000, 300), Budget(0, 1000, 50)
 PROMPT = Budget(5, 10_000, 1500)
-"""A few seconds, for a solve that must end within a minute."""
+"""A few seconds on a grid of the usual size."""
+PATIENCE = 20.0
+"""What a command grants an oracle for a verdict."""
+SLICE = 3_000_000
+"""No search makes more propagations than this without a pause, if the oracle's patience is limited."""
+BATCH = 10_000
+"""Clauses go to the solver once there are so many, since it keeps them in far less memory."""
+
+# What each piece of work costs in patience: about the seconds that it takes.
+PROPAGATION, CONFLICT, CLAUSE, LITERAL_READ, PLACE_READ = 1.3e-7, 2.5e-5, 1.5e-6, 1e-7, 4e-6
 
 
 class Undecided(Exception):
@@ -31,14 +43,27 @@ class Undecided(Exception):
 class Oracle:
     """Use it in a `with` block. Questions share what the solver has learnt, so ask one oracle many."""
 
-    def __init__(self, board: Board, masks: Sequence[int] | None = None, lemmas: bool = True) -> None:
+    def __init__(
+        self,
+        board: Board,
+        masks: Sequence[int] | None = None,
+        lemmas: bool = True,
+        *,
+        patience: float = inf,
+        tick: Callable[[], None] | None = None,
+    ) -> None:
         """With `masks`, every question is about the solutions that agree with them.
 
         Without `lemmas` it is slower, but takes nothing on trust that a technique argues.
+        `tick` is called whenever some work has been done.
         """
         from pysat.solvers import Solver  # Most solves never ask the oracle.
 
         self.board = board
+        self.patience, self._tick = patience, tick
+        """The work left for all its questions together. It is counted, not timed, so all machines agree."""
+        self._searched = 0.0
+        self._solver = Solver(name="glucose3")  # Glucose 4 overrides the phases that `prefer` sets.
         self.cnf = cnf = Cnf(board, masks, lemmas)
         self._values = [
             [(cnf.has(var, 1 << bit), 1 << bit) for bit in bits(possible)] for var, possible in enumerate(cnf.possible)
@@ -49,10 +74,11 @@ class Oracle:
             for var, mask in rule.givens():
                 cnf.add([cnf.has(var, mask)])
             rule.encode(cnf)
+            if len(cnf.clauses) > BATCH:
+                self._hand_over()
         cnf.guard = []
         self._lazy = [rule for rule in board.rules if type(rule).cuts is not Rule.cuts]
         self._differs: dict[tuple[int, ...], int] = {}
-        self._solver = Solver(name="glucose3")  # Glucose 4 overrides the phases that `prefer` sets.
         self._blank = [(var, mask) for var, layer in enumerate(board.layers) if (mask := layer.unmarked)]
         self.prefer(self._blank)
 
@@ -101,14 +127,40 @@ class Oracle:
 
     def _search(self, assumed: list[int], conflicts: int) -> bool | None:
         """A short search, so that Ctrl-C and other threads get their turn. The next goes on from what it learnt."""
+        if self.patience <= 0:
+            raise Undecided
         self._solver.conf_budget(conflicts)
+        if self.patience < inf:
+            self._solver.prop_budget(SLICE)
         verdict: bool | None = self._solver.solve_limited(assumptions=assumed, expect_interrupt=True)
+        done = self._solver.accum_stats()
+        before, self._searched = self._searched, done["propagations"] * PROPAGATION + done["conflicts"] * CONFLICT
+        self._spend(self._searched - before)
         return verdict
 
-    def _read(self, model: Sequence[int]) -> Solution:
+    def _spend(self, work: float) -> None:
+        self.patience -= work
+        if self._tick:
+            self._tick()
+
+    def _hand_over(self) -> None:
+        self._solver.append_formula(self.cnf.clauses)
+        self._spend(len(self.cnf.clauses) * CLAUSE)
+        self.cnf.clauses.clear()
+
+    def _read(self, model: list[int]) -> Solution:
+        self._spend(len(model) * LITERAL_READ + len(self._values) * PLACE_READ)
         # A variable that is in no clause may be missing from the model: take it as false.
-        true = {*model, *range(-self.cnf.top, -len(model))}
-        return [next(mask for literal, mask in values if literal in true) for values in self._values]
+        model += range(-len(model) - 1, -self.cnf.top - 1, -1)
+        return [next(mask for each, mask in values if model[abs(each) - 1] == each) for values in self._values]
+
+    def unlike(self, solution: Solution) -> int:
+        """The literal for "it differs from this solution in more than its derived layers"."""
+        if (key := tuple(solution)) not in self._differs:
+            layers, differs = self.board.layers, self._differs.setdefault(key, self.cnf.fresh())
+            changes = [-self.cnf.has(var, mask) for var, mask in enumerate(solution) if not layers[var].derived]
+            self.cnf.add([-differs, *changes])
+        return self._differs[key]
 
     def another(
         self,
@@ -117,14 +169,10 @@ class Oracle:
         marks: Iterable[Mark] = (),
         budget: Budget = PATIENT,
     ) -> Solution | None:
-        """A solution that differs from this one in more than its derived layers."""
-        if (key := tuple(solution)) not in self._differs:
-            layers, differs = self.board.layers, self._differs.setdefault(key, self.cnf.fresh())
-            changes = [-self.cnf.has(var, mask) for var, mask in enumerate(solution) if not layers[var].derived]
-            self.cnf.add([-differs, *changes])
+        unlike = self.unlike(solution)
         # A second solution is most often close to the first.
         self.prefer(enumerate(solution))
-        return self.solve(clues, marks, [self._differs[key]], budget=budget)
+        return self.solve(clues, marks, [unlike], budget=budget)
 
     def solutions(
         self, clues: Collection[str] | None = None, marks: Iterable[Mark] = (), budget: Budget = PATIENT
@@ -137,18 +185,6 @@ class Oracle:
         second = self.another(first, clues, marks, budget)
         return [first] if second is None else [first, second]
 
-    def conflict(self) -> list[str]:
-        """For a board with no solution: clues that cannot all hold, none of which can be left out."""
-        needed: list[str] = []
-        untried = list(self.switches) if self.solve() else self.blamed(self.switches)
-        while untried:
-            clue = untried.pop()
-            if self.solve([*needed, *untried]) is None:
-                untried = self.blamed(untried)
-            else:
-                needed.append(clue)
-        return needed[::-1]
-
     def blamed(self, clues: Iterable[str]) -> list[str]:
         """Those of these clues that it took to show that the last question has no solution."""
         core = set(self._solver.get_core() or ())
@@ -160,8 +196,7 @@ class Oracle:
 
     def prefer(self, marks: Iterable[Mark]) -> None:
         """Hand over any new clauses, and have the next search try these single values first."""
-        self._solver.append_formula(self.cnf.clauses)
-        self.cnf.clauses.clear()
+        self._hand_over()
         self._solver.set_phases(
             [literal if value == mask else -literal for var, mask in marks for literal, value in self._values[var]]
         )

@@ -3,14 +3,14 @@
 from deduce import catalogue
 from deduce.core.genre import Answer
 from deduce.core.puzzle import Puzzle
-from deduce.oracle.oracle import Oracle, Undecided
+from deduce.oracle.oracle import PATIENCE, Oracle, Undecided
 
 
 def only_answer(puzzle: Puzzle) -> Answer | None:
     """What the puzzle settles, if it has just one solution. That leaves out a cipher letter which is free."""
     board = catalogue.board_of(puzzle)
     try:
-        with Oracle(board) as oracle:
+        with Oracle(board, patience=PATIENCE) as oracle:
             if len(found := oracle.solutions()) != 1:
                 return None
             return {

@@ -1,6 +1,6 @@
 """From a puzzle to its trace."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from deduce import catalogue
@@ -16,7 +16,8 @@ from deduce.core.wording import capitalised, place_in
 from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import Progress, Solver
 from deduce.engine.tracer import Tracer
-from deduce.oracle.oracle import Oracle, Solution, Undecided, differences
+from deduce.oracle.blame import conflict
+from deduce.oracle.oracle import PATIENCE, Oracle, Solution, differences
 from deduce.rules.light.lighting import Lighting
 from deduce.rules.loop.single import Loop
 
@@ -53,7 +54,7 @@ def explain(
         solution=solution_of(board, solver.grid.masks) if solved else None,
         techniques=glossary(steps),
         worked=worked(solver.grid) if solved else None,
-        conflict=_conflict(board) if status == "contradiction" else (),
+        conflict=_conflict(board, solver.report) if status == "contradiction" else (),
         differ=differing(board, *solver.solutions) if status == "ambiguous" and solver.solutions else {},
     )
 
@@ -154,9 +155,8 @@ def worked(grid: Grid) -> Worked | None:
     return None
 
 
-def _conflict(board: Board) -> tuple[str, ...]:
-    try:
-        with Oracle(board) as oracle:
-            return tuple(oracle.conflict())
-    except Undecided:
-        return ()
+def _conflict(board: Board, tick: Callable[[], None]) -> tuple[str, ...]:
+    """If patience runs out, the clues still conflict, though fewer might."""
+    with Oracle(board, patience=PATIENCE / 2, tick=tick) as oracle:
+        needed, untried = conflict(oracle)
+    return tuple(clue for clue in board.clue_names() if clue in needed or clue in untried)

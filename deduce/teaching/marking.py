@@ -14,7 +14,7 @@ from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.formats.marks import as_masks
 from deduce.narration.figures import tidied
-from deduce.oracle.oracle import Oracle, Solution, Undecided
+from deduce.oracle.oracle import PATIENCE, Oracle, Solution, Undecided
 from deduce.solving.explaining import answer_of, picture_of
 
 Standing = Literal["no-solution", "several-solutions", "finished", "under-way", "stuck"]
@@ -86,12 +86,13 @@ class AnswerKey:
         self._to_settle = position.unsettled()
         total = len(self._to_settle)
         position.mark(self._given)
-        if not position.rush(tick=progress and (lambda: progress(total - len(position.unsettled()), total))):
+        tick = (lambda: progress(total - len(position.unsettled()), total)) if progress else None
+        if not position.rush(tick=tick):
             return "no-solution"
         self._allowed = list(position.grid.masks)
         if not (unsettled := position.unsettled()):
             return "under-way"
-        with Oracle(self.board, self._allowed) as oracle:
+        with Oracle(self.board, self._allowed, patience=PATIENCE, tick=tick) as oracle:
             if not (found := oracle.solutions()):
                 return "no-solution"
         self._witness = found[0]
@@ -108,7 +109,7 @@ class AnswerKey:
         """The marks that no solution allows alone, and sets of the others that none allows together."""
         if self._fits(marks):
             return [], []
-        with Oracle(self.board, self._allowed) as oracle:
+        with Oracle(self.board, self._allowed, patience=PATIENCE) as oracle:
 
             def is_possible(some: Sequence[Mark]) -> bool:
                 if not self._fits(some):

@@ -108,6 +108,29 @@ PUZZLES = {
         'rule = "sight", of = "shaded", for = "number", itself = false, at-most = "clue"',
         'rule = "sight", of = "open", for = "number", itself = false, at-least = 1',
     ),
+    "two readings of a clue": puzzle(
+        "1 . . ./. 2 . 1/. . 0 ./1 . . 2",
+        f"{SHADING}\nclues.number = {{}}",
+        f'{COUNT}, for = "number", in = "neighbours", where = "open"',
+        f'{COUNT}, for = "number", in = "corners", where = "shaded"',
+    ),
+    "areas joined at corners": puzzle(
+        "3 . . ./. . . ./. . . 1/. 2 . .",
+        f"{SHADING}\nclues.number = {{}}",
+        'rule = "area", of = "shaded", for = "number", corners = true',
+    ),
+    "counts against patterns": puzzle(
+        BLANK,
+        SHADING,
+        *(f'{COUNT}, in = "row", exactly = 2', 'rule = "count", of = "open", in = "column", at-most = 3'),
+        *('rule = "no-2x2", of = "shaded"', 'rule = "runs", of = "open", at-most = 2'),
+    ),
+    "digits between walls": puzzle(
+        "? . ./. . ./. . ?",
+        'digits = 5\nclues.wall = { cell = "wall" }\nclues.total = { at = "cage", cipher = true }',
+        *('rule = "distinct", in = "run"', 'rule = "sum", for = "total"'),
+        more='drawn.total = ["A: r1c2 r1c3", "9: r2c1 r2c2 r2c3", "A: r2c1 r3c1", "7: r1c3 r2c2 r3c1"]',
+    ),
     "areas beside a clue": puzzle(
         "2 . . ./. . A ./. . . ./0 . . 4",
         f'{SHADING}\nclues.circle = {{ when = "open", cipher = true }}',

@@ -3,6 +3,8 @@
 import json
 import pickle
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -52,6 +54,17 @@ def test_an_example_is_solved_by_named_proofs_and_survives_a_copy(name):
     assert not any(step.cases for step in trace.steps)
     with Oracle(catalogue.board_of(puzzle)) as oracle:
         assert list(audit_steps(oracle, trace.steps)) == []
+
+
+def test_the_guides_plug_in_has_its_own_values(tmp_path):
+    guide = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    (plugin := tmp_path / "stars.py").write_text(
+        re.search("```python\n(from deduce.extend .*?)```", guide, re.DOTALL)[1]
+    )
+    (file := tmp_path / "a.toml").write_text('genre = "stars"\ngrid = ["1 . 2 ."]')
+    command = [sys.executable, "-m", "deduce", "explain", file, "--plugin", plugin, "--format", "json"]
+    trace = json.loads(subprocess.run(command, capture_output=True, cwd=ROOT, check=True).stdout)
+    assert trace["solution"] == {"stars": ["r1c2", "r1c4"]}
 
 
 def test_the_guides_puzzle_has_one_solution():
@@ -118,6 +131,17 @@ def test_a_cage_is_cited_and_drawn_by_name():
         ('"touching"', '"touching", exactly = 1', "r1c1 holds 1, but no rule"),
         ('cell = "empty"', 'loop = "on"', "needs a rule that is a loop"),
         ('cell = "empty"', 'otherwise = "lies"', "needs `when`"),
+        ('cell = "empty"', 'cell = "empty", when = "mine"', "`when` .*can have no `cell`"),
+        ('"touching"', '"touching", where = "mine"', "`where` .*has no `cell` or `when`"),
+        ('"touching"', '"touching", max = 2', "did you mean 'at-most'"),
+        ('"touching"', '"3x3"', "did you mean 'block'"),
+        ('of = "mine"', 'of = ["mine", "empty"]', "`of` .*write a rule for each"),
+        ('for = "number", in = "touching"', 'in = "row", exactly = "clue"', "only beside `for`"),
+        ('for = "number", in = "touching"', 'in = "rows", exactly = 1', "r2c2'; did you mean 'row'.$"),
+        ('for = "number", in = "touching"', 'in = ["r1c2", "r1c3"], exactly = 1', 'one set as "r1c2 r1c3"'),
+        ('"touching"', '"box"', "a 3x3 grid has no boxes"),
+        ("rules = [", 'rules = [{ rule = "loop", through = "mine", avoids = "mine" }, ', "`avoids` in rule 1"),
+        ("[genre]", 'drawn.path = "r1c2 r1c3"\n[genre]\nclues.path = { at = "line" }', "path1 means nothing"),
         ("clues.number", "clues.twin = {}\nclues.number", "typed alike"),
         ("1 . .", "x . .", "r1c1 holds 'x'; expected a number or"),
         ("[genre]", f'[genre]\ncredit = "{"x" * 20_000}"', "longer than 20,000"),

@@ -25,6 +25,8 @@ class Board:
         self.lattice = lattice(puzzle.rows, puzzle.cols)
         self.regions = list(puzzle.regions)
         """The region of each cell as it is drawn. A genre whose regions are implied fills it in."""
+        self.outlines: dict[tuple[int, ...], str] = {}
+        """Sets of cells that a rule names and nothing else shows, each to be drawn as a "line" or as "cells"."""
         self.names: list[str] = []
         self.layers: list[Layer] = []
         self.places: list[Place] = []

@@ -160,7 +160,7 @@ class Vocabulary:
         if missing and (len(digits) > len(others) or len(digits) >= max(5, len(missing))):
             ruled_out = "not " + listed(missing, "or")
             named = [self._word(f"not {value}", many) for value in others if isinstance(value, str)]
-            return " and ".join([*named, ruled_out])
+            return " and ".join(filter(None, [*named, ruled_out]))
         words = [self._word(value, many) for value in values]
         if 1 < len(digits) < len(values):
             return f"{listed(words[: -len(digits)], 'or')} or else {listed(digits, 'or')}"

@@ -40,8 +40,10 @@ class Kind:
     @classmethod
     def read(cls, name: str, table: object, values: Sequence[str]) -> "Kind":
         entry = Entry(table, f"the clue {name[:40]!r}")
-        if not re.fullmatch("[a-z]{2,20}", name) or name in (*_INWARDS, *values, "loop"):
-            raise InputError(f"{entry.where} needs a name of 2 to 20 small letters that is not a side's or a value's")
+        if not re.fullmatch("[a-z]{2,20}", name):
+            raise InputError(f"{entry.where} needs a name of 2 to 20 small letters")
+        if name in (*_INWARDS, *values, "loop"):
+            raise InputError(f"{entry.where} has the name of a side or a value; give it a noun, such as 'stone'")
         at = entry.word("at", ("cell", "region", "outside", *DRAWN), "cell")
         entry.takes("at", "cipher", *(_CELL_KEYS if at == "cell" else ("prefix",) if at == "region" else ()))
         if not re.fullmatch("[A-Za-z#*@+=]{0,3}", prefix := entry.text("prefix")):
@@ -49,6 +51,8 @@ class Kind:
         if "otherwise" in entry and "when" not in entry:
             raise entry.mistake("otherwise", "needs `when`, the value of its cell that makes the clue true")
         cell = entry.word("cell", (*values, "wall"), "")
+        if cell and "when" in entry:
+            raise entry.mistake("when", "leaves the value of its cell to the solver, so the clue can have no `cell`")
         shapes = ("circle", "square", "diamond", "white", "black", "wall")
         return cls(
             name,
@@ -72,6 +76,14 @@ class Kind:
             return None
         number = str(int(found[1])) if found[1].isdigit() else found[1]
         return number, DIRECTIONS[ARROWS.index(found[2])] if self.arrow else ""
+
+    @property
+    def look(self) -> str:
+        """How to tell it from the other clues in the grid, where its name does not say."""
+        if self.shape:
+            drawn = f"{self.shape} stone" if self.shape in ("white", "black") else self.shape
+            return "" if self.shape == self.name else f"drawn as a {drawn}"
+        return self.prefix and f"marked {self.prefix}"
 
     def __str__(self) -> str:
         number = "a number, one or two letters from A to J, or ?" if self.cipher else "a number or ?"

@@ -9,11 +9,25 @@ from deduce.core.wording import listed
 
 LONGEST_TEXT = 300
 LARGEST_NUMBER = 10_000
+USUAL_WORDS = {
+    **dict.fromkeys(("max", "maximum"), ("at-most",)),
+    **dict.fromkeys(("min", "minimum"), ("at-least",)),
+    **dict.fromkeys(("diagonal", "diagonals", "diagonally"), ("corners",)),
+    **dict.fromkeys(("adjacent", "orthogonal"), ("neighbours",)),
+    **dict.fromkeys(("unshaded", "white", "empty"), ("open",)),
+    "black": ("shaded",),
+    "room": ("region",),
+    "3x3": ("block",),
+    "title": ("name",),
+    "values": ("cells",),
+}
+"""What a setter may well write for a word that is spelt nothing like it."""
 
 
-def advice(word: str, known: Collection[str], joint: str = "or") -> str:
-    near = difflib.get_close_matches(word[:80], list(known), 1, 0.5)
-    choices = f"it takes {listed(known, joint)}" if known else "nothing has been declared that it could take"
+def advice(word: str, known: Collection[str], more: str = "") -> str:
+    near = [other for other in USUAL_WORDS.get(word, ()) if other in known]
+    near += difflib.get_close_matches(word[:80], list(known), 1, 0.6)
+    choices = f"it takes {listed(known, 'or')}{more}" if known else "nothing has been declared that it could take"
     return f"{choices}; did you mean {near[0]!r}?" if near else choices
 
 
@@ -57,9 +71,11 @@ class Entry:
             return default
         if key not in self:
             raise InputError(f"{self.where} needs `{key}`; {advice('', known)}")
+        if isinstance(self.table[key], list | dict):
+            raise self.mistake(key, f"should be one word, so write a rule for each; {advice('', known)}")
         word = spelling(str(self.table[key]))
         if word not in known:
-            raise self.mistake(key, f"is {word[:40]!r}; {advice(word, known)}")
+            raise self.mistake(key, f"is {str(self.table[key])[:40]!r}; {advice(word, known)}")
         return word
 
     def flag(self, key: str) -> bool:

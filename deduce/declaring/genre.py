@@ -7,19 +7,21 @@ from functools import lru_cache, partial
 from deduce.core.board import BUDGET, SHORT_BUDGET, Board
 from deduce.core.errors import InputError
 from deduce.core.genre import Genre
+from deduce.core.layer import Layer
+from deduce.core.puzzle import Value
 from deduce.core.wording import indefinite
 from deduce.declaring.clues import ARROWS, DRAWN, Kind, Tokens, clues_of
 from deduce.declaring.entry import Entry, spelling
 from deduce.declaring.fitting import Fitting
 from deduce.declaring.scopes import Scopes, is_lopsided
 from deduce.declaring.subjects import COMPARISONS
-from deduce.declaring.terms import Add, Building, Terms
-from deduce.declaring.words import LARGEST_DIGIT, WORDS
+from deduce.declaring.terms import LARGEST_DIGIT, Add, Building, Terms
+from deduce.declaring.words import WORDS
 from deduce.rules.digits.cipher import add_cipher
 from deduce.rules.digits.houses import Distinct, add_digits
 from deduce.rules.loop.chosen import Skips, Through
 from deduce.rules.loop.single import Loop
-from deduce.rules.shading.cells import OPEN, add_shading, forms
+from deduce.rules.shading.cells import OPEN, SHADED, add_shading, forms
 from deduce.rules.shading.printed import Printed
 from deduce.rules.stated import Stated
 
@@ -43,7 +45,7 @@ def declared(text: str) -> Genre:
     kinds = list(declaration.terms.kinds.values())
     inside, outside = Tokens(kinds, "cell", "region"), Tokens(kinds, "outside")
     title = top.text("name") or "Declared genre"
-    fitting = Fitting(declaration.terms, declaration.rules, declaration.numbered, declaration.build)
+    fitting = Fitting(declaration.terms, declaration.rules, declaration.terms.sets, declaration.build)
     recipe = fitting.recipe(declaration.has_regions)
     return Genre(
         name=spelling(title),
@@ -92,15 +94,19 @@ class Declaration:
         entries = [Entry(rule, f"rule {number}") for number, rule in enumerate(rules, 1)]
         words = [entry.word("rule", WORDS) for entry in entries]
         self.rules = [*zip(words, entries, strict=True)]
-        self.terms = Terms(colours, digits, kinds, "loop" in words)
+        sets: dict[str, set[str]] = {}
+        for entry in filter(_reads_a_number, entries):
+            sets.setdefault(spelling(entry.text("for")), set()).update(entry.texts("in") or [entry.text("rule")])
+        houses = [entry for word, entry in self.rules if word == "distinct" and "for" not in entry]
+        is_latin = {"row", "column"} <= {text.lower() for entry in houses for text in entry.texts("in")}
+        self.terms = Terms(colours, digits, kinds, "loop" in words, sets, is_latin)
         if not (colours or digits is not None or self.terms.has_loop):
             raise InputError("the declaration leaves nothing to decide; give it `cells`, `digits` or a loop")
-        if digits is not None and any(kind.cell == "wall" for kind in kinds.values()):
-            raise top.mistake("clues", "has a wall, which a grid of digits cannot hold")
+        if digits is not None and colours and any(kind.cell == "wall" for kind in kinds.values()):
+            raise top.mistake("clues", 'has a wall beside `digits` and `cells`; give it cell = "shaded" instead')
         for kind in kinds.values():
             if kind.loop and kind.cell != "wall" and not self.terms.has_loop:
                 raise InputError(f"`loop` in the clue {kind.name!r} needs a rule that is a loop")
-        self.numbered = {spelling(entry.text("for")) for entry in entries if _reads_a_number(entry)}
         self.adds: list[tuple[Add, str]] = [
             (partial(self._add_layout, kind=kind), kind.says) for kind in kinds.values()
         ]
@@ -110,6 +116,9 @@ class Declaration:
             says = entry.text("says")
             entry.table.pop("says", None)
             self.adds.append((WORDS[word](entry, self.terms), says))
+        used = {spelling(str(entry.table.get(key))) for entry in entries for key in ("for", "of")}
+        self.idle = {name for name, kind in kinds.items() if not (name in used or kind.cell or kind.loop)}
+        """The kinds of clue that would mean nothing."""
         scopes = {text.lower() for entry in entries for text in entry.texts("in")}
         self.has_regions = bool({"region", "span"} & scopes) or any(kind.at == "region" for kind in kinds.values())
         self.has_regions |= any(spelling(entry.text("counting")) == "borders" for entry in entries)
@@ -124,16 +133,18 @@ class Declaration:
         terms = self.terms
         if self.has_regions and len(board.regions) != len(board.lattice.cells):
             raise InputError("the puzzle needs a region for every cell")
-        self._add_cells(board)
+        clues = clues_of(board.puzzle, list(terms.kinds.values()))
+        walls = {board.lattice.index[clue.name] for clue in clues if terms.kinds[clue.kind].cell == "wall"}
+        self._add_cells(board, walls)
         if terms.has_loop:
             board.add(Loop(board))
-        clues = clues_of(board.puzzle, list(terms.kinds.values()))
         for clue in clues:
-            if clue.value.isalnum() and clue.kind not in self.numbered:
+            if clue.value.isalnum() and clue.kind not in terms.sets:
                 raise InputError(f"{clue.name} holds {clue.value}, but no rule `for` {clue.kind!r} uses its number")
+            if clue.kind in self.idle:
+                raise InputError(f"{clue.name} means nothing, as no rule is `for` {clue.kind!r}")
         if any(clue.value.isalpha() for clue in clues):
             add_cipher(board)
-        walls = {board.lattice.index[clue.name] for clue in clues if terms.kinds[clue.kind].cell == "wall"}
         building = Building(board, clues, Scopes(board, walls))
         for add, says in self.adds:
             first = len(board.rules)
@@ -143,19 +154,27 @@ class Declaration:
         if terms.digits is not None:
             # A last candidate is written in by a technique of houses, so a cell in none gets one to itself.
             housed = {cell for house in board.rules_of(Distinct) for cell in house.members}
-            for cell in sorted(set(board.lattice.cells) - housed):
+            for cell in sorted(set(board.lattice.cells) - housed - walls):
                 board.add(alone := Distinct(board, board.names[cell], [cell]))
                 alone.statement = ""
+            for house in board.rules_of(Distinct) if walls else ():
+                house.not_digits = 0
 
-    def _add_cells(self, board: Board) -> None:
+    def _add_cells(self, board: Board, walls: set[int]) -> None:
         terms = self.terms
         if terms.digits is not None:
             largest = terms.digits or max(board.lattice.rows, board.lattice.cols)
             if not 3 <= largest <= LARGEST_DIGIT:
                 raise InputError(f'digits = "size" needs a grid whose longer side is 3 to {LARGEST_DIGIT} cells')
-            add_digits(board, largest, shading=bool(terms.colours))
+            if walls:
+                # A wall is a cell that the layout shades. That the others are no walls goes without saying.
+                values: dict[int, Value] = {0: "shaded", **{digit: digit for digit in range(1, largest + 1)}}
+                board.add_cells(Layer("cell", values, {"shaded": ("a wall", "walls"), "not shaded": ("", "")}))
+                board.add(Printed(board, walls, SHADED, ""), Printed(board, set(board.lattice.cells) - walls, OPEN, ""))
+            else:
+                add_digits(board, largest, shading=bool(terms.colours))
             if not terms.colours:
-                board.add(Stated(f"Put a digit from 1 to {largest} in each cell."))
+                board.add(Stated(f"Put a digit from 1 to {largest} in each cell{' that is not a wall' * bool(walls)}."))
         elif terms.colours:
             (first, second), symbols = terms.colours, (self.symbols[0], self.symbols[1])
             one, many = self.words[first]
@@ -166,6 +185,8 @@ class Declaration:
         """What a clue's being there says, whatever its number."""
         board, terms = building.board, self.terms
         cells, a_clue = [building.cells(clue)[0] for clue in building.clues_of(kind)], indefinite(kind.name)
+        if kind.look and cells and (not kind.shape or sum(other.at == "cell" for other in terms.kinds.values()) > 1):
+            board.add(Stated(f"{a_clue.capitalize()} is {kind.look}."))
         if kind.cell and terms.colours:
             colour = OPEN if kind.cell == "wall" else terms.mask(kind.cell)
             board.add(Printed(board, cells, colour, f"A cell with {a_clue} is {forms(board, colour)[0]}."))

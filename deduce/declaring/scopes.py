@@ -29,12 +29,13 @@ AROUND = {
     "cell": "in its own cell",
     "neighbours": "among the cells that share a side with it",
     "touching": "among the cells that touch it by side or corner",
+    "corners": "among the cells that touch it only at a corner",
     "block": "in the 3x3 block round it, its own cell included",
-    "cross": "in its own cell and those in line with it, up to a wall",
+    "cross": "in its own cell and those in line with it",
 }
 """Sets round a cell."""
 
-OF_A_CLUE = {"cells": "among its cells", "ray": "in the direction that it points"}
+OF_A_CLUE = {"cells": "that it covers", "ray": "in the direction that it points"}
 
 
 def is_lopsided(texts: Sequence[str]) -> bool:
@@ -56,6 +57,9 @@ class Scopes:
     def __init__(self, board: Board, walls: set[int]) -> None:
         self.board, self.lattice, self.walls = board, board.lattice, walls
 
+    def clear(self, cells: Sequence[int]) -> list[int]:
+        return [cell for cell in cells if cell not in self.walls]
+
     def ray(self, cell: int, heading: int) -> list[int]:
         return [*takewhile(lambda other: other not in self.walls, self.lattice.ray(cell, heading))]
 
@@ -65,6 +69,7 @@ class Scopes:
             "cell": lambda: [cell],
             "neighbours": lambda: cells.neighbours[cell],
             "touching": lambda: cells.touching[cell],
+            "corners": lambda: cells.diagonals[cell],
             "block": lambda: [cell, *cells.touching[cell]],
             "cross": lambda: [cell, *(other for heading in range(4) for other in self.ray(cell, heading))],
         }
@@ -92,7 +97,11 @@ class Scopes:
             own = list(dict.fromkeys(word.replace(",", " ").split()))
             if missing := [name for name in own if name not in cells.index]:
                 raise InputError(f"the genre lists {missing[0]}, which is outside this {cells.cols}x{cells.rows} grid")
-            yield Scope(f"the group at {own[0]}", [cells.index[name] for name in own])
+            yield self._drawn("cells", f"the group at {own[0]}", [cells.index[name] for name in own])
+
+    def _drawn(self, kind: str, name: str, cells: list[int]) -> Scope:
+        self.board.outlines[tuple(cells)] = kind
+        return Scope(name, cells)
 
     def _in_a_square(self, word: str) -> Iterator[Scope]:
         size = self.lattice.rows
@@ -100,11 +109,13 @@ class Scopes:
             raise InputError(f"a rule about each {word} needs a square grid, but this is {self.lattice.cols}x{size}")
         if word == "box":
             boxes = boxes_of(self.lattice)
+            if boxes[0] == boxes[size - 1]:
+                raise InputError(f'a {size}x{size} grid has no boxes; draw them as `regions`, and use in = "region"')
             self.board.regions = self.board.regions or boxes
             yield from (Scope(f"box {at + 1}", own, word) for at, own in enumerate(_parts(boxes)))
         else:
-            yield Scope("the falling diagonal", [at * (size + 1) for at in range(size)])
-            yield Scope("the rising diagonal", [(size - at) * (size - 1) for at in range(size)])
+            yield self._drawn("line", "the falling diagonal", [at * (size + 1) for at in range(size)])
+            yield self._drawn("line", "the rising diagonal", [(size - at) * (size - 1) for at in range(size)])
 
     def _runs(self, line: Sequence[int]) -> list[list[int]]:
         return [[*run] for is_wall, run in groupby(line, self.walls.__contains__) if not is_wall]

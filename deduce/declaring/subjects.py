@@ -1,5 +1,6 @@
 """The keys that many words share: `for` and `in` say where a rule applies, and a comparison gives its number."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from deduce.rules.shading.cells import forms
 COMPARISONS = ("exactly", "at-least", "at-most")
 MOST_CELLS = 300_000
 """In all the sets of one rule together."""
+_WHICH = {"neighbours": "by side", "corners": "by corner", "touching": "by side or corner"}
+_ROUND_A_CELL = {"cell": "", "cross": "the cross through ", "block": "the block round ", "corners": "the X round "}
 
 
 class Subject(NamedTuple):
@@ -37,6 +40,10 @@ def label(clue: Clue, kind: Kind) -> str:
     return mention(f"the {value or kind.name}", f"in {clue.name}")
 
 
+def _called(word: str) -> str:
+    return f"{word} block" if WINDOW.fullmatch(word) else f"group {word}"
+
+
 class Subjects:
     """The sets of cells that one rule is about."""
 
@@ -50,16 +57,32 @@ class Subjects:
             default = default or own
         else:
             known = [*SETS, *AROUND]
-        self.words = [text.lower() for text in entry.texts("in") or [default] if text]
+        self.words = [*dict.fromkeys(text.lower() for text in entry.texts("in") or [default] if text)]
         if not self.words:
             raise InputError(f"{entry.where} needs `in`; {advice('', known)}")
+        if len(alone := [word for word in self.words if re.fullmatch("r[0-9]+c[0-9]+", word)]) > 1:
+            raise entry.mistake("in", f'makes a set of each cell alone; write one set as "{" ".join(alone[:3])}"')
         for word in self.words:
+            if word not in known and kind and kind.at != "cell":
+                raise entry.mistake("in", f"should be left out, as the clue {kind.name!r} has its own cells")
             if word not in known and (kind or not (WINDOW.fullmatch(word) or LISTED.fullmatch(word))):
                 more = "" if kind else ", or a block such as 2x2, or cells such as 'r1c1 r2c2'"
-                raise entry.mistake("in", f"is {word[:40]!r}; {advice(spelling(word), known)}{more}")
+                raise entry.mistake("in", f"is {word[:40]!r}; {advice(spelling(word), known, more)}")
         self.where = entry.word("where", terms.colours, "")
-        if self.where and (kind or not set(self.words) <= set(AROUND)):
-            raise entry.mistake("where", f"needs no `for`, and an `in` of {listed(AROUND, 'or')}")
+        if self.where and kind and (kind.at != "cell" or kind.cell or kind.when):
+            raise entry.mistake("where", "needs a clue that stands in a cell, and has no `cell` or `when`")
+        if self.where and not kind and not set(self.words) <= set(AROUND):
+            raise entry.mistake("where", f"needs `for`, or an `in` of {listed(AROUND, 'or')}")
+        self._has_several_sets = bool(kind and len(terms.sets.get(kind.name, ())) > 1 and "in" in entry)
+        self.when = self.where or (kind.when if kind else "")
+        """The value that a cell must have for the rule to hold round it."""
+        self.nouns = [kind.name] if kind and kind.at in DRAWN else []
+        """What its sets are called, if they have names of their own."""
+        if not kind and not set(self.words) & set(AROUND):
+            self.nouns = [SETS.get(word) or _called(word) for word in self.words]
+        is_one = len(self.words) == 1 and (self.words == ["grid"] or LISTED.fullmatch(self.words[0]))
+        self.every = f"{'the' if is_one else 'each'} {listed(self.nouns)}"
+        self.any = self.every if is_one else f"any {listed(self.nouns, 'or')}"
 
     def each(self, building: Building) -> Iterator[Subject]:
         size = 0
@@ -84,32 +107,40 @@ class Subjects:
                     scope = Scope("", scopes.ray(cells[0], DIRECTIONS.index(clue.direction)))
                 elif word in AROUND:
                     scope = Scope("", scopes.around(word, cells[0]))
-                yield Subject(Scope(label(clue, self.kind), scope.cells), clue, cells[0])
+                # A clue with several sets has to say which of them is meant.
+                which = f" ({_WHICH.get(word) or f'for its {word}'})" * self._has_several_sets
+                yield Subject(Scope(label(clue, self.kind) + which, scope.cells), clue, cells[0])
         elif word in AROUND:
-            what = {"cell": "", "cross": "the cross through ", "block": "the block round "}.get(word, "the ring round ")
+            what = _ROUND_A_CELL.get(word, "the ring round ")
             for cell, name in enumerate(names):
                 if cell not in scopes.walls:
                     yield Subject(Scope(what + name, scopes.around(word, cell)), None, cell)
         else:
             yield from map(Subject, scopes.each(word))
 
+    def owner(self, building: Building) -> str:
+        """Whose sets they are, after "each"."""
+        owner = self.kind.name if self.kind else "cell"
+        if not self.where:
+            return owner
+        value = forms(building.board, self.terms.mask(self.where))[0]
+        return f"{owner} {'whose cell' if self.kind else 'that'} is {value}"
+
     def stated(self, building: Building, what: str, verb: str = "has", rest: str = "") -> str:
         """A rule's sentence, from what each of its sets has: "exactly 2 stars"."""
-        places = {**{word: f"in its {noun}" for word, noun in SETS.items()}, **AROUND, **OF_A_CLUE}
-        is_outside = self.kind and self.kind.at == "outside"
-        places |= {"cells": "in its row or column"} if is_outside else {}
+        if self.nouns and verb == "has":
+            return f"{self.every[0].upper()}{self.every[1:]} has {what}{rest}."
         if self.kind or set(self.words) <= set(AROUND):
-            owner = self.kind.name if self.kind else "cell"
-            if self.where:
-                owner += f" that is {forms(building.board, self.terms.mask(self.where))[0]}"
-            where = listed(places[word] for word in self.words)
-            if self.words == ["cells"] and verb == "has" and not is_outside:
-                return f"Each {owner} has {what}{rest}."
-            return f"Each {owner} {verb} {what} {where}{rest}."
-        nouns = (
-            SETS.get(word) or (f"{word} block" if WINDOW.fullmatch(word) else f"group {word}") for word in self.words
-        )
-        return f"{'The' if self.words == ['grid'] else 'Each'} {listed(nouns)} {verb} {what}{rest}."
+            where = ", and again ".join(self._place(building, word) for word in self.words)
+            return f"Each {self.owner(building)} {verb} {what} {where}{rest}."
+        parts = (Subjects(Entry({"in": word}, ""), self.terms) for word in self.words)
+        return " ".join(part.stated(building, what, verb, rest) for part in parts)
+
+    def _place(self, building: Building, word: str) -> str:
+        if self.kind and self.kind.at == "outside":
+            return "in its row or column"
+        stop = ", up to a wall" * bool(building.scopes.walls and word in ("cross", "ray"))
+        return (AROUND.get(word) or OF_A_CLUE.get(word) or f"in its {SETS[word]}") + stop
 
 
 class Comparison:
@@ -118,25 +149,34 @@ class Comparison:
     def __init__(self, entry: Entry, subjects: Subjects) -> None:
         given = [key for key in COMPARISONS if key in entry]
         if len(given) > 1 or not (given or subjects.kind):
-            raise InputError(f"{entry.where} needs just one of {listed(COMPARISONS, 'or')}")
+            otherwise = "; for a range, write two rules" if given else ", or `for` a clue that gives the number"
+            raise InputError(f"{entry.where} needs just one of {listed(COMPARISONS, 'or')}{otherwise}")
         self.key, self.subjects = (given or COMPARISONS)[0], subjects
         from_clue = subjects.kind and entry.table.get(self.key, "clue") == "clue"
+        if not subjects.kind and entry.table[self.key] == "clue":
+            raise entry.mistake(self.key, 'can be "clue" only beside `for`, which names the clue')
         self.fixed = None if from_clue else entry.number(self.key)
+        self.verb = {"at-least": "is a minimum for", "at-most": "is a maximum for"}.get(self.key, "counts")
+        """What a clue's own number does."""
 
     def said(self, one: str, many: str) -> str:
         """ "at most 1 star"."""
         how = self.key.replace("-", " ")
-        if self.fixed is None:
-            return f"{how} that many {many}"
-        return f"{how} {self.fixed} {one if self.fixed == 1 else many}" if self.fixed else f"no {many}"
+        return (
+            f"{how} {self.fixed} {one if self.fixed == 1 else many}"
+            if self.fixed or how == "at least"
+            else f"no {many}"
+        )
 
     def number(self, building: Building, subject: Subject) -> Number | None:
         """None for a clue that gives no number."""
         (scope, clue, centre), subjects = subject, self.subjects
         number = Number(scope.name, self.fixed or 0, at_least=self.key != "at-most", at_most=self.key != "at-least")
-        if (when := subjects.kind.when if subjects.kind else subjects.where) and centre is not None:
+        if subjects.when and centre is not None:
             lies = bool(subjects.kind and subjects.kind.lies)
-            number = replace(number, when=(centre, subjects.terms.mask(when)), lies=lies)
+            number = replace(
+                number, when=(centre, subjects.terms.mask(subjects.when)), lies=lies, picks=bool(subjects.where)
+            )
         if clue is None:
             return number
         number = replace(number, clues=(clue.name,))

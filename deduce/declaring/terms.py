@@ -12,6 +12,8 @@ from deduce.declaring.scopes import Scopes
 from deduce.rules.loop.single import Loop
 from deduce.rules.shading.cells import OPEN, SHADED
 
+LARGEST_DIGIT = 25
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -21,6 +23,10 @@ class Terms:
     """The largest digit, or 0 for the grid's longer side, if cells hold digits."""
     kinds: Mapping[str, Kind]
     has_loop: bool
+    sets: Mapping[str, set[str]]
+    """For each kind of clue, what the rules that read its number are `in`."""
+    is_latin: bool
+    """Whether digits are distinct in both rows and columns."""
 
     def mask(self, colour: str) -> int:
         return SHADED if colour == self.colours[0] else OPEN

@@ -9,6 +9,7 @@ from deduce.drawing.layout import CELL, HALF, LEADING, Layout, is_line, side_of,
 from deduce.drawing.shapes import OUTLINES, around, arrow, box, circle, crosswise, line, outline, square
 
 ARROWS = ("up", "right", "down", "left")
+CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 def printed(layout: Layout) -> Iterator[Part]:
@@ -69,12 +70,20 @@ def _overlay(layout: Layout, lying: Overlay) -> Iterator[Part]:
 
 
 def overlay_text(layout: Layout, lying: Overlay, on_dark: bool) -> Part:
-    return _in_corner(layout, lying["cells"][0], lying["text"], "shaded " * on_dark)
+    """Numbers that start in one cell each take the free corner nearest to where their other cells lie."""
+    cell, corner = lying["cells"][0], CORNERS[0]
+    sharing = [other for other in layout.overlays if other["text"] and other["cells"][0] == cell]
+    free = list(CORNERS)
+    for other in sharing[: sharing.index(lying) + 1] if sharing[1:] else ():
+        (x, y), (to_x, to_y) = layout.boxes[cell], layout.boxes[other["cells"][-1]]
+        corner = max(free or CORNERS, key=lambda way: way[0] * (to_x - x) + way[1] * (to_y - y))
+        free = [way for way in free if way != corner]
+    return _in_corner(layout, cell, lying["text"], "shaded " * on_dark, corner)
 
 
-def _in_corner(layout: Layout, cell: str, text: str, shade: str) -> Part:
+def _in_corner(layout: Layout, cell: str, text: str, shade: str, corner: tuple[int, int] = CORNERS[0]) -> Part:
     (x, y), size = layout.boxes[cell], INKS[layout.corner_ink].size
-    x, y = x - HALF + 2 + breadth(text, size) / 2, y - HALF + 3.5 + size * 0.36
+    x, y = x + corner[0] * (HALF - 2 - breadth(text, size) / 2), y + corner[1] * (HALF - 3.5 - size * 0.36)
     return label(shade + layout.corner_ink, round(x, 1), round(y, 1), text)
 
 

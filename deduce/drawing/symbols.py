@@ -124,7 +124,9 @@ class Symbols:
             return self._keyed(sign_of(symbol).character, layer.kind, values)
         if set(values) <= set(layer.digits) and len(values) <= max(1, most_candidates):
             return self._digits(values)
-        return self._keyed(OPEN, layer.kind, side) if (side := coarsened(layer, values)) else ""
+        side = coarsened(layer, values)
+        is_news = side and side != coarsened(layer, tuple(self.puzzle["givens"].get(name, ())))
+        return self._keyed(OPEN, layer.kind, side) if is_news else ""
 
     def others(self, anchor: str, place: str) -> list[str]:
         """The names at a place of the layers that are a genre's own, beside cells and the loop."""

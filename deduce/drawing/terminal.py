@@ -251,6 +251,7 @@ class Drawing:
         symbols = self.symbols
         lying = {over["clue"]: over for place in self.faces for over in symbols.overlays_at(cell_name(*place))}
         cages = [cage for cage in lying.values() if cage["text"] and not is_line(cage)]
+        cages.sort(key=self.puzzle.get("overlays", []).index)
         return self._table([(f"{symbols.tag(cage)}={cage['text']}", cage["clue"]) for cage in cages], 7)
 
     def _cipher(self) -> Iterator[Text]:

@@ -15,8 +15,8 @@ def read_drawn(texts: Mapping[str, str], genre: Genre, puzzle: Puzzle) -> Iterat
     cells = lattice(puzzle.rows, puzzle.cols)
     for kind, text in texts.items():
         lines = [line for line in text.splitlines() if line.strip()]
-        if len(lines) > len(cells.cells):
-            raise InputError(f"`{kind}` in [drawn] lists more clues than the grid has cells, the limit")
+        if len(lines) > 4 * len(cells.cells):
+            raise InputError(f"`{kind}` in [drawn] lists more than four clues for each cell of the grid, the limit")
         for number, line in enumerate(lines, 1):
             name, (value, _, rest) = f"{kind}{number}", line.rpartition(":")
             own = tuple(rest.lower().replace(",", " ").replace("-", " ").split())

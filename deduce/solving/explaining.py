@@ -1,6 +1,6 @@
 """From a puzzle to its trace."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from deduce import catalogue
@@ -11,7 +11,7 @@ from deduce.core.lattice import place_of
 from deduce.core.layer import Layer, is_single
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Puzzle, Value
-from deduce.core.trace import Entry, Picture, Step, Trace, Worked
+from deduce.core.trace import Entry, Overlay, Picture, Step, Trace, Worked
 from deduce.core.wording import capitalised, place_in
 from deduce.engine.lessons import BROKEN_RULE, EITHER_WAY, WHAT_IF
 from deduce.engine.solver import Progress, Solver
@@ -73,10 +73,7 @@ def picture_of(grid: Grid) -> Picture:
         "rows": puzzle.rows,
         "cols": puzzle.cols,
         "clues": {name: (genre.glyph if place_of(name) else outside)(token) for name, token in puzzle.clues.items()},
-        "overlays": [
-            {"kind": genre.drawn[clue.kind], "cells": list(clue.cells), "text": clue.value, "clue": clue.name}
-            for clue in puzzle.drawn
-        ],
+        "overlays": list(_overlays(board, genre.drawn)),
         "regions": board.regions,
         "loop": ("corners" if board.rule(Loop).on_corners else "cells") if board.has(Loop) else None,
         "light": board.has(Lighting),
@@ -88,6 +85,13 @@ def picture_of(grid: Grid) -> Picture:
         "rules": list(dict.fromkeys(rule.statement for rule in board.rules if rule.statement)),
         "credit": genre.credit,
     }
+
+
+def _overlays(board: Board, kinds: Mapping[str, str]) -> Iterator[Overlay]:
+    for clue in board.puzzle.drawn:
+        yield {"kind": kinds[clue.kind], "cells": list(clue.cells), "text": clue.value, "clue": clue.name}
+    for number, (own, kind) in enumerate(board.outlines.items(), 1):
+        yield {"kind": kind, "cells": [board.lattice.names[cell] for cell in own], "text": "", "clue": f"set-{number}"}
 
 
 def answer_of(board: Board, masks: Sequence[int]) -> dict[str, Value]:

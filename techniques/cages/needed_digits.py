@@ -8,10 +8,11 @@ from deduce.core.layer import Mark, bits
 from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.groups import FullGroup
-from deduce.rules.digits.houses import Permutation, each_permutation, members
+from deduce.rules.digits.houses import Distinct, Permutation, each_permutation, members
+from deduce.rules.digits.sudoku import Line
 from deduce.rules.numbers.total import Sum
 
-from .sums import BLANK, KILLER, digit_sets, each_cage, remainder, spelled_sums
+from .sums import BLANK, KILLER, combinations_of, each_total, spelled_sums
 
 DIAGONAL = """
 name = "Diagonal Latin square"
@@ -27,6 +28,8 @@ CAGE = Example("", BLANK, "not 4: r1c3 r1c4", declaration=KILLER, drawn={"cage":
 
 def irregular(rules: Sequence[Rule]) -> bool:
     """Whether some house is not a row, a column or a box, whose crossings have techniques of their own."""
+    if any(isinstance(rule, Line) for rule in rules) and any(type(rule) is Distinct for rule in rules):
+        return True
     return any(isinstance(rule, FullGroup | Sum) for rule in rules) and any(isinstance(r, Permutation) for r in rules)
 
 
@@ -73,14 +76,14 @@ def why_group(grid: Grid, house: Permutation, digit: int, places: list[int]) -> 
     return Reason(because, (), premises, house.witness)
 
 
-@technique(tier=3, needs=Sum, on=each_cage, example=CAGE)
+@technique(tier=3, needs=Sum, on=each_total, example=CAGE)
 def cage_needs_digit(grid: Grid, cage: Sum) -> Iterator[Deduction]:
     """A digit that is in every combination of a cage lies in the cage, so no cell that sees all its places holds it.
 
     List the sets that make the total, and look for a digit that they share. If it has one place, it goes there.
     """
-    empty, left = remainder(grid, cage.variables, cage.number.value)
-    if len(empty) > 1 and (sets := digit_sets(grid, empty, left)):
+    if (found := combinations_of(grid, cage)) and found.sets:
+        empty, sets, _ = found
         for digit in sorted(set.intersection(*map(set, sets))):
             places = places_of(grid, empty, digit)
             if marks := seeing_all(grid, places, digit) if places[1:] else [(places[0], 1 << digit)]:
@@ -88,5 +91,7 @@ def cage_needs_digit(grid: Grid, cage: Sum) -> Iterator[Deduction]:
 
 
 def why_cage(grid: Grid, cage: Sum, sets: list[tuple[int, ...]], digit: int, places: list[int]) -> Reason:
-    needs = f"{cage.number.label} [needs|would need] {spelled_sums(sets)}"
-    return cage.reason(f"{needs}, with the {digit} in {grid.named(places, 'or')}", cage.variables)
+    needs = f"{cage.number.named(grid)} [needs|would need] {spelled_sums(sets)}"
+    return cage.reason(
+        f"{needs}, with the {digit} in {grid.named(places, 'or')}", [*cage.number.premises(), *cage.variables]
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations, product
 from math import comb
+from typing import NamedTuple
 
 from deduce.core.board import Board
 from deduce.core.deduction import Site
@@ -11,6 +12,7 @@ from deduce.core.layer import PENCIL, Mark, bits
 from deduce.core.wording import listed
 from deduce.rules.digits.houses import Distinct, lowest, members
 from deduce.rules.numbers.total import Sum
+from deduce.rules.shading.cells import SHADED
 
 KILLER = """
 name = "Killer Sudoku"
@@ -29,6 +31,7 @@ BLANK = ". . . . / . . . . / . . . . / . . . ."
 FEW = 3
 """Up to this many cells, a solver tries the digits in each order."""
 MOST_SETS = 500
+MOST_LISTED = 6
 
 
 def is_cage(rule: Sum) -> bool:
@@ -42,8 +45,39 @@ def is_plain(rule: Sum) -> bool:
     return number.at_least and number.at_most and not number.letters and not number.when
 
 
-def each_cage(board: Board) -> list[Site]:
-    return [rule.site() for rule in board.rules_of(Sum) if is_cage(rule)]
+def each_total(board: Board) -> list[Site]:
+    return [rule.site() for rule in board.rules_of(Sum) if rule.number.at_least and rule.number.at_most]
+
+
+class Combinations(NamedTuple):
+    """The sets of digits that the empty cells of a sum can hold."""
+
+    empty: list[int]
+    sets: list[tuple[int, ...]]
+    totals: dict[int, int]
+    """What is left for those cells, for each reading of the number that some set makes."""
+
+
+def combinations_of(grid: Grid, rule: Sum) -> Combinations | None:
+    """None if the number may be false, a cell may be shaded, or there are too many sets to try."""
+    empty, placed = remainder(grid, rule.variables, 0)
+    if len(empty) < 2 or not rule.number.is_true(grid) or any(grid[cell] & SHADED for cell in empty):
+        return None
+    known = members(grid, grid.board)
+    if not all(cell in known for cell in empty):
+        return None
+    if len(empty) > FEW and not all(other in known[one].peers for one, other in combinations(empty, 2)):
+        return None
+    found = Combinations(empty, [], {})
+    for value in sorted(rule.number.values(grid)):
+        if (sets := digit_sets(grid, empty, value + placed)) is None:
+            return None
+        if sets:
+            found.sets.extend(sets)
+            found.totals[value] = value + placed
+        if rule.number.letters and len(found.sets) > MOST_LISTED:
+            return None
+    return found
 
 
 def remainder(grid: Grid, cells: Sequence[int], total: int) -> tuple[list[int], int]:
@@ -65,7 +99,7 @@ def kept(cells: Sequence[int], ways: Sequence[tuple[int, ...]]) -> list[Mark]:
 
 
 def digit_sets(grid: Grid, cells: Sequence[int], total: int) -> list[tuple[int, ...]] | None:
-    """The sets of different digits that make a total and suit the cells, or None if there are too many to try."""
+    """The sets that make a total and suit the cells, or None if there are too many. Past a few, none has a repeat."""
     digits = sorted({digit for cell in cells for digit in bits(grid[cell] & ~PENCIL)})
     if comb(len(digits), len(cells)) > MOST_SETS:
         return None

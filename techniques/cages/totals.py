@@ -8,9 +8,20 @@ from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import span
 from deduce.rules.numbers.total import Sum, least_in, most_in, no_less, no_more
 
-from .sums import BLANK, FEW, KILLER, digit_sets, each_cage, fillings, is_cage, kept, remainder, spelled_sums
-
-MOST_LISTED = 6
+from .sums import (
+    BLANK,
+    FEW,
+    KILLER,
+    MOST_LISTED,
+    Combinations,
+    combinations_of,
+    each_total,
+    fillings,
+    is_cage,
+    kept,
+    remainder,
+    spelled_sums,
+)
 
 LAST = Example("", BLANK, "4: r1c2", "1: r1c1", declaration=KILLER, drawn={"cage": "5: r1c1 r1c2"})
 SETS = Example("", BLANK, "1 3: r1c1 r1c2", declaration=KILLER, drawn={"cage": "4: r1c1 r1c2"})
@@ -66,23 +77,29 @@ def why_bound(grid: Grid, rule: Sum, cell: int, rest: int, at_most: bool) -> Rea
     return rule.reason(f"{rule.number.named(grid)} {says}", [*rule.number.premises(), *others])
 
 
-@technique(tier=2, needs=Sum, on=each_cage, example=SETS)
+@technique(tier=2, needs=Sum, on=each_total, example=SETS)
 def cage_combinations(grid: Grid, cage: Sum) -> Iterator[Deduction]:
     """A cage's total can be made from only a few sets of different digits, and its cells hold nothing else.
 
     Start with totals near the least or the most for their size: 4 in two cells is 1+3. Drop a set when the cells'
     candidates cannot hold it. In a small cage, check which way round each set can go.
+    A ciphered total can only be what some set makes.
     """
-    empty, left = remainder(grid, cage.variables, cage.number.value)
-    if len(empty) < 2 or (sets := digit_sets(grid, empty, left)) is None or len(sets) > MOST_LISTED:
+    if not (found := combinations_of(grid, cage)) or len(found.sets) > MOST_LISTED:
         return
-    used = sum({1 << digit for chosen in sets for digit in chosen})
-    marks = kept(empty, fillings(grid, empty, left)) if len(empty) <= FEW else [(cell, used) for cell in empty]
-    yield Deduction(marks if sets else [], partial(why_sets, grid, cage, sets))
+    empty, sets, totals = found
+    if len(empty) <= FEW:
+        marks = kept(empty, [way for left in totals.values() for way in fillings(grid, empty, left)])
+    else:
+        marks = [(cell, sum({1 << digit for chosen in sets for digit in chosen})) for cell in empty]
+    readings = cage.number.values(grid)
+    marks += kept(cage.number.letters, [readings[value] for value in totals])
+    yield Deduction(marks if sets else [], partial(why_sets, grid, cage, found))
 
 
-def why_sets(grid: Grid, cage: Sum, sets: list[tuple[int, ...]]) -> Reason:
-    empty, left = remainder(grid, cage.variables, cage.number.value)
-    what = "its total" if len(empty) == len(cage.variables) else f"its last {left}"
+def why_sets(grid: Grid, cage: Sum, found: Combinations) -> Reason:
+    number, sets = cage.number, found.sets
+    rest = "the rest" if number.letters else f"its last {remainder(grid, cage.variables, number.value)[1]}"
+    what = "its total" if len(found.empty) == len(cage.variables) else rest
     how = f"[can|could] make {what} only as {spelled_sums(sets)}" if sets else f"[has|would have] no way to make {what}"
-    return cage.reason(f"{cage.number.label} {how}", cage.variables)
+    return cage.reason(f"{number.named(grid)} {how}", [*number.premises(), *cage.variables])

@@ -24,13 +24,15 @@ EXAMPLE = Example(
 
 
 def each_two_families(board: Board) -> list[Site]:
-    families: dict[tuple[str, int, str], list[Count]] = {}
+    families: dict[tuple[str, int, tuple[int, int]], dict[tuple[int, ...], Count]] = {}
     for count in board.rules_of(Count):
         if count.family:
-            families.setdefault((count.family, count.mask, count.statement), []).append(count)
+            # A rule that is given twice still counts each set once.
+            family = families.setdefault((count.family, count.mask, count.number.span(count.number.value)), {})
+            family[count.variables] = count
     return [
         Site((inner, outer), None, [mark for count in inner for mark in count.watch])
-        for inner, outer in permutations(families.values(), 2)
+        for inner, outer in permutations(([*family.values()] for family in families.values()), 2)
         if inner[0].mask == outer[0].mask and inner[0].family != outer[0].family
     ]
 

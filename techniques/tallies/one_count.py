@@ -5,7 +5,7 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
 from deduce.core.wording import counted
-from deduce.rules.numbers.count import Count
+from deduce.rules.numbers.count import Count, cells_named
 
 from .counts import MOSAIC, each_count
 
@@ -28,7 +28,7 @@ def why_reached(grid: Grid, count: Count) -> Reason:
     if not found:
         return count.reason(f"{name} [allows|would allow] {count.some(0)}", count.allows(grid)[1])
     has = f"{name} [has|would have] its {count.some(len(found)).removeprefix('1 ')}"
-    return count.reason(f"{has}, in {grid.named(found)}", count.allows(grid)[1], has)
+    return count.reason(f"{has}, in {cells_named(grid, found)}", count.allows(grid)[1], has)
 
 
 @technique(tier=1, needs=Count, on=each_count, example=ENOUGH)

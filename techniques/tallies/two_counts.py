@@ -20,7 +20,8 @@ def count_within(grid: Grid, subject: tuple[Count, list[Count]]) -> Iterator[Ded
     """When the free cells of one count all lie in another, the difference falls in the rest of the larger one.
 
     If the two need the same, the rest takes nothing: a region that lies in one row uses up that row. If they differ
-    by as many cells as are left over, those are all taken.
+    by as many cells as are left over, those are all taken. A rule against 2x2 blocks or long runs is a count too:
+    such a block or stretch can take all its cells but one.
     """
     return compared(grid, *subject, nested=True)
 
@@ -54,6 +55,6 @@ def why(grid: Grid, count: Count, other: Count, own: list[int]) -> Reason:
         because = f"{needs}, and [has|would have] only {counted(len(own), 'cell')} besides {shared}, where {allows}"
     else:
         because = f"{needs} from {shared}, where {allows}"
-    gist = "" if own else f"{count.number.named(grid)} [uses|would use] up {other.number.named(grid)}"
+    gist = "" if own else f"{count.number.named(grid)} [needs|would need] all that {other.number.named(grid)} can take"
     witness: Witness = {"area": count.witness["area"], "other": other.witness["area"]}
     return Reason(Argument(because, gist=gist), (*count.clues, *other.clues), [*lost, *found], witness)

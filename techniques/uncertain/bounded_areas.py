@@ -34,7 +34,7 @@ def over_the_limit(grid: Grid, clue: MeasuredArea) -> Iterator[Deduction]:
     sure, high = clue.sure(grid), clue.number.bounds(grid)[1]
     too_much = {
         cell: area
-        for cell in bits(grid.lattice.border(clue.spread(sure)) & ~clue.barred(grid))
+        for cell in bits(clue.border(clue.spread(sure)) & ~clue.barred(grid))
         if clue.size(area := clue.spread(sure | 1 << cell)) > high
     }
     if too_much and clue.size(clue.spread(sure)) == high:
@@ -63,9 +63,9 @@ def way_to_enough(grid: Grid, clue: MeasuredArea) -> Iterator[Deduction]:
     sure, barred, low = clue.sure(grid), clue.barred(grid), clue.number.bounds(grid)[0]
     area = clue.spread(sure)
     if clue.size(area) < low:
-        for cell in bits((grid.lattice.border(area) | 1 << clue.cell & ~area) & ~barred):
+        for cell in bits((clue.border(area) | 1 << clue.cell & ~area) & ~barred):
             if clue.size(room := clue.spread(grid.lattice.everywhere & ~barred & ~(1 << cell))) < low:
-                fence = painted(grid.lattice.border(room) & barred, ~clue.colour)
+                fence = painted(clue.border(room) & barred, ~clue.colour)
                 yield Deduction([(cell, clue.colour)], partial(why_needed, grid, clue, cell, clue.size(room), [*fence]))
 
 

@@ -2,16 +2,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deduce.core.board import Board
-from deduce.core.deduction import Deduction, Reason, Site
+from deduce.core.deduction import Deduction, Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark
 from deduce.core.phrase import Argument
 from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
+from deduce.core.wording import indefinite
 from deduce.rules.numbers.count import Count
 from deduce.rules.numbers.number import Measured
 from deduce.rules.numbers.packing import clumps, kept_apart, one_each
-from deduce.rules.shading.cells import OPEN, SHADED, forms
+from deduce.rules.shading.cells import OPEN, SHADED, forms, noun
 
 FALSE = Example("smullyanic", ". . . . / . 1 . . / . . . . / . . . .", "shaded: r2c2", "shaded: r1c1 r3c3")
 TRUE = Example("smullyanic", "1 . . / . . . / . . .", "open: r1c1", "open: r2c2")
@@ -53,16 +54,25 @@ def false_clue(grid: Grid, subject: tuple[Measured, Mark]) -> Iterator[Deduction
 
 def why_false(grid: Grid, rule: Measured) -> Reason:
     says, premises = rule.limits(grid, rule.number.values(grid))
-    cannot = f"{rule.number.named(grid)} [cannot|could not] be true"
-    return rule.reason(f"{cannot}, as it {says}", [*rule.number.letters, *premises], cannot)
+    return unmet(grid, rule, says, premises)
 
 
 def why_cramped(grid: Grid, count: Count, split: list[list[int]]) -> Reason:
-    cannot = f"{count.number.named(grid)} [cannot|could not] be true"
     found = len(count.found(grid))
     room = f"only {one_each(grid, split)}" if split else "none"
     has = f"[has|would have] {count.some(found)} and room to add" if found else "[has|would have] room for"
-    return count.reason(f"{cannot}, as it {has} {room}", [*count.number.letters, *count.ceiling(grid)[1]], cannot)
+    return unmet(grid, count, f"{has} {room}", count.ceiling(grid)[1])
+
+
+def unmet(grid: Grid, rule: Measured, says: str, premises: list[Premise]) -> Reason:
+    number, name = rule.number, rule.number.named(grid)
+    if not (number.picks and number.when):
+        cannot = f"{name} [cannot|could not] be true"
+        return rule.reason(f"{cannot}, as it {says}", [*number.letters, *premises], cannot)
+    bound = "at most " * (not number.at_least) + "at least " * (not number.at_most)
+    what = f"{indefinite(noun(grid.board, number.when[1]))} in {grid.names[number.when[0]]}"
+    need = f"{what} would need {bound}{'its number' if number.letters else number.value}"
+    return rule.reason(f"{name} {says}, but {need}", [*number.letters, *premises])
 
 
 @technique(tier=2, needs=lying, on=each_conditional, example=TRUE)

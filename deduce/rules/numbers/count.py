@@ -8,8 +8,13 @@ from deduce.core.deduction import Premise, Reason
 from deduce.core.genre import Answer
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark
-from deduce.core.wording import counted
+from deduce.core.wording import counted, listed, place_in
 from deduce.rules.numbers.number import Measured, Number
+
+
+def cells_named(grid: Grid, variables: Iterable[int], joint: str = "and") -> str:
+    """What is counted may be the loop's visit to a cell, which a sentence calls by that cell's name."""
+    return listed((place_in(grid.names[var]) for var in variables), joint)
 
 
 class Count(Measured):
@@ -91,4 +96,4 @@ class Count(Measured):
     def worked(self, grid: Grid) -> Reason | None:
         if not (self.clues and self.number.is_true(grid) and (found := self.found(grid))):
             return None
-        return self.reason(f"{self.number.label} counts {self.some(len(found))}: {grid.named(found)}", ())
+        return self.reason(f"{self.number.label} counts {self.some(len(found))}: {cells_named(grid, found)}", ())

@@ -34,6 +34,8 @@ class Number:
     """It is true only while this mark holds."""
     lies: bool = False
     """Whether it is false the rest of the time, rather than silent."""
+    picks: bool = False
+    """Whether `when` picks out the cells that a rule is about, so that no clue is said to be true or false."""
 
     def span(self, value: int) -> tuple[int, int]:
         """The least and greatest quantity that agree with one reading."""

@@ -80,10 +80,9 @@ class Paired(Rule):
         places = {cell for anchor in anchors for cell in self.options(grid, anchor)}
         lost = {cell for anchor in anchors for cell in self.beside[anchor]} - places
         have = f"s in {named(grid, anchors)} [have" if anchors[1:] else f" in {named(grid, anchors)} [has"
-        because = (
-            f"the {self.called}{have}|would have] {'just ' * bool(places)}{counted(len(places), 'place')} "
-            f"for {counted(len(anchors), *self.nouns)}"
-        )
+        room = f"just {counted(len(places), 'place')}" if places else "no place"
+        wanted = counted(len(anchors), *self.nouns) if anchors[1:] else f"its {self.nouns[0]}"
+        because = f"the {self.called}{have}|would have] {room} for {wanted}"
         return Reason(because, (), coloured(sorted(lost), ~self.colour), {"area": [grid.names[at] for at in anchors]})
 
     def anchors_left(self, grid: Grid, cells: list[int]) -> Reason:

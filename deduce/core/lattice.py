@@ -74,6 +74,11 @@ class Lattice:
         return self._around(HEADINGS)
 
     @cached_property
+    def sides(self) -> list[tuple[int | None, ...]]:
+        """For each cell, its neighbour by heading, or None at the border."""
+        return [tuple(self.shift(cell, *heading) for heading in HEADINGS) for cell in self.cells]
+
+    @cached_property
     def edges(self) -> dict[str, Place]:
         """Each pair of neighbours by name, with the place of the first."""
         pairs = ((cell, other) for cell in self.cells for other in self.neighbours[cell] if cell < other)
@@ -115,6 +120,11 @@ class Lattice:
         cols = self.cols
         beside = (cells & self._not_last) << 1 | (cells & self._not_first) >> 1 | cells << cols | cells >> cols
         return beside & self.everywhere & ~cells
+
+    def with_ring(self, cells: int) -> int:
+        """A cell set with all that touches it by side or by corner."""
+        cells |= (cells & self._not_last) << 1 | (cells & self._not_first) >> 1
+        return (cells | cells << self.cols | cells >> self.cols) & self.everywhere
 
     def spread(self, cells: int, within: int, steps: int = -1) -> int:
         """A cell set with all that it reaches side to side through another, in so many steps or in any number."""

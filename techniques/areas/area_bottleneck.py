@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted
 from deduce.rules.areas.area import Areas, Sized, each_colour
 from deduce.rules.areas.reach import Reach, reaches
+
+from .findings import Finding, plainly
 
 EXAMPLE = Example(
     "nurikabe",
@@ -24,18 +25,14 @@ def area_bottleneck(grid: Grid, colour: int) -> Iterator[Deduction]:
     An area may have several ways to grow, of which all but one soon end. Cover the cell that leads on, and count
     the room that is left. If it is too little, every way to finish the area uses that cell.
     """
-    areas = grid.tracker(Areas, colour)
-    for reach in reaches(grid, areas):
+    return plainly(bottlenecks(grid, reaches(grid, grid.tracker(Areas, colour))))
+
+
+def bottlenecks(grid: Grid, every: list[Reach]) -> Iterator[Finding]:
+    for reach in every:
         if (rule := reach.area.rule) and reach.area.missing:
             # A cell that one way of finishing does without is not needed.
-            for cell in bits(reach.room() & ~areas.sure):
-                if (left := reach.room(1 << cell)).bit_count() < rule.size:
-                    yield Deduction([(cell, colour)], partial(why, grid, reach, cell, left))
-
-
-def why(grid: Grid, reach: Reach, cell: int, left: int) -> Reason:
-    areas, area = reach.areas, reach.area
-    because = (
-        f"without {grid.names[cell]}, {areas.label(area)} would have room for only {counted(left.bit_count(), 'cell')}"
-    )
-    return areas.reason(grid, because, area, reach.hemmed_in(left), left & ~area.cells)
+            for cell in bits(reach.room() & ~reach.areas.sure):
+                if reach.room(1 << cell).bit_count() < rule.size:
+                    sentence = f"without {grid.names[cell]}, {{}} would have room for only {{}}"
+                    yield Finding([(cell, reach.areas.colour)], partial(reach.cramped, grid, sentence, 1 << cell))

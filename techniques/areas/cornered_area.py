@@ -7,12 +7,13 @@ from deduce.core.grid import Grid
 from deduce.core.layer import Mark, bits
 from deduce.core.lookahead import Failure, Stroke, look_ahead
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted, listed
+from deduce.core.wording import listed
 from deduce.rules.areas.area import Areas, Sized, each_colour
-from deduce.rules.areas.reach import Reach, beyond_all, reaches
+from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches, reaches, rivals_of
 from deduce.rules.shading.cells import named
 from deduce.rules.shading.supposing import if_short, supposing
 
+from .findings import joined
 from .finishing import Choice, choices, drawn
 from .ripples import ripples
 
@@ -60,14 +61,13 @@ def strokes(grid: Grid, neighbours: list[Reach], reach: Reach, shape: int) -> It
     for other in neighbours:
         if other.cells & new and not other.area.cells & shape and (rule := other.area.rule):
             crowded = other._replace(allowed=other.allowed & ~(new | shape))
-            if other.area.seeds and (room := crowded.room()).bit_count() < rule.size:
-                yield Stroke([], partial(why_crowded, grid, crowded, room))
+            if other.area.seeds and crowded.room().bit_count() < rule.size:
+                yield Stroke([], partial(why_crowded, grid, crowded))
     yield from ripples(grid, areas, new)
 
 
-def why_crowded(grid: Grid, reach: Reach, room: int, _: list[Mark]) -> Reason:
-    because = f"{reach.areas.label(reach.area)} would have room for only {counted(room.bit_count(), 'cell')}"
-    return reach.areas.reason(grid, because, reach.area, reach.hemmed_in(room), room & ~reach.area.cells)
+def why_crowded(grid: Grid, reach: Reach, _: list[Mark]) -> Reason:
+    return joined(reach.cramped(grid, "{} would have room for only {}"))
 
 
 def why(grid: Grid, choice: Choice, mark: Mark, failures: dict[int, Failure]) -> Reason:
@@ -80,7 +80,7 @@ def why(grid: Grid, choice: Choice, mark: Mark, failures: dict[int, Failure]) ->
     parts = []
     if colour == areas.colour and not area.border >> cell & 1:
         label, because = "it", f"only {label} [can|could] get to {grid.names[cell]}"
-        parts.append(beyond_all(grid, areas, because, 1 << cell, but=choice.reach))
+        parts += beyond_all(grid, rivals_of(choice.reach, clue_reaches(grid, areas)), because, 1 << cell)
     parts.append(choice.reason(grid, f"{supposing(grid, mark)}, {'it' if choice.errand else label} would {takes}"))
     for told in dict.fromkeys(found.told for found in ways.values()):
         alike = {way: found for way, found in ways.items() if found.told == told}

@@ -10,6 +10,8 @@ from deduce.rules.areas.area import Areas, Sized, each_colour
 from deduce.rules.areas.reach import Reach, reaches
 from deduce.rules.shading.colours import outlined, painted
 
+from .findings import joined
+
 EXAMPLE = Example(
     "nurikabe",
     grid="4 . . . . / . . . 1 . / . 2 . . . / . . . 1 . / . . . . .",
@@ -39,9 +41,7 @@ def room_for_an_area(grid: Grid, colour: int) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, reach: Reach) -> Reason:
-    areas, area = reach.areas, reach.area
-    because = f"{areas.label(area)} [has|would have] room for only {counted(reach.cells.bit_count(), 'cell')}"
-    return areas.reason(grid, because, area, reach.hemmed_in(reach.cells), reach.cells & ~area.cells)
+    return joined(reach.cramped(grid, "{} [has|would have] room for only {}"))
 
 
 def why_empty(grid: Grid, areas: Areas, space: int) -> Reason:

@@ -1,13 +1,15 @@
 from collections.abc import Iterator
-from functools import partial
+from itertools import chain
 
-from deduce.core.deduction import Deduction, Reason
+from deduce.core.deduction import Deduction
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
-from deduce.rules.areas.area import Area, Areas, each_colour
+from deduce.rules.areas.area import Areas, each_colour
 from deduce.rules.areas.one_clue import OneClueEach
-from deduce.rules.areas.reach import beyond_all, clue_reaches
-from deduce.rules.shading.colours import outlined, painted
+from deduce.rules.areas.reach import clue_reaches
+
+from .errands import errands, routes, undone
+from .findings import plainly
 
 EXAMPLE = Example(
     "nurikabe",
@@ -19,29 +21,11 @@ EXAMPLE = Example(
 
 @technique(tier=3, needs=OneClueEach, on=each_colour, example=EXAMPLE)
 def stray_area(grid: Grid, colour: int) -> Iterator[Deduction]:
-    """An area without a clue joins the only clue that can take it in.
+    """An area without a clue joins a clue that can take it in.
 
-    Count the steps from each clue's area to the stray one, and add the stray's own cells. If only one clue has
-    that many to spare, mark the cells that all its short enough routes share.
+    Count the steps from each clue's area to the stray one, and add the stray's own cells. Often only one clue has
+    that many to spare. Mark the cells that all the short enough routes share.
     """
     areas = grid.tracker(Areas, colour)
-    for stray in areas.meeting(areas.sure) if areas.one_each else ():
-        if not stray.seeds:
-            goal, extra = stray.border, stray.cells.bit_count()
-            able = [reach for reach in clue_reaches(grid, areas) if reach.gets_to(goal, extra)]
-            if not able:
-                because = f"no clue [has|would have] enough cells left to take in {areas.label(stray)}"
-                yield Deduction([], partial(why, grid, areas, because, stray, 0))
-            elif not able[1:]:
-                for cell in able[0].on_every_route(goal, extra):
-                    because = (
-                        f"only {areas.label(able[0].area)} [can|could] take in {grid.names[stray.head]}, "
-                        f"and only by way of {grid.names[cell]}"
-                    )
-                    yield Deduction([(cell, colour)], partial(why, grid, areas, because, stray, 1 << cell))
-
-
-def why(grid: Grid, areas: Areas, because: str, stray: Area, way: int) -> Reason:
-    reason = beyond_all(grid, areas, because, stray.border, stray.cells.bit_count(), way)
-    premises = [*reason.premises, *painted(stray.cells, areas.colour)]
-    return reason._replace(premises=premises, witness=outlined(grid, stray.cells))
+    strays, every = [errand for errand in errands(grid, areas) if errand.extra], clue_reaches(grid, areas)
+    return plainly(chain(undone(grid, areas, every, strays), routes(grid, areas, every, strays)))

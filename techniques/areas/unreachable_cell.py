@@ -9,9 +9,11 @@ from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.areas.area import Areas, each_colour
 from deduce.rules.areas.one_clue import OneClueEach
-from deduce.rules.areas.reach import beyond_all, clue_reaches
+from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches
 from deduce.rules.shading.cells import named
 from deduce.rules.shading.colours import outlined, painted
+
+from .findings import Finding, plainly
 
 EXAMPLE = Example(
     "nurikabe",
@@ -28,20 +30,27 @@ def unreachable_cell(grid: Grid, colour: int) -> Iterator[Deduction]:
     clear of the other clues' areas. The cells that none of them gets to are in no area.
     """
     areas = grid.tracker(Areas, colour)
+    return plainly(out_of_reach(grid, areas, clue_reaches(grid, areas)))
+
+
+def out_of_reach(grid: Grid, areas: Areas, every: list[Reach]) -> Iterator[Finding]:
     if areas.one_each:
         unreached = areas.free
-        for reach in clue_reaches(grid, areas):
+        for reach in every:
             unreached &= ~reach.cells
         for part in grid.lattice.parts(unreached):
             # Where an area that lacks a clue is out of reach, that alone is the contradiction.
             part = first_of(part & areas.sure) or part
-            yield Deduction(painted(part, ~colour), partial(why, grid, areas, part))
+            yield Finding(painted(part, ~areas.colour), partial(why, grid, areas, every, part))
 
 
-def why(grid: Grid, areas: Areas, part: int) -> Reason:
+def why(grid: Grid, areas: Areas, every: list[Reach], part: int) -> list[Reason]:
     cells, around = named(grid, bits(part)) if part.bit_count() < 4 else "these cells", grid.lattice.border(part)
-    if around & areas.free:
-        whole = f"no clue's {areas.called} [can|could] stretch as far as {cells}"
-        return beyond_all(grid, areas, Argument(whole, gist=f"no {areas.called} [can|could] get there"), part)
-    because = Argument(f"no clue [is|would be] walled in with {cells}", gist=f"no {areas.called} [can|could] get there")
-    return Reason(because, (), areas.walls(around), outlined(grid, part))
+    gist = f"no {areas.called} [can|could] get there"
+    if not around & areas.free:
+        because = Argument(f"no clue [is|would be] walled in with {cells}", gist=gist)
+        return [Reason(because, (), areas.walls(around), outlined(grid, part))]
+    *short, last = beyond_all(grid, every, "", part)
+    which = "other" if any(reason.because for reason in short) else "clue's"
+    because = Argument(f"no {which} {areas.called} [can|could] stretch as far as {cells}", gist=gist)
+    return [*short, last._replace(because=because)]

@@ -82,6 +82,11 @@ def puzzle(grid, keys, *rules, more=""):
 
 
 PUZZLES = {
+    "digits and plain sums in diamonds": """
+        genre = "diamonds"
+        grid = ["o . . .", "3 . . .", ". . s3 .", "d . . ."]
+        outside = { left = "2 3 . .", right = ". A 3 .", top = ". . 5 .", bottom = "1 . . ." }
+    """,
     "liars": puzzle(
         "1 . 2 ./. 2 . 0/3 1 . ./. . 1 1",
         f'{SHADING}\nclues.number = {{ when = "open", otherwise = "lies" }}',

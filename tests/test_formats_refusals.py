@@ -69,7 +69,7 @@ DIAMONDS = 'genre = "diamonds"\ngrid = "d . oA"\n[outside]\n'
         (ROOMS + "regions = 'A B'", None, "2x1, but `grid` is 3x1"),
         ("." * 81 + " 1" + "." * 80, None, "several puzzles"),
         (DIAMONDS + "top = 'A B'", None, "`top` .* 2 tokens, but the grid has 3 columns"),
-        (DIAMONDS + "right = '7'", None, "right1 holds '7'"),
+        (DIAMONDS + "right = '46'", None, "right1 holds '46'"),
         ("one . . .\n. 2 . .", "kurodoko", "r1c1 holds 'one'"),
         ("one,,2,\n,2,,3", "kurodoko", "r1c1 holds 'one'"),
         ("1,2\n,\n2,1", "slitherlink", "empty row"),

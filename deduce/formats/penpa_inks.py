@@ -44,6 +44,8 @@ class Text(Ink):
     """Whether clues stand in circles, so that an empty circle is "?"."""
     corner: bool = False
     """Whether they may stand in a corner of their cell, where they are then written."""
+    centres_digits: bool = False
+    """Whether a digit is written in the middle all the same, being its cell's own."""
     style: int = 1
     mode: str = "1"
     spelling: Spelling = field(default=spelled({}))
@@ -63,7 +65,8 @@ class Text(Ink):
     def draw(self, token: str) -> Drawn:
         text = " " if self.circled and token == "?" else self.spelling.write(token)
         style = _CIRCLED if self.circled else self.style
-        return {"numberS": [text, style]} if self.corner else {"number": [text, style, self.mode]}, ""
+        in_corner = self.corner and not (self.centres_digits and text.isdigit())
+        return {"numberS": [text, style]} if in_corner else {"number": [text, style, self.mode]}, ""
 
 
 @dataclass(frozen=True)

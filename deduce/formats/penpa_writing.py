@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from string import ascii_letters
 from typing import Any
 
 from deduce import catalogue
@@ -114,7 +115,7 @@ def _entries(
             yield "lineE" if on_corners else "line", page.join(ends, on_corners) + ",1"
         elif value == "shaded":
             yield "surface", str(page.cell(*ends[0]))
-        elif isinstance(value, int) and puzzle.clues.get(name) != str(value):
+        elif isinstance(value, int) and puzzle.clues.get(name, "").lstrip(ascii_letters) != str(value):
             yield "number", f"{page.cell(*ends[0])},{value}"
 
 

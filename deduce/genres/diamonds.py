@@ -17,7 +17,7 @@ from deduce.core.wording import VISIT
 from deduce.formats.assembly import Spelling
 from deduce.formats.penpa_inks import Penpa, Shapes, Text
 from deduce.rules.digits.cipher import LETTERS, Lettered, add_cipher
-from deduce.rules.digits.houses import add_digits, rows_and_columns
+from deduce.rules.digits.houses import Given, add_digits, rows_and_columns
 from deduce.rules.growth.growing import DistinctInRegions, Growing
 from deduce.rules.growth.loop_visits import GrownRegions, GrownVisitedOnce
 from deduce.rules.growth.shape_counts import Circle, Square, twins_among
@@ -32,8 +32,8 @@ SHAPES = {"o": "circle", "s": "square", "d": "diamond"}
 
 
 def token(text: str) -> str:
-    if not text or not re.fullmatch("[osd]?[A-J]?", text):
-        raise ValueError("a shape (o, s or d), a capital letter from A to J, or a shape and then a letter, as in oA")
+    if not text or not re.fullmatch("[osd]?[A-J1-9]?", text):
+        raise ValueError("a shape (o, s or d), a capital from A to J or a digit, or a shape and then either, as in oA")
     return text
 
 
@@ -72,6 +72,8 @@ def build(board: Board) -> None:
     add_cipher(board)
     board.add(*(Lettered(board, cell, text[-1]) for cell, text in clues.items() if text[-1].isupper()))
     board.add(*outside_sums(board))
+    givens = (Given(board, cell, int(text[-1])) for cell, text in clues.items() if text[-1].isdigit())
+    board.add(*stated_as("A cell with a printed digit is unshaded, and holds that digit.", *givens))
 
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
@@ -119,7 +121,9 @@ RECIPE = Recipe(
 
 INKS = (
     Shapes({letter: f"{shape} white grey" for letter, shape in SHAPES.items()}),
-    Text(corner=True, spelling=Spelling(str.upper, str)),  # A typed "d" is a letter, not a diamond.
+    Text(
+        corner=True, centres_digits=True, spelling=Spelling(str.upper, str)
+    ),  # A typed "d" is a letter, not a diamond.
 )
 
 COURSE = (

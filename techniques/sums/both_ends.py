@@ -16,7 +16,7 @@ def each_facing_pair(board: Board) -> list[Site]:
     return [
         Site((clue, opposite), clue.site.place, [*clue.site.watch, *((letter, ANY) for letter in opposite.letters)])
         for clue, opposite in permutations(board.rules_of(FirstSum), 2)
-        if clue.line == opposite.line and clue.word != opposite.word
+        if clue.line == opposite.line and clue.word != opposite.word and bool(clue.letters) == bool(opposite.letters)
     ]
 
 

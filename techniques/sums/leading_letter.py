@@ -26,7 +26,7 @@ def leading_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     sum reaches 50. Start a puzzle by listing the letters that begin a clue.
     """
     values = DIGITS if len(clue.word) == 1 else span(1, LARGEST_SUM // 10)
-    if grid.masks[clue.letters[0]] & ~values & ~PENCIL:
+    if clue.letters and grid.masks[clue.letters[0]] & ~values & ~PENCIL:
         yield Deduction([(clue.letters[0], values)], partial(why, clue))
 
 

@@ -29,6 +29,7 @@ def lone_cell(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
     lane = lane_of(grid, clue)
     if lane.form == "A":
         yield from argue(grid, clue, lane, to_letter, tell)
+    if len(clue.word) == 1:
         yield from argue(grid, clue, lane, to_cell, tell)
 
 

@@ -28,8 +28,9 @@ SPELLINGS: dict[str, dict[int, tuple[int, ...]]] = {
     "A": {total: (total,) for total in range(1, 10)},
     "AA": {total: (total // 11,) for total in range(11, LARGEST_SUM + 1, 11)},
     "AB": {total: divmod(total, 10) for total in range(10, LARGEST_SUM + 1) if total % 11},
+    **{str(total): {total: ()} for total in range(1, LARGEST_SUM + 1)},
 }
-"""For each form of clue, the totals that it can spell and the digits of its letters in each."""
+"""For each form of clue, the totals that it can spell and the digits of its letters in each. A number has none."""
 
 _SETS = range(0, DIGITS + 1, 2)
 _LACKING = [sum(1 << digits for digits in _SETS if not digits >> digit & 1) for digit in range(10)]
@@ -265,7 +266,7 @@ def fills(lane: Lane, group: range) -> Iterator[tuple[int, ...]]:
     """The ways to write a group's digits so that they make the clue's number and agree with any printed letters."""
     printed = lane.printed[group.start : group.stop] or (PLAIN,) * len(group)
     for total in bits(totals(lane) & makes(lane, group)):
-        first, last = (1 << SPELLINGS[lane.form][total][end] for end in (0, -1))
+        first, last = 1 << (total // 10 or total), 1 << total % 10
         allowed = {PLAIN: DIGITS, OWN: last, TENS: first, OTHER: ~first & ~last}
         yield from _adding_up(tuple(map(and_, lane.digits(group), map(allowed.__getitem__, printed))), total)
 

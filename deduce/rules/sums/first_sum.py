@@ -1,4 +1,4 @@
-"""Clues outside the grid, whose letters spell the sum of the first group of unshaded cells."""
+"""Clues outside the grid, which give the sum of the first group of unshaded cells in letters or in figures."""
 
 import re
 from collections import defaultdict
@@ -40,8 +40,8 @@ from deduce.rules.sums.wording import amounts, none_fits, wanted
 
 def sum_token(token: str) -> str:
     """A token reader for the clues outside the grid."""
-    if not re.fullmatch("[A-J]{1,2}", token):
-        raise ValueError("one or two of the letters A to J")
+    if not re.fullmatch("[A-J]{1,2}", token) and not (token.isdigit() and token in SPELLINGS):
+        raise ValueError(f"one or two of the letters A to J, or a number from 1 to {LARGEST_SUM}")
     return token
 
 
@@ -75,25 +75,31 @@ class FirstSum(Rule):
         self.cells = tuple(line if side in ("left", "top") else reversed(line))
         """Nearest first."""
         self.names = [board.names[cell] for cell in self.cells]
-        self.letters = tuple(board.index[letter] for letter in dict.fromkeys(word))
+        self.letters = tuple(board.index[letter] for letter in dict.fromkeys(word) if letter.isalpha())
         self.variables = self.cells + self.letters
         """By position along the lane."""
-        self.form = "AB" if len(self.letters) == 2 else "A" * len(word)
+        self.form = "AB" if len(self.letters) == 2 else "A" * len(word) if self.letters else word
+        if not self.letters:
+            self.statement = (
+                "A number outside the grid is the sum of the first unbroken group of unshaded cells seen from there."
+            )
         self.clues = (f"{side}{number}",)
         self.line = f"{'row' if across else 'column'} {number}"
         where = {"top": "above", "bottom": "below"}.get(side, f"{side} of")
-        self.label = mention(f"the {word}", f"{where} {self.line}")
+        self.label = mention(f"the {word if self.letters else 'sum'}", f"{where} {self.line}")
         self.site = Site(self, board.places[self.cells[0]], _its_variables(self))
 
     @cached_property
     def printed(self) -> tuple[int, ...]:
+        if not self.letters:
+            return ()
         letters = {clue.cell: clue.letter for clue in self.board.rules_of(Lettered)}
         kinds = {None: PLAIN, self.letters[0]: TENS, self.letters[-1]: OWN}
         return tuple(kinds.get(letters.get(cell), OTHER) for cell in self.cells)
 
     def reads(self, lane: Lane) -> str:
         """What the clue can be, as far as an argument knows its letters."""
-        if self.form != "AA" and totals(lane).bit_count() == len(SPELLINGS[self.form]):
+        if self.form in ("A", "AB") and totals(lane).bit_count() == len(SPELLINGS[self.form]):
             return f"{self.label} {'is a single digit' if self.form == 'A' else 'has two different digits'}"
         return self.being(amounts(totals(lane)))
 
@@ -112,7 +118,7 @@ class FirstSum(Rule):
     def holds(self, answer: Answer) -> bool:
         runs = groupby((answer[name] for name in self.names), lambda value: value == "shaded")
         group = next(([*run] for is_shaded, run in runs if not is_shaded), [])
-        spelt = "".join(str(answer[letter]) for letter in self.word)
+        spelt = "".join(str(answer[sign]) if self.letters else sign for sign in self.word)
         return bool(group) and spelt == str(sum(map(int, group)))
 
     def checks(self) -> list[Site]:
@@ -130,7 +136,8 @@ class FirstSum(Rule):
         if len(group) == 1:
             return None
         digits = " + ".join(str(lowest(digit)) for digit in lane.digits(group))
-        because = f"{self.label} spells {lowest(totals(lane))}, and its first group is {digits}"
+        verb = "spells" if self.letters else "is"
+        because = f"{self.label} {verb} {lowest(totals(lane))}, and its first group is {digits}"
         return Reason(because, self.clues, witness={"area": [self.names[position] for position in group]})
 
     def encode(self, cnf: Cnf) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 import pytest
@@ -13,12 +13,15 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name, place_of
 from deduce.core.phrase import Phrase, mention
 from deduce.core.trace import Case, Fact, Step
-from deduce.drawing.scene import narrowed
+from deduce.drawing.scene import narrowed, opening
 from deduce.editing.editor import edit
 from deduce.editing.publishing import finished, walkthrough
 from deduce.formats.example import pose
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate
+from deduce.narration.sheet import Sheet
+from deduce.narration.signposts import area_of
+from deduce.narration.telling import Teller
 from deduce.narration.text import text
 from deduce.narration.walkthrough import plain
 from deduce.oracle.oracle import Oracle
@@ -306,3 +309,70 @@ def test_every_settled_place_leads_to_one_sentence_and_its_premises_to_earlier_o
     settled = {fact.at for one in trace.steps for fact in one.conclusions if len(fact.values) == 1}
     assert sorted(at for sentence in sentences for at in sentence.settles) == sorted(settled)
     assert all(ground.step < sentence.steps[0] for sentence in sentences for ground in sentence.grounds)
+
+
+@pytest.mark.parametrize("name", ["diamonds-sample", "echolocation-hard", "masyu-sample", "nurimisaki-sample"])
+def test_the_key_names_no_technique_before_it_has_argued_or_explained_it(name):
+    trace = edited(name)
+    met, named = set(), 0
+    for passage in passages(narrate(trace, "key")):
+        if not passage.folded:
+            met.update(trace.steps[number - 1].technique for number in passage.steps)
+            continue
+        for span, after in pairwise(passage.prose):
+            if span.role == "technique":
+                technique, named = catalogue.lesson_named(span.text).name, named + 1
+                assert (technique in met) != after.text.startswith(" (")
+                met.add(technique)
+    assert named
+
+
+def test_likewise_never_joins_different_arguments():
+    def corridor(technique, col):
+        return step(conclusions=[(f"r1c{col}-r1c{col + 1}", ("line",))], technique=technique, because=f"At {col}")
+
+    trace = scripted("masyu", [corridor(name, col) for col, name in enumerate(["one", "other", "one", "other"], 1)])
+    teller, sheet = Teller(trace.puzzle, trace.techniques), Sheet(opening(trace.puzzle))
+    *_, run = teller.beats(dict(enumerate(trace.steps, 1)), sheet)
+    said = plain(teller.tell(run, sheet, whole=True).prose)
+    assert said == "At 3, so r1c3-r1c4 is a line (one). Then r1c4-r1c5 is a line (other)."
+
+
+def test_a_cell_with_no_digit_left_is_shaded_in_the_sentence_that_takes_the_last():
+    earlier = step(conclusions=[("r1c1", ("shaded", 2, 7))], technique="earlier")
+    last = step([("r1c1", ("shaded",))], [("r1c1", ("shaded",))], "single", because="No digit is left")
+    said = words(scripted("diamonds", [earlier, step(conclusions=[("r1c1", ("shaded", 1))]), last]))
+    assert "so, with 1 ruled out, r1c1 is shaded (rule)." in said
+    assert "No digit is left" not in said
+
+
+def test_a_split_argues_what_its_cases_share_once():
+    shared = step(conclusions=[("r2c2", ("open",))], because="The long argument holds")
+    cases = tuple(Case((Fact("r1c1", (value,)),), (shared,)) for value in ("shaded", "open"))
+    said = words(scripted("echolocation", [step(conclusions=shared.conclusions, technique="either-way", cases=cases)]))
+    assert said.count("The long argument") == 1
+    assert "As before, r2c2 would be open." in said
+
+
+@pytest.mark.parametrize("name", ["nurimisaki-headlands", "heyawake-corridors", "echolocation-hard"])
+def test_an_area_is_called_done_only_when_no_cell_of_it_is_undecided(name):
+    trace = edited(name)
+    for part in narrate(trace).phases:
+        known = opening(trace.puzzle).after(trace.steps[: max(n for one in part.passages for n in one.steps)]).marks
+        for area in re.findall(r"(the [a-z ]+?)(?: and| is| are)(?=.* done$)", part.title.partition(": ")[2]):
+            places = product(range(trace.puzzle["rows"]), range(trace.puzzle["cols"]))
+            assert all(cell_name(*place) in known for place in places if area_of(trace.puzzle, place) == area)
+
+
+def test_the_key_gives_the_candidates_that_its_next_sentence_writes_over():
+    said = words(edited("diamonds-sample"), detail="key")
+    assert said.index("r5c2 is 4 or 7") < said.index("r6c2 + r5c2 can only be 7 + 4")
+
+
+def test_a_picture_of_a_stretch_picks_out_just_the_marks_that_its_sentence_counts():
+    stretches = [one for one in passages(narrate(edited("echolocation-hard"), "key")) if one.folded]
+    counts = [
+        (int(found[1]), one.scene) for one in stretches if (found := re.search(r"(\d+) pillars", plain(one.prose)))
+    ]
+    assert counts
+    assert all(count == len(scene.new) for count, scene in counts)

@@ -90,7 +90,7 @@ class Script:
         candidates, links = Candidates(possible), set(links)
         beat, waiting = None, Beat([])
         for number, step in steps.items():
-            is_last = is_digit(step) and all(candidates.left(at) == {*left} for at, left in step.conclusions)
+            is_last = [candidates.left(at) == {*left} and len(left) == 1 for at, left in step.conclusions] == [True]
             if is_last and step.premises == step.conclusions:
                 step = candidates.with_the_others(step)
             is_spoken = number in spoken

@@ -41,15 +41,16 @@ class Candidates:
 
     def with_the_others(self, step: Step) -> Step:
         """A last candidate is no reason: say what the others were, and what rules them out."""
-        ((at, (digit,)),) = step.conclusions
+        ((at, (value,)),) = step.conclusions
         culprits = self.culprits(at)
-        if not (gone := sorted(value for value in culprits if isinstance(value, int))):
+        if not (gone := sorted(digit for digit in culprits if isinstance(digit, int))):
             return step
         if len(gone) > FEW:
-            because = f"every other digit that {at} could be [is|would be] ruled out{by(gone, culprits)}"
+            every = "every other" if isinstance(value, int) else "every"
+            because = f"{every} digit that {at} could be [is|would be] ruled out{by(gone, culprits)}"
         else:
             verb = f"[{'are' if gone[1:] else 'is'}|would be]"
-            left = listed(sorted([int(digit), *gone]), "or")
+            left = listed(sorted([value, *gone], key=str), "or")
             because = f"{at} can only be {left}, and {listed(gone)} {verb} ruled out{by(gone, culprits)}"
         return step._replace(phrase=Phrase.of(because), gist=Phrase())
 

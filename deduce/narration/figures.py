@@ -32,9 +32,10 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
     """The scene holds the marks at the end of a case. Picked out are its supposition, its clues and any breach."""
     last = case.steps[-1:]
     breaks = bool(last) and not last[0].conclusions
+    hardest = max(reversed(case.steps), key=lambda step: step.tier, default=None)
     needed = {fact.at for step in case.steps for fact in (*step.premises, *step.conclusions * (step in last))}
     scene = replace(
-        broken(scene.picking(last)) if breaks else scene,
+        broken(scene.picking(last)) if breaks else replace(scene, witness=hardest.witness if hardest else None),
         clues=frozenset(clue for step in case.steps for clue in step.clues),
         assumed=scene.assumed | {fact.at for fact in case.assume},
     )
@@ -43,16 +44,19 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
 
 
 def progress_figure(before: Scene, after: Scene, caption: str) -> Figure:
-    """The grid at the end of a phase. The places that it settled count as new or, with none, those that it narrowed."""
+    """The grid after a stretch. New are its marks of the answer; failing those, its dots, and then its candidates."""
     changed = [name for name, values in after.marks.items() if before.marks.get(name) != values]
     kept = pared(after).marks
     settled = [name for name in changed if len(kept.get(name, ())) == 1]
-    return Figure(close_up(replace(after, new=frozenset(settled or changed))), caption)
+    printed = tidied(after).marks
+    answers = [name for name in settled if name in printed]
+    return Figure(close_up(replace(after, new=frozenset(answers or settled or changed))), caption)
 
 
 def broken(scene: Scene) -> Scene:
     """A contradiction, flagged at the clues that it breaks or, for a general rule, at the marks that break it."""
-    return replace(scene, wrong=scene.clues or scene.premises.intersection(scene.supposed) or scene.premises)
+    supposed = scene.premises.intersection(scene.supposed)
+    return replace(scene, wrong=scene.clues or supposed - scene.assumed or supposed or scene.premises)
 
 
 def tidied(scene: Scene) -> Scene:

@@ -89,6 +89,8 @@ def _phases(trace: Trace, detail: Detail) -> Iterator[Section]:
         before = writer.sheet.scene()
         passages = list(guide.write(part, number)) if detail == "key" else writer.write(part.beats)
         if number < len(parts) and not passages[-1].figures:
-            figure = progress_figure(before, writer.sheet.scene(), f"The grid after part {number}.")
+            figure = progress_figure(
+                guide.pictured if detail == "key" else before, writer.sheet.scene(), f"After part {number}."
+            )
             passages.append(Passage(figures=(figure,)))
         yield Section(f"{number}. {part.title}", tuple(passages))

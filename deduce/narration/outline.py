@@ -35,9 +35,13 @@ class Outline:
         self._words = Vocabulary.of(trace.puzzle)
         hardest = max(beats, key=difficulty, default=None)
         self._crux = hardest if hardest and hardest.is_hard else None
-        answers = self.answers(beats) if trace.status == "solved" else []
-        self._last_in = {area_of(trace.puzzle, place): fact for fact in answers for place in places_of([fact.at])}
-        """The mark that completes each ninth of the grid."""
+        settled: dict[str, int] = {}
+        for number, step in enumerate(trace.steps if trace.status == "solved" else (), 1):
+            for fact in step.conclusions:
+                if script.is_answer(fact) or (len(fact.values) == 1 and kind_of(fact.at) == "cell"):
+                    settled.setdefault(fact.at, number)
+        self._last_in = {area_of(trace.puzzle, place): n for at, n in settled.items() for place in places_of([at])}
+        """The step that leaves no cell or line of a ninth of the grid undecided."""
 
     def parts(self) -> Iterator[Part]:
         used: set[str] = set()
@@ -59,7 +63,9 @@ class Outline:
         stages = compress(("the break-in", "the crux", "the finish"), (is_first, crux is not None, is_last))
         name = capitalised(listed(stages))
         if crux is not None:
-            return f"{name}: {self._words.say((self.answers(beats[crux:]) or beats[crux].marks)[:1])}"
+            own = [fact for fact in beats[crux].marks if len(fact.values) == 1 and kind_of(fact.at) == "cell"]
+            marks = self.answers(beats[crux : crux + 1]) or own or self.answers(beats[crux:]) or beats[crux].marks
+            return f"{name}: {self._words.say(marks[:1])}"
         solving = next((beat for beat in beats if self._letters(self.answers([beat]))), None)
         if solving and not name:
             clues = (capitalised(" ".join(clue)) for clue in solving.step.phrase.mentions)
@@ -81,7 +87,8 @@ class Outline:
             return rest if is_finish else self._words.say(beats[-1].marks[:1])
         if letters := self._letters(facts):
             return listed(letters)
-        if not is_finish and (done := [area for area, last in self._last_in.items() if last in facts][:2]):
+        done = [area for area, last in self._last_in.items() if any(last in beat.steps for beat in beats)][:2]
+        if done and not is_finish:
             return f"{listed(done)} {'are' if done[1:] else 'is'} done"
         where = whereabouts(self._trace.puzzle, places_of(fact.at for fact in facts))
         if gains := self.tally([fact for fact in facts if kind_of(fact.at) != "segment"])[:2]:
@@ -106,7 +113,7 @@ class Outline:
         if isinstance(fact.values[0], int):
             return "digit", "digits"
         if kind_of(fact.at) == "segment":
-            return "segment of the loop", "segments of the loop"
+            return "loop segment", "loop segments"
         one, many = (self._words.state(kind_of(fact.at), fact.values, plural) for plural in (False, True))
         return (f"{one} cell", f"{one} cells") if one == many else (one.partition(" ")[2], many)
 

@@ -11,8 +11,8 @@ from deduce.narration.figures import step_figure
 from deduce.narration.grounds import Record
 from deduce.narration.sheet import Sheet
 from deduce.narration.signposts import break_in, jump
-from deduce.narration.telling import Teller
-from deduce.narration.walkthrough import Passage, Span, joined, plain, prose
+from deduce.narration.telling import Teller, title_of
+from deduce.narration.walkthrough import Passage, Prose, Span, joined, plain, prose
 
 PARAGRAPH = 45
 """A paragraph of this many words ends with the next mark of the answer."""
@@ -71,6 +71,16 @@ class Writer:
             is_closed = stands_alone or is_pictured or length >= 2 * PARAGRAPH
             is_full = is_done and length >= PARAGRAPH
         return paragraphs
+
+    def mention(self, technique: str) -> Prose:
+        """A technique's title, for a reader of the featured steps alone, who may not have met it."""
+        if self.has_shown(technique):
+            return prose(title_of(self.trace.techniques[technique]))
+        self._stated.add((technique, True))
+        return self.teller.gloss(technique)
+
+    def has_shown(self, technique: str) -> bool:
+        return technique in self._featured or (technique, True) in self._stated
 
     def _catch_up(self, beat: Beat) -> None:
         """Steps that are not told are on the grid all the same."""

@@ -113,7 +113,7 @@ def _attraction(puzzle: Picture, clue: str) -> str:
         for extreme, best in ((max, "largest"), (min, "smallest")):
             if numbers[clue] == extreme(numbers.values()):
                 return f", the {best} number in the grid" if alone else f", one of the {best} numbers in the grid"
-    if not (place := place_of(clue)):
+    if not (place := place_of(clue)) or puzzle["clues"].get(clue, {}).get("small"):  # It speaks for a whole region.
         return ""
     if edges := sum(at in (0, size - 1) for at, size in zip(place, _size(puzzle), strict=True)):
         return ", which the border hems in" if edges == 1 else ", which is hemmed into a corner"

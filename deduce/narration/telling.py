@@ -1,8 +1,9 @@
 """Steps put into sentences."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from itertools import takewhile
 
 from deduce.core.phrase import Mention, Phrase
 from deduce.core.trace import Case, Entry, Fact, Picture, Step
@@ -53,6 +54,11 @@ class Teller:
         joint = f". {summary}" if ":" in entry["title"] else f": {uncapitalised(summary)}"
         return prose(Span(entry["title"], "technique"), joint)
 
+    def gloss(self, technique: str) -> Prose:
+        """A technique's title, and what it means in brackets."""
+        entry = self.techniques[technique]
+        return prose(title_of(entry), f" ({uncapitalised(self.words.adapted(entry['summary'])).rstrip('.')})")
+
     def tell(self, beat: Beat, sheet: Sheet, whole: bool = False) -> Passage:
         """One sentence, or one step with its cases. The steps are then marked on the sheet."""
         if beat.step.cases:
@@ -78,13 +84,16 @@ class Teller:
         because = capitalised(self._worded(said, supposed)) if said.parts else first.because
         if not first.conclusions:
             return prose(because, ".")
-        together = [step for step in beat.argued if (step.phrase if whole else step.shortest) == said]
+        alike = takewhile(lambda step: step.technique == first.technique, beat.argued)
+        together = [step for step in alike if (step.phrase if whole else step.shortest) == said]
         others = [step for step in beat.argued if step not in together]
         naming = self._naming([first])
         sentence = prose(because, ", so", self._result(beat, together, sheet, " "), naming, ".")
         if not others:
             return sentence
         self.in_view = []
+        if any(step.technique != first.technique for step in others):
+            return prose(sentence, " Then ", self._result(beat, others, sheet), self._naming(others), ".")
         clues = [clue for step in others for clue in step.shortest.mentions if clue not in said.mentions]
         lead = f" The same goes for {_gathered(clues)}: " if clues else " Likewise, "
         return prose(sentence, lead, self._result(beat, others, sheet), ".")
@@ -110,14 +119,15 @@ class Teller:
 
     def _result(self, beat: Beat, steps: Sequence[Step], sheet: Sheet, gap: str = "") -> Prose:
         """What is known once these steps are made, earlier marks counted."""
-        facts = [self._news(fact, sheet) for step in steps for fact in step.conclusions]
+        facts = [self.as_news(fact, sheet) for step in steps for fact in step.conclusions]
         written = {at: Fact(at, values) for at, values in beat.written if at in dict(facts)}
         others = [fact for fact in facts if fact.at not in written]
         gone = [v for at, values in facts if at in written for v in values if v not in (*written[at].values, "shaded")]
         if not gone:
             said = prose(gap, self._said((written.get(fact.at, fact) for fact in facts), sheet))
         elif len(gone) > FEW or len(written) > 1 or not gap:
-            left = f", which leaves {'each' if len(written) > 1 else 'it'} one digit: "
+            digits = "one" if all(isinstance(values[0], int) for _, values in written.values()) else "no"
+            left = f", which leaves {'each' if len(written) > 1 else 'it'} {digits} digit: "
             said = prose(gap, self._said(facts, sheet).text, left, self._said(written.values(), sheet))
         else:
             rivals = f", with {listed(gone)} ruled out{by(gone, beat.culprits)}, "
@@ -138,9 +148,9 @@ class Teller:
         return Span(self.words.say(facts), "mark")
 
     def news(self, beat: Beat, sheet: Sheet) -> list[Fact]:
-        return [self._news(fact, sheet) for fact in beat.marks]
+        return [self.as_news(fact, sheet) for fact in beat.marks]
 
-    def _news(self, fact: Fact, sheet: Sheet) -> Fact:
+    def as_news(self, fact: Fact, sheet: Sheet) -> Fact:
         """Of a cell known to hold a digit, "unshaded and not 6" is just "not 6", and "shaded or 3" just "3"."""
         at, values = fact
         if len(values) == 1 or "shaded" in sheet.scene().possible(at):
@@ -152,7 +162,7 @@ class Teller:
         step = beat.step
         summary = uncapitalised(self.techniques[step.technique]["summary"]) if self.is_new(beat) else ""
         opening = prose(_warning(step, sheet.supposing), f": {summary}" if summary and not sheet.supposing else ".")
-        cases = tuple(self._branch(case, number, sheet, beat.links) for number, case in enumerate(step.cases))
+        cases = tuple(self._branch(case, step.cases[:at], sheet, beat.links) for at, case in enumerate(step.cases))
         self.in_view = []
         upshot, gap = _upshot(step)
         closing = prose(upshot, self._result(beat, [step], sheet, gap), ".")
@@ -160,15 +170,25 @@ class Teller:
             return Passage(opening, cases=(replace(cases[0], figure=None),), closing=closing, figures=(figure,))
         return Passage(opening, cases=cases, closing=closing)
 
-    def _branch(self, case: Case, number: int, sheet: Sheet, links: Set[Hashable]) -> Branch:
-        supposing = self.words.say([self._news(fact, sheet) for fact in case.assume], ("were", "were"))
+    def _branch(self, case: Case, earlier: Sequence[Case], sheet: Sheet, links: Set[Hashable]) -> Branch:
+        supposing = self.words.say([self.as_news(fact, sheet) for fact in case.assume], ("were", "were"))
         overlay, self.in_view, named = sheet.suppose(case.assume), [], set(self._named)
         self._named.update(step.technique for step in case.steps)  # A chain is no place for names that it can spare.
         beats = self.beats(dict(enumerate(case.steps, 1)), overlay, links=links)
-        chain = tuple(self.tell(beat, overlay, whole=not beat.is_reeled_off and self.is_new(beat)) for beat in beats)
+        argued = {(step.phrase, step.conclusions) for other in earlier for step in other.steps if not step.cases}
+        chain = tuple(self._link(beat, overlay, argued) for beat in beats)
         self._named = named
-        opening = prose("Suppose instead that " if number else "Suppose that ", supposing, ".")
+        opening = prose("Suppose instead that " if earlier else "Suppose that ", supposing, ".")
         return Branch(opening, chain, None if sheet.supposing else case_figure(overlay.scene(), case, supposing))
+
+    def _link(self, beat: Beat, sheet: Sheet, argued: Container[tuple[Phrase, tuple[Fact, ...]]]) -> Passage:
+        """One sentence of a chain. What an earlier case has `argued` is not argued again."""
+        result = self._result(beat, beat.argued, sheet)
+        link = self.tell(beat, sheet, whole=not beat.is_reeled_off and self.is_new(beat))
+        if self.verbatim or not result or any((step.phrase, step.conclusions) not in argued for step in beat.argued):
+            return link
+        self.in_view = []
+        return replace(link, prose=prose("As before, ", result, "."))
 
 
 def title_of(entry: Entry) -> Span:

@@ -18,13 +18,16 @@ from deduce.editing.editor import edit
 from deduce.editing.publishing import finished, walkthrough
 from deduce.formats.example import pose
 from deduce.narration.markdown import markdown
-from deduce.narration.narrator import narrate
+from deduce.narration.narrator import narrate, tell
 from deduce.narration.sheet import Sheet
 from deduce.narration.signposts import area_of
 from deduce.narration.telling import Teller
 from deduce.narration.text import text
 from deduce.narration.walkthrough import plain
 from deduce.oracle.oracle import Oracle
+from deduce.solving.explaining import glossary
+from deduce.teaching.lessons import example_of
+from deduce.teaching.marking import scene_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAMPLES = sorted(path.stem.removesuffix("-sample") for path in EXAMPLES.glob("*-sample.toml"))
@@ -376,3 +379,28 @@ def test_a_picture_of_a_stretch_picks_out_just_the_marks_that_its_sentence_count
     ]
     assert counts
     assert all(count == len(scene.new) for count, scene in counts)
+
+
+@pytest.mark.parametrize("name", ["sealing-caps", "clashing-clues", "forced-bulbs", "spoiling-cell", "wrong-way"])
+def test_a_lookahead_is_pictured_with_its_supposition_and_every_cell_of_its_wall(name):
+    puzzle, found, _ = example_of(catalogue.techniques()[name])
+    ((scene, caption),) = tell(found, scene_of(puzzle), glossary([found])).figures
+    ((at, values),) = found.conclusions
+    assert (scene.assumed, scene.new) == ({at}, set())
+    assert scene.possible(at) != values
+    assert f"if {at} were" in caption
+    assert all(scene.possible(cell) == ("shaded",) for cell in found.witness.get("wall", ()))
+
+
+@pytest.mark.parametrize("genre", ["masyu", "echolocation", "diamonds"])
+def test_a_mark_that_its_sentence_does_not_argue_has_its_own_reason_premises_and_picture(genre):
+    trace = edited(f"{genre}-sample")
+    sentences = [part for passage in passages(narrate(trace)) for part in passage.parts or (passage,)]
+    asides = [aside for sentence in sentences for aside in sentence.asides]
+    assert any(trace.techniques[trace.steps[aside.steps[0] - 1].technique]["bookkeeping"] for aside in asides)
+    for aside in asides:
+        own = trace.steps[aside.steps[0] - 1]
+        assert plain(aside.prose)[1:] == own.because[1:]
+        assert aside.scene.premises == {fact.at for fact in own.premises}
+        assert all(len(aside.scene.marks[at]) == 1 for at in aside.settles)
+        assert all(ground.step < aside.steps[0] for ground in aside.grounds)

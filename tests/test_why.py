@@ -10,7 +10,7 @@ from deduce.core.dependence import sources
 from deduce.editing.editor import edit
 from deduce.narration.walkthrough import plain
 from deduce.puzzles import library
-from deduce.teaching.why import why
+from deduce.teaching.why import premises, why
 
 SAMPLE = "kurodoko/7/5/h8j4h68q74h4j8h"
 
@@ -47,6 +47,14 @@ def test_the_whole_chain_has_every_premise_and_less_than_the_solve(name):
     assert 0 < len(told) < len(trace.steps)
     behind = sources(trace.steps)
     assert {earlier for number in told for earlier, _ in behind[number]} <= told
+
+
+def test_a_long_list_of_premises_is_cut_to_the_latest():
+    grounds = why(edited("diamonds-sample"), "r5c3").grounds
+    listed, rest = premises(grounds)
+    assert [plain(item) for item in listed.items] == [f"{step}: {says}" for says, step in grounds[-6:]]
+    assert f"{len(grounds) - 6} earlier steps" in plain(rest.prose)
+    assert len(list(premises(grounds[:7]))) == 1
 
 
 def test_the_loop_through_a_cell_is_a_separate_question():

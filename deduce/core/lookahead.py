@@ -13,6 +13,7 @@ from deduce.core.deduction import Deduction, Premise, Reason, Why, in_turn
 from deduce.core.grid import Checkpoint, Grid
 from deduce.core.layer import Mark
 from deduce.core.phrase import Argument, conditional
+from deduce.core.trace import Witness
 from deduce.core.wording import listed
 
 MOST_FAILURES = 3
@@ -119,7 +120,14 @@ def _failure(grid: Grid, way: Way, shown: Sequence[Mark] = ()) -> Failure:
     finally:
         grid.undo(start)
     premises = [(var, ~values) for var, values in owed.items() if values]
-    return Failure(kept[::-1], end._replace(because=conditional(end.because)), premises)
+    witness = (end.witness or {}) | pencilled(grid, (mark for used, _ in reversed(kept) for mark in used))
+    return Failure(kept[::-1], end._replace(because=conditional(end.because), witness=witness), premises)
+
+
+def pencilled(grid: Grid, marks: Iterable[Mark]) -> Witness:
+    """Draws these marks as supposed ones. Any that only narrows a place is left out."""
+    left = ((var, grid.board.layers[var].values_in(mask & grid.layout[var])) for var, mask in marks)
+    return {"supposed": [[grid.names[var], *values] for var, values in left if len(values) == 1]}
 
 
 def whichever(grid: Grid, choice: Why, verb: str, ways: Mapping[str, Way]) -> Iterator[Deduction]:

@@ -29,6 +29,8 @@ class Witness(TypedDict, total=False):
     """Segments to follow: a stretch of line, a corridor."""
     boundary: list[str]
     """Segments that a boundary cuts across."""
+    supposed: list[list[Value]]
+    """What a lookahead pencils in, each a place and its value. The opposite of a lone conclusion goes without saying."""
 
 
 class Glyph(TypedDict, total=False):

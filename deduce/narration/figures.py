@@ -6,23 +6,44 @@ from itertools import product
 from math import prod
 
 from deduce.core.layer import layers_of
-from deduce.core.trace import Case
-from deduce.core.wording import counted, kind_of
+from deduce.core.trace import Case, Fact, Step
+from deduce.core.wording import Vocabulary, counted, kind_of
 from deduce.drawing.framing import PHONE, frame
 from deduce.drawing.layout import Layout, rim_of, side_of
 from deduce.drawing.scene import Marks, Scene, Values, Window, coarsened, is_pencilled, places_of
 from deduce.drawing.signs import is_note
-from deduce.narration.walkthrough import Figure, Prose
+from deduce.narration.walkthrough import Figure, Passage
 
 MARGIN = 2
 """How many rows and columns a close-up shows round a step, if it has the room."""
 CAPTION = 110
 """Marks that take more characters than this to list are only counted."""
+WERE = ("were", "were")
 
 
-def step_figure(scene: Scene, said: Prose, title: str) -> Figure:
-    """The picture for a sentence, captioned with the marks that it makes."""
-    if not (marks := "; ".join(span.text for span in said if span.role == "mark")):
+def tried(before: Scene, step: Step) -> Scene | None:
+    """A lookahead as it is argued. Its conclusion would stand in the way of its supposition."""
+    if not step.lookahead or "supposed" not in (witness := step.witness or {}):
+        return None
+    drawn: dict[str, Values] = {str(at): (value,) for at, value in witness["supposed"]}
+    for at, proved in step.conclusions if len(step.conclusions) == 1 else ():
+        drawn.setdefault(at, tuple(value for value in before.possible(at) if value not in proved) or proved)
+    if not (assumed := {at for at, values in step.conclusions if at in drawn and drawn[at][0] not in values}):
+        return None
+    supposed = {**before.supposed, **drawn}
+    return replace(before.picking([step]), new=frozenset(), supposed=supposed, assumed=before.assumed | assumed)
+
+
+def step_figure(passage: Passage, title: str) -> Figure:
+    """The picture for a sentence, captioned with the marks that it makes or supposes."""
+    if trial := passage.trial:
+        supposing = Vocabulary.of(trial.puzzle).say(
+            (Fact(at, trial.possible(at)) for at in sorted(trial.assumed)), WERE
+        )
+        return Figure(close_up(trial), f"{title}: if {supposing}.")
+    scene = passage.scene
+    assert scene
+    if not (marks := "; ".join(span.text for span in passage.prose if span.role == "mark")):
         return Figure(close_up(broken(scene)), "Where the rules break.")
     told = marks if len(marks) <= CAPTION else counted(len(scene.new), "new mark")
     return Figure(close_up(scene), f"{title}: {told}.")
@@ -99,13 +120,13 @@ def pared(scene: Scene, needed: Iterable[str] = ()) -> Scene:
 
 def close_up(scene: Scene) -> Scene:
     """A scene as a walkthrough shows it: pared, and on a large grid, just the part with whatever is picked out."""
-    return windowed(pared(scene))
+    return windowed(pared(scene, scene.supposed))
 
 
 def windowed(scene: Scene) -> Scene:
     """A grid too large to read on a phone is cut to what is picked out, and as much round it as can be read."""
     layout = Layout(scene.puzzle)
-    drawn = [name for part in dict(scene.witness or {}).values() for name in _flat(part)]
+    drawn = [name for kind, part in dict(scene.witness or {}).items() if kind != "supposed" for name in _flat(part)]
     names = [*scene.new, *scene.supposed, *scene.assumed, *scene.clues, *scene.premises, *scene.wrong, *drawn]
     names = [place for name in names for place in layout.covered(name)]
     places = [*places_of(names), *(rim_of(scene.puzzle, name) for name in names if side_of(name))]

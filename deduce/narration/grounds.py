@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from deduce.core.dependence import Source, sources
 from deduce.core.trace import Fact, Step, Trace
 from deduce.core.wording import Vocabulary, kind_of, uncapitalised
+from deduce.drawing.scene import opening
 from deduce.narration.beats import Beat, Script
-from deduce.narration.walkthrough import Ground
+from deduce.narration.sheet import Sheet
+from deduce.narration.walkthrough import Ground, Passage, prose
 
 
 class Record:
     def __init__(self, trace: Trace) -> None:
         self._trace, self.sources = trace, sources(trace.steps)
         self._script, self._words = Script(trace.puzzle, trace.techniques), Vocabulary.of(trace.puzzle)
+        self._sheet, self._marked = Sheet(opening(trace.puzzle)), 0
         self.settled: dict[str, int] = {}
         """For each place, the step that gives its value."""
         for number, step in reversed(list(enumerate(trace.steps, 1))):
@@ -29,16 +32,22 @@ class Record:
         return [(n, fact) for n, step in enumerate(self._trace.steps, 1) for fact in step.conclusions if fact.at == at]
 
     def settles(self, beat: Beat) -> dict[str, str]:
-        """Where the sentence leaves a mark's own reason out, it is given here."""
-        found = {}
+        facts = ((number, fact) for number, step in beat.steps.items() for fact in step.conclusions)
+        return {fact.at: self._words.say([fact]) for number, fact in facts if self.settled.get(fact.at) == number}
+
+    def asides(self, beat: Beat) -> Iterator[Passage]:
+        """Each step that settles a place, unless the sentence is about it alone. Beats must come in order."""
         for number, step in beat.steps.items():
-            is_argued = step in beat.argued and not beat.is_reeled_off
-            for fact in step.conclusions:
-                if self.settled.get(fact.at) == number:
-                    reason = step.phrase.said() or step.because
-                    is_told = is_argued or fact in beat.written
-                    found[fact.at] = self._words.say([fact]) + ("" if is_told else f": {uncapitalised(reason)}")
-        return found
+            is_argued = [step] == beat.argued and not beat.is_reeled_off
+            is_last = step.premises == step.conclusions and step.conclusions and step.conclusions[0] in beat.written
+            alone = Beat([step], steps={number: step})
+            if not (is_argued or is_last) and (settles := self.settles(alone)):
+                self._sheet.mark(
+                    fact for one in self._trace.steps[self._marked : number - 1] for fact in one.conclusions
+                )
+                scene, self._marked = self._sheet.show([step]), number - 1
+                reason = prose(uncapitalised(step.phrase.said() or step.because))
+                yield Passage(reason, steps=(number,), scene=scene, settles=settles, grounds=self.grounds(alone))
 
     def grounds(self, beat: Beat) -> tuple[Ground, ...]:
         told = (number for number, step in beat.steps.items() if step not in beat.chores)

@@ -21,7 +21,7 @@ from deduce.drawing.scene import Scene, opening, places_of
 from deduce.drawing.svg import Artist, svg
 from deduce.narration.figures import broken, pared, tiles
 from deduce.narration.stops import Numbering, Stop, stops
-from deduce.narration.walkthrough import Figure, Walkthrough, figures_in
+from deduce.narration.walkthrough import Figure, Passage, Walkthrough, figures_in, plain
 
 STILLS = 6
 """How many of the solve's figures are kept for a reader with no JavaScript. All of them would make the page large."""
@@ -41,8 +41,11 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None, asked: str = ""
     numbering = Numbering()
     sections = [(section.title, numbering.blocks(section.passages)) for section in walkthrough.sections]
     blocks = [block for _, numbered in sections for block in numbered]
-    scenes = {number: _live(passage.scene) for number, passage in stops(blocks) if passage.scene}
-    shown = [*scenes.values(), *(figure.scene for figure in figures_in(walkthrough.sections))]
+    scenes = {number: scene for number, passage in stops(blocks) if (scene := _live(passage))}
+    main_line = list(stops(blocks, supposed=False))
+    asides = [aside for _, passage in main_line for aside in passage.asides]
+    frames = [*scenes.values(), *filter(None, map(_live, asides))]
+    shown = [*frames, *(figure.scene for figure in figures_in(walkthrough.sections))]
     puzzle = next(iter(scenes.values()), shown[-1]).puzzle  # The rules may be worked on another grid.
     artist = Artist(puzzle)
     gallery = _Gallery(list(figures_in(walkthrough.phases)))
@@ -54,16 +57,16 @@ def html(walkthrough: Walkthrough, profile: Chart | None = None, asked: str = ""
         lstrip_blocks=True,
     )
     data = {
-        **reel(artist, [opening(puzzle), *scenes.values()]),
+        **reel(artist, [opening(puzzle), *frames]),
         "stops": [*scenes],
-        "focus": [_focus(scene) for scene in scenes.values()],
+        "focus": [_focus(scene) for scene in frames],
         "spots": artist.layout.spots(),
         "margins": artist.layout.room,
         "clueSize": artist.layout.clue_size,
         "marksCells": "cell" in puzzle["layers"],
         "opensAt": asked and f"#why-{asked}",
         "figures": gallery.packed,
-        **_reasons(puzzle, list(stops(blocks, supposed=False))),
+        **_reasons(puzzle, main_line, asides),
     }
     return environment.get_template("walkthrough.html.j2").render(
         walkthrough=walkthrough,
@@ -98,9 +101,11 @@ class _Gallery:
         return Markup("".join(svg(tile, figure.caption) for tile in tiles(figure.scene, PRINT)))
 
 
-def _live(scene: Scene) -> Scene:
+def _live(passage: Passage) -> Scene | None:
     """As the figures show it. An argument that marks nothing is a contradiction."""
-    return pared(scene if scene.new else broken(scene))
+    if trial := passage.trial:
+        return pared(trial, trial.supposed)
+    return pared(scene if scene.new else broken(scene)) if (scene := passage.scene) else None
 
 
 def _focus(scene: Scene) -> list[tuple[list[int], list[int]]]:
@@ -117,25 +122,30 @@ def _focus(scene: Scene) -> list[tuple[list[int], list[int]]]:
     ]
 
 
-def _reasons(puzzle: Picture, main_line: Sequence[Stop]) -> dict[str, object]:
-    """What "Why?" needs: claims, each with the stop that proves it, and the claims that each stop rests on.
+def _reasons(puzzle: Picture, main_line: Sequence[Stop], asides: Sequence[Passage]) -> dict[str, object]:
+    """What "Why?" needs: claims, each with its stop and any aside that proves it, and the claims that those rest on.
 
     A place's answer is the claim under its name. A stretch comes before what is folded in it, so the finer stop wins.
     """
     told_at = {step: number for number, passage in main_line for step in passage.steps}
+    aside_of = {aside.steps[0]: place for place, aside in enumerate(asides)}
+    settled_by = {name: place for place, aside in enumerate(asides) for name in aside.settles}
     words = Vocabulary.of(puzzle)
-    claims: dict[str, tuple[str, str | None]] = {
-        name: (f"It is given that {words.say([Fact(name, tuple(values))])}", None)
+    claims: dict[str, tuple[str, str | None, int | None]] = {
+        name: (f"It is given that {words.say([Fact(name, tuple(values))])}", None, None)
         for name, values in puzzle["givens"].items()
         if len(values) == 1
     }
-    claims |= {name: (says, number) for number, passage in main_line for name, says in passage.settles.items()}
-    grounds = dict.fromkeys(ground for _, passage in main_line for ground in passage.grounds)
+    for number, passage in main_line:
+        claims |= {name: (says, number, settled_by.get(name)) for name, says in passage.settles.items()}
+    told = (*(passage for _, passage in main_line), *asides)
+    grounds = dict.fromkeys(ground for passage in told for ground in passage.grounds)
     names = {ground: str(place) for place, ground in enumerate(grounds, 1)}
-    claims |= {name: (ground.says, told_at.get(ground.step)) for ground, name in names.items()}
+    claims |= {name: (says, told_at.get(step), aside_of.get(step)) for (says, step), name in names.items()}
     return {
         "claims": claims,
         "grounds": {number: [names[ground] for ground in passage.grounds] for number, passage in main_line},
+        "asides": [(plain(aside.prose), [names[ground] for ground in aside.grounds]) for aside in asides],
     }
 
 

@@ -41,7 +41,7 @@ def tell(step: Step, scene: Scene, techniques: Mapping[str, Entry]) -> Passage:
     passage = Teller(scene.puzzle, techniques).tell(Beat([step], steps={1: step}), Sheet(scene))
     if step.cases:
         return passage
-    figure = step_figure(scene.showing(step), passage.prose, techniques[step.technique]["title"])
+    figure = step_figure(replace(passage, scene=scene.showing(step)), techniques[step.technique]["title"])
     return replace(passage, figures=(figure,))
 
 

@@ -61,6 +61,7 @@ class Writer:
             idea = self.teller.idea(beat.step.technique) if is_idea else ()
             passage = self._illustrated(self.teller.tell(beat, self.sheet, whole), beat, is_pictured)
             passage = replace(passage, settles=self.record.settles(beat), grounds=self.record.grounds(beat))
+            passage = replace(passage, asides=tuple(self.record.asides(beat)))
             if starts:
                 label = prose(Span(f"Step {passage.steps[0]}." * self.teller.verbatim, "number"))
                 paragraphs.append(replace(passage, prose=joined([label, prose(signpost), idea, passage.prose], " ")))
@@ -124,7 +125,7 @@ class Writer:
         if beat.step.cases or not passage.scene:
             return passage
         title = self.trace.techniques[beat.step.technique]["title"]
-        return replace(passage, figures=(step_figure(passage.scene, passage.prose, title),))
+        return replace(passage, figures=(step_figure(passage, title),))
 
 
 def _merged(first: Passage, second: Passage) -> Passage:

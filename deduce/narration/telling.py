@@ -10,7 +10,7 @@ from deduce.core.trace import Case, Entry, Fact, Picture, Step
 from deduce.core.wording import Vocabulary, capitalised, kind_of, listed, uncapitalised
 from deduce.narration.beats import Beat, Script, is_loop_routine
 from deduce.narration.candidates import FEW, by
-from deduce.narration.figures import case_figure
+from deduce.narration.figures import WERE, case_figure, tried
 from deduce.narration.sheet import Sheet
 from deduce.narration.walkthrough import Branch, Passage, Prose, Span, joined, prose
 
@@ -71,11 +71,12 @@ class Teller:
             passage = Passage(self._sentences(beat, sheet, whole or self.verbatim or beat.is_hard or self.is_new(beat)))
         if not sheet.supposing:
             self._argued.add(beat.step.technique)
+        trial = tried(sheet.scene(), beat.step) if len(beat.argued) == 1 else None
         shown = sheet.show([*beat.argued, beat.step._replace(conclusions=(*beat.written, *beat.copied))])
         sheet.mark(fact for chore in beat.chores for fact in chore.conclusions)
         after = sheet.scene()
         scene = replace(shown, marks=after.marks, supposed=after.supposed)
-        return replace(passage, steps=tuple(beat.steps), scene=scene)
+        return replace(passage, steps=tuple(beat.steps), scene=scene, trial=trial)
 
     def _sentences(self, beat: Beat, sheet: Sheet, whole: bool) -> Prose:
         """The reason, then the result. Then the same for the other clues that it holds of."""
@@ -171,7 +172,7 @@ class Teller:
         return Passage(opening, cases=cases, closing=closing)
 
     def _branch(self, case: Case, earlier: Sequence[Case], sheet: Sheet, links: Set[Hashable]) -> Branch:
-        supposing = self.words.say([self.as_news(fact, sheet) for fact in case.assume], ("were", "were"))
+        supposing = self.words.say([self.as_news(fact, sheet) for fact in case.assume], WERE)
         overlay, self.in_view, named = sheet.suppose(case.assume), [], set(self._named)
         self._named.update(step.technique for step in case.steps)  # A chain is no place for names that it can spare.
         beats = self.beats(dict(enumerate(case.steps, 1)), overlay, links=links)

@@ -66,6 +66,8 @@ class Passage:
     """The steps that it tells, by their place in the trace, or in their case, counted from 1."""
     scene: Scene | None = None
     """The grid after those steps, with their argument picked out, for a page that follows along."""
+    trial: Scene | None = None
+    """For a lookahead: the grid before it, with what it supposes pencilled in. Its picture is of this."""
     parts: tuple["Passage", ...] = ()
     """The arguments of a paragraph that has several, each with its own steps and scene."""
     folded: tuple["Passage", ...] = ()
@@ -74,6 +76,8 @@ class Passage:
     """The places whose answer it gives, each with that answer: {"r1c4": "r1c4 is 6"}. It is their direct reason."""
     grounds: tuple[Ground, ...] = ()
     """What it takes from earlier passages."""
+    asides: tuple["Passage", ...] = ()
+    """Its steps one by one, where the words do not argue each on its own. They are there to be asked about."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a place holds, and its direct reason."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.dependence import Source, leading_to
@@ -12,6 +12,8 @@ from deduce.narration.grounds import Record
 from deduce.narration.paragraphs import Writer
 from deduce.narration.walkthrough import Ground, Passage, Span, prose
 
+LISTED = 6
+"""As many premises as are listed."""
 _CAVEATS = {
     "contradiction": " The puzzle has no solution.",
     "ambiguous": " The puzzle has more than one solution.",
@@ -79,6 +81,18 @@ def why(trace: Trace, name: str, whole: bool = False) -> Why:
     reason = tuple(writer.write(beats, featured=not whole))
     grounds = {ground for beat in beats for ground in record.grounds(beat) if ground.step not in steps}
     return Why(answer, reason, () if whole else tuple(sorted(grounds, key=lambda ground: ground[::-1])))
+
+
+def premises(grounds: Sequence[Ground]) -> Iterator[Passage]:
+    """The latest, by number. A wall or a long line rests on dozens, which are better seen than read."""
+    latest = grounds[-LISTED:] if len(grounds) > LISTED + 1 else grounds
+    if latest:
+        yield Passage(
+            prose("It rests on these marks. To open one, give its number in place of the cell."),
+            tuple(prose(f"{ground.step}: {ground.says}") for ground in latest),
+        )
+    if earlier := len(grounds) - len(latest):
+        yield Passage(prose(f"The picture picks out the marks of {earlier} earlier steps too. Ask about any by name."))
 
 
 def _settling(record: Record, names: Sequence[str]) -> list[Source]:

@@ -61,13 +61,10 @@ def why(question: Question) -> Answer:
 def _ending_in(chain: Sequence[Passage], asked: str, says: str, places: Sequence[str]) -> tuple[Passage, ...]:
     """An answer that no one sentence gives goes to the last, and the other marks in it join that one's premises."""
     *others, last = (part for passage in chain for part in passage.parts or [passage])
-    rest = [
-        Ground(part.settles[at].partition(": ")[0], part.steps[0])
-        for part in others
-        for at in places
-        if at in part.settles
-    ]
-    last = replace(last, settles={**last.settles, asked: says}, grounds=tuple(dict.fromkeys([*rest, *last.grounds])))
+    rest = [Ground(part.settles[at], part.steps[0]) for part in others for at in places if at in part.settles]
+    grounds = tuple(dict.fromkeys([*rest, *last.grounds]))
+    asides = tuple(aside for aside in last.asides if asked not in aside.settles)
+    last = replace(last, settles={**last.settles, asked: says}, grounds=grounds, asides=asides)
     return (*chain[:-1], replace(chain[-1], parts=(*chain[-1].parts[:-1], last)) if chain[-1].parts else last)
 
 

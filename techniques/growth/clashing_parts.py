@@ -72,4 +72,4 @@ def why_circle(grid: Grid, cell: int, joined: Patch, circle: Shape, holders: lis
         f"then only be {spelled(taken, 'or')}, repeating {grid.named(holders, 'or')} in its region"
     )
     premises: list[Premise] = [(circle.cell, taken | span(1, len(joined.cells) - 1)), *holders, *opened(cells)]
-    return Reason(Argument(because, lookahead=True), circle.clues, premises, showing(grid, cells, [cell]))
+    return Reason(Argument(because, lookahead=True), circle.clues, premises, showing(grid, cells) | {"supposed": []})

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.repeats.twins import Repeats, Twins, near_walls
@@ -39,4 +40,9 @@ def why(grid: Grid, repeats: Repeats, cell: int, twins: list[int]) -> Reason:
     wall = grid.tracker(Walls).closed_by(twins)
     used = repeats.cited(twin for twin in twins if twin in wall.cells)
     because = f"keeping {repeats.label(cell)} would shade {listed(used)}, closing {wall.told(grid)}"
-    return Reason(because, [grid.names[cell], *used], wall.built(grid), wall.witness(grid))
+    return Reason(
+        because,
+        [grid.names[cell], *used],
+        wall.built(grid),
+        wall.witness(grid) | pencilled(grid, shaded(t for t in twins if t in wall.cells)),
+    )

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.rules.repeats.twins import Repeats, Twins
 from deduce.rules.shading.apart import Apart
@@ -52,7 +53,9 @@ def why(
     )
     if touched:
         because += f". It would also keep {repeats.label(touched[0])} and so shade {names[touched[1]]}, right beside it"
-        return Reason(because, repeats.cited([*way, *touched]), sides)
+        return Reason(because, repeats.cited([*way, *touched]), sides, pencilled(grid, shaded([twin, touched[1]])))
     wall = grid.tracker(Walls).closed_by([cell, twin])
     because += f". That would close {wall.told(grid)}"
-    return Reason(because, repeats.cited(way), [*sides, *wall.built(grid)], wall.witness(grid))
+    return Reason(
+        because, repeats.cited(way), [*sides, *wall.built(grid)], wall.witness(grid) | pencilled(grid, shaded([twin]))
+    )

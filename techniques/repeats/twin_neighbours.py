@@ -32,4 +32,9 @@ def why(spot: Spot, first: int, second: int) -> Reason:
         f"shading {repeats.names[spot.cell]} would keep {listed(map(repeats.label, dict.fromkeys(kept)))}, "
         f"and so shade the twins in {listed(repeats.cited([first, second]))}, which touch"
     )
-    return Reason(because, repeats.cited([*kept, first, second]))
+    return Reason(
+        because,
+        repeats.cited([*kept, first, second]),
+        (),
+        {"supposed": [[repeats.names[twin], "shaded"] for twin in (first, second)]},
+    )

@@ -4,12 +4,13 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.repeats.twins import Spot, Twins, each_spot, near_walls
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import is_undecided, opened, undecided_in
+from deduce.rules.shading.cells import is_undecided, opened, shaded, undecided_in
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls
 
@@ -44,5 +45,5 @@ def why(grid: Grid, spot: Spot, cells: list[int]) -> Reason:
         Argument(because, lookahead=bool(twins)),
         repeats.cited([*kept, *twins]),
         wall.built(grid),
-        wall.witness(grid),
+        wall.witness(grid) | pencilled(grid, shaded(twins)),
     )

@@ -10,9 +10,10 @@ from deduce.core.deduction import Premise, Reason, Why
 from deduce.core.grid import Grid, view
 from deduce.core.lattice import Lattice, cell_set
 from deduce.core.layer import ANY, bits
+from deduce.core.lookahead import pencilled
 from deduce.core.wording import indefinite, listed
 from deduce.rules.numbers.count import Count
-from deduce.rules.shading.cells import OPEN, shaded_noun, undecided_in
+from deduce.rules.shading.cells import OPEN, SHADED, shaded_noun, undecided_in
 from deduce.rules.shading.colours import coloured, outlined, painted
 from deduce.rules.shading.runs import Span, breakers, from_to
 from deduce.rules.shading.walls import Walls
@@ -125,14 +126,15 @@ class Choices:
         walls = [self.walls.closed_by([*bits(supposed | also | way)]) for way in walled]
         counts = list(dict.fromkeys(filled.values()))
         harms = [f"touch {spelled(grid, touched, 'and')}"] * bool(touched)
-        harms += [f"close a wall with {spelled(grid, walled)}"] * bool(walled)
+        harms += [f"close a diagonal wall with {spelled(grid, walled)}"] * bool(walled)
         harms += [f"use up {listed(count.number.label for count in counts)}"] * bool(counts)
         premises: list[Premise] = [mark for wall in walls for mark in wall.built(grid)]
+        tried = pencilled(grid, painted(supposed | also | walled[0], SHADED)) if walls else {}
         return Reason(
             f"{subject} would {listed(harms)}",
             [clue for count in counts for clue in count.clues],
             premises + [mark for count in counts for mark in count.allows(grid)[1]],
-            {"wall": walls[0].witness(grid)["wall"]} if walls else None,
+            tried | {"wall": walls[0].witness(grid)["wall"]} if walls else None,
         )
 
 

@@ -118,7 +118,12 @@ def why_wrapped(grid: Grid, liberty: int, cell: int) -> Reason:
         f"unshading {grid.names[liberty]} would wrap one region round {grid.names[cell]}, which the 2x2 rule would "
         "shade. It would take both doors and close the loop early"
     )
-    return Reason(Argument(because, lookahead=True), (), opened(open_in(grid, ring)), showing(grid, ring, [cell]))
+    return Reason(
+        Argument(because, lookahead=True),
+        (),
+        opened(open_in(grid, ring)),
+        showing(grid, ring, [cell]) | {"supposed": []},
+    )
 
 
 def why_trapped(grid: Grid, patch: Patch, wall: Wall, missed: int, liberty: int | None = None) -> Reason:
@@ -131,5 +136,5 @@ def why_trapped(grid: Grid, patch: Patch, wall: Wall, missed: int, liberty: int 
     return Reason(
         Argument(because, lookahead=liberty is not None),
         premises=[*wall.shut(grid), (missed, SHADED), *linking(grid, patch, inside)],
-        witness={**showing(grid, spanning(grid, patch, inside)), "nodes": [name]},
+        witness={**showing(grid, spanning(grid, patch, inside)), "nodes": [name], "supposed": []},
     )

@@ -62,5 +62,9 @@ def why(grid: Grid, cell: int, joined: Patch, claims: list[Wall]) -> Reason:
             lookahead=not all(any(grid[door] == LINE for door in wall.doors) for wall in claims),
         ),
         premises=[*(mark for wall in claims for mark in wall.claim(grid)), *linking(grid, joined, inside)],
-        witness={**showing(grid, open_in(grid, joined.cells), [cell]), "nodes": [grid.names[wall] for wall in walls]},
+        witness={
+            **showing(grid, open_in(grid, joined.cells), [cell]),
+            "nodes": [grid.names[wall] for wall in walls],
+            "supposed": [],
+        },
     )

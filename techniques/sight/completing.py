@@ -72,7 +72,8 @@ def _why(grid: Grid, clue: Sight, case: Case, fails: Sequence[Fails]) -> Reason:
     else:
         ending, leads = f"two ways left: seeing just {sights[0]}, or just {sights[1]}", ["the first", "the second"]
     because = f"{opening}, {clue.label} would have {ending}"
-    start = Reason(because, clue.clues, grounds(sees), clue.lines(grid, case.ways[0]))
+    # One picture can hold one way. It has the last, with the rule that this breaks.
+    start = Reason(because, clue.clues, grounds(sees), clue.lines(grid, case.ways[-1]))
     either = [upshot(grid, "either", [cell, *beside], failure) for failure in failures]
     if len(either) == 2 and either[0].because == either[1].because:
         return in_turn(start, either[0], either[1]._replace(because=""))

@@ -3,6 +3,7 @@ from functools import cache, partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
 from deduce.rules.shading.cells import (
@@ -65,5 +66,7 @@ def why(grid: Grid, clue: Sight, cell: int, gaps: list[int], after: Outlook) -> 
         because,
         clue.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)] + holding(grid, seen(after.arms)),
-        walls[gaps[0]].witness(grid) | clue.lines(grid, (arm.shortest for arm in after.arms)),
+        walls[gaps[0]].witness(grid)
+        | clue.lines(grid, (arm.shortest for arm in after.arms))
+        | pencilled(grid, opened([*gaps, *beside])),
     )

@@ -66,5 +66,5 @@ def why(grid: Grid, count: Count, rival: int, blocked: dict[int, Count | None], 
         Argument(f"{because}, leaving {left}", lookahead=True),
         [clue for rule in (count, *filled) for clue in rule.clues],
         [*premises, *(mark for other in filled for mark in other.allows(grid)[1])],
-        {**count.witness, "other": [place_in(grid.names[cell]) for cell in blocked]},
+        {**count.witness, "other": [place_in(grid.names[cell]) for cell in blocked], "supposed": []},
     )

@@ -177,6 +177,26 @@ def test_why_gives_the_answer_then_each_premise_and_back_undoes_it(read):
     expect(page.locator("#notice")).to_have_text("No step on this page settles r5c7.")
 
 
+def test_a_silent_mark_is_answered_by_its_own_reason_picture_and_premises(read):
+    own = said("it lies beside a pillar", 3, new=["r2c2"], settles={"r2c2": "r2c2 is open"}, grounds=LEANING.grounds)
+    neighbour = said("other", 2, 3, settles=own.settles, grounds=(Ground("r5c5 is open", 4),), asides=(own,))
+    page = read(made_up(said("first", 4), neighbour), "#step-2")
+    before = page.locator(".drawing").first.inner_html()
+    press(page, "r2c2")
+    expect(page.locator(".answer")).to_have_text("r2c2 is open: it lies beside a pillar.")
+    expect(page.locator(".grounds a")).to_have_text(["r1c1 is open"])
+    assert page.locator(".drawing").first.inner_html() != before
+
+
+def test_of_many_premises_the_latest_are_listed_and_the_rest_are_a_press_away(read):
+    grounds = tuple(Ground(f"mark {number}", 1) for number in range(31))
+    page = read(made_up(said("first", 1), said("last", 2, settles={"r2c2": "r2c2 is open"}, grounds=grounds)))
+    press(page, "r2c2")
+    expect(page.locator(".grounds a")).to_have_text([f"mark {number}" for number in range(30, 25, -1)])
+    page.get_by_role("button", name="26 more").click()
+    expect(page.locator(".grounds a")).to_have_count(31)
+
+
 def test_a_cell_and_the_loop_through_it_are_separate_questions(read):
     puzzle = picture(library.examples()["diamonds-5x5"])
     answers = {"r2c2": "r2c2 is 6", "r2c2-r2c3": "r2c2-r2c3 is a line"}

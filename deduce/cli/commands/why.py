@@ -22,10 +22,9 @@ def command(
     from deduce.cli.output import end_with, progress, show
     from deduce.cli.source import read_puzzle
     from deduce.editing.editor import edit
-    from deduce.narration.walkthrough import Passage, prose
     from deduce.solving.explaining import explain
     from deduce.teaching.marking import scene_of
-    from deduce.teaching.why import is_step, marks_of, why
+    from deduce.teaching.why import is_step, marks_of, premises, why
 
     puzzle = read_puzzle(source, genre)
     if not is_step(cell):
@@ -34,9 +33,5 @@ def command(
         trace = explain(puzzle, progress=report)
     with progress("Editing") as report:
         answer, reason, grounds = why(edit(puzzle, trace, progress=report), cell, whole)
-    premises = Passage(
-        prose("It rests on these marks. To open one, give its number in place of the cell."),
-        tuple(prose(f"{ground.step}: {ground.says}") for ground in grounds),
-    )
-    show([answer, *reason, *[premises] * bool(grounds)])
+    show([answer, *reason, *premises(grounds)])
     end_with(trace.status, None)

@@ -50,8 +50,10 @@ function show(hash, scroll = true) {
   clearAnswer();
   if (asked) {
     setOpen(current, true);
-    const premises = data.grounds[current].map((name) => [name, data.claims[name]]);
-    setAnswer(stop, data.claims[asked][0], premises, history.state?.cameFrom);
+    const [says, , aside] = data.claims[asked];
+    const [reason, grounds] = data.asides[aside] ?? ["", data.grounds[current]];
+    const premises = grounds.map((name) => [name, data.claims[name]]);
+    setAnswer(stop, says, reason, premises, history.state?.cameFrom);
   }
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   stop.setAttribute("aria-current", "step");
@@ -67,8 +69,14 @@ function reveal(stop) {
   stop.querySelector(":scope > .answer")?.scrollIntoView({ block: "nearest" });
 }
 
+/** The frames of the asides follow those of the stops. */
+function frameShown() {
+  const aside = data.claims[asked]?.[2] ?? null;
+  return aside === null ? numbers.indexOf(current) : numbers.length + aside;
+}
+
 function showGrid() {
-  drawing.innerHTML = markupOf(data, numbers.indexOf(current));
+  drawing.innerHTML = markupOf(data, frameShown());
   notice.textContent = "";
   overlay(grid.sheet, "pointed", "");
   overlay(grid.sheet, "questioned", ringRound(asked, data.spots));
@@ -77,7 +85,7 @@ function showGrid() {
 
 /** At the start, the close-up is already where the first step will be. */
 function aim(point = asked && spotOf(asked, data.spots)) {
-  grid.follow(data.focus[Math.max(0, numbers.indexOf(current) - 1)], point);
+  grid.follow(data.focus[Math.max(0, frameShown() - 1)], point);
 }
 
 function showControls() {
@@ -110,7 +118,7 @@ function jump(hash, scroll) {
   if (String(read(hash)) !== String([current, asked])) {
     const open = [...article.querySelectorAll("details")].map((fold) => fold.open);
     history.replaceState({ ...history.state, open, top: scrollY }, "");
-    const cameFrom = asked ? `“${headOf(data.claims[asked][0])}”` : position.value.toLowerCase();
+    const cameFrom = asked ? `“${data.claims[asked][0]}”` : position.value.toLowerCase();
     history.pushState({ cameFrom }, "", address(hash));
   }
   show(hash, scroll);

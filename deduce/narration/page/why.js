@@ -1,6 +1,7 @@
 // "Why?": which place a press asks about, and the answer, set round the passage that is its direct reason.
 
 const VISIT = "loop:";
+const PREMISES = 5; // As many as are listed at once.
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -26,23 +27,26 @@ function ringRound(name, spots) {
   return spot && frameAround(spot, spot, name in spots.segment ? CELL / 4 : CELL / 2);
 }
 
-/** A claim may go on, after a colon, to a reason that its passage leaves out. */
-const headOf = (says) => says.split(": ")[0];
-
-/** A link for each premise, and the way back if the reader came from somewhere. */
-function setAnswer(stop, says, premises, cameFrom) {
-  const links = premises.map(([name, [premise, number]]) =>
+/** A link for each premise, the latest first. Of many, the rest wait behind a button. */
+function premiseLinks(premises) {
+  const links = premises.toReversed().map(([name, [premise, number]]) =>
     number ? element("a", { href: `#why-${name}` }, premise) : element("span", {}, premise),
   );
-  const head = headOf(says);
-  const rest = says.slice(head.length);
-  const answer = element("span", { className: "why answer" }, element("strong", {}, head), rest, ".");
-  const grounds = element("span", { className: "why grounds small" }, links.length ? "It rests on:" : "", ...links);
+  links.forEach(markNames);
+  const rest = links.length > PREMISES + 1 ? links.splice(PREMISES) : [];
+  const more = element("button", { className: "more", onclick: () => more.replaceWith(...rest) }, `${rest.length} more`);
+  return [links.length ? "It rests on:" : "", ...links, rest.length ? more : ""];
+}
+
+/** A claim that its passage does not argue has its own `reason`. The passage then only shows where it comes. */
+function setAnswer(stop, says, reason, premises, cameFrom) {
+  const answer = element("span", { className: "why answer" }, element("strong", {}, says), reason ? `: ${reason}.` : ".");
+  const grounds = element("span", { className: "why grounds small" }, ...premiseLinks(premises));
   if (cameFrom) grounds.append(element("button", { onclick: () => history.back() }, `↩ Back to ${cameFrom}`));
   markNames(answer);
-  markNames(grounds);
+  if (reason) stop.prepend(grounds, element("span", { className: "why whereabouts small" }, "In the walkthrough it comes here:"));
+  else stop.append(grounds);
   stop.prepend(answer);
-  stop.append(grounds);
   stop.classList.add("asked");
 }
 

@@ -13,10 +13,11 @@ from deduce import catalogue
 from deduce.core.lattice import cell_name, place_of
 from deduce.core.phrase import Phrase, mention
 from deduce.core.trace import Case, Fact, Step
-from deduce.drawing.scene import narrowed, opening
+from deduce.drawing.scene import Scene, narrowed, opening
 from deduce.editing.editor import edit
 from deduce.editing.publishing import finished, walkthrough
 from deduce.formats.example import pose
+from deduce.narration.figures import pared
 from deduce.narration.markdown import markdown
 from deduce.narration.narrator import narrate, tell
 from deduce.narration.sheet import Sheet
@@ -172,7 +173,7 @@ def test_the_sample_is_short_and_has_the_parts_of_a_post():
     puzzle = deduce.load(EXAMPLES / "echolocation-sample.toml")
     post = markdown(walkthrough(puzzle, sample("echolocation")), "sample").text
     assert len(post.split()) < 600
-    assert re.search(r"The rules.*\d \+ \d \+ \d \+ \d \+ 1 = \d.*The break-in.*\n\nStart with the \d in", post, re.S)
+    assert re.search(r"The rules.*itself: ([1-9] \+ )+1 = \d.*The break-in.*\n\nStart with the \d in", post, re.S)
     assert re.search(r"## The solution.*## Techniques used", post, re.S)
     assert "shaded" not in post
 
@@ -347,6 +348,41 @@ def test_a_cell_with_no_digit_left_is_shaded_in_the_sentence_that_takes_the_last
     said = words(scripted("diamonds", [earlier, step(conclusions=[("r1c1", ("shaded", 1))]), last]))
     assert "so, with 1 ruled out, r1c1 is shaded (rule)." in said
     assert "No digit is left" not in said
+
+
+def test_a_what_if_tells_of_a_last_candidate_that_it_goes_on_to_use():
+    earlier = step(conclusions=[("r1c2", ("shaded", 9))], technique="earlier")
+    chain = step(conclusions=[("r1c2", tuple(range(1, 10)))]), step([("r1c2", (9,))], because="The 9 would repeat")
+    split = step(conclusions=[("r1c1", (1,))], technique="what-if", cases=(Case((Fact("r1c1", (2,)),), chain),))
+    assert "unshaded, which leaves it one digit: r1c2 would be 9. - The 9" in words(
+        scripted("diamonds", [earlier, split])
+    )
+
+
+@pytest.mark.parametrize("genre", ["heyawake", "nurimisaki", "smullyanic", "echolocation", "cave", "nurikabe"])
+def test_the_rules_start_with_what_a_cell_can_be(genre):
+    assert sample(genre).puzzle["rules"][0].startswith("Each cell is ")
+
+
+def test_a_denial_is_passed_on_with_nor():
+    denial = step(conclusions=[("r5c5", (1, 2, 3, 4, 5, 6, 8, 9))])
+    copy = step(denial.conclusions, [("B", denial.conclusions[0].values)], "link")
+    trace = scripted("diamonds", [denial, copy])
+    trace.techniques["link"]["copies"] = True
+    assert "r5c5 is not 7, nor is B" in words(trace)
+
+
+@pytest.mark.parametrize("genre", ["yajilin", "nurimisaki", "slitherlink", "masyu"])
+def test_then_opens_no_part_and_no_two_sentences_running(genre):
+    for part in narrate(edited(f"{genre}-sample")).phases:
+        sentences = [plain(one.prose) for passage in part.passages for one in passage.parts or (passage,)]
+        assert not any(one[:5] == other[:5] == "Then " for one, other in pairwise(["Then ", *sentences]))
+
+
+def test_crosses_round_a_shaded_cell_give_way_to_the_cell():
+    marks = {"r2c2": ("shaded",), "r2c2-r2c3": ("cross",), "r4c4-r4c5": ("cross",)}
+    scene = pared(Scene(sample("yajilin").puzzle, marks, premises=frozenset(["r2c2-r2c3", "r4c4-r4c5"])))
+    assert scene.premises == set(scene.marks) == {"r2c2", "r4c4-r4c5"}
 
 
 def test_a_split_argues_what_its_cases_share_once():

@@ -133,4 +133,4 @@ def test_examples_need_no_what_if(name, hardest):
 def test_the_sample_works_out_its_5():
     trace = deduce.explain(deduce.load(EXAMPLES / "echolocation-sample.toml"))
     assert trace.worked["clues"] == ["r2c1"]
-    assert trace.worked["text"].endswith("0 + 0 + 2 + 2 + 1 = 5.")
+    assert trace.worked["text"].endswith("itself: 2 + 2 + 1 = 5.")

@@ -30,7 +30,7 @@ class Witness(TypedDict, total=False):
     boundary: list[str]
     """Segments that a boundary cuts across."""
     supposed: list[list[Value]]
-    """What a lookahead pencils in, each a place and its value. The opposite of a lone conclusion goes without saying."""
+    """What a lookahead pencils in, each a place and its value. The opposite of a lone conclusion is implied."""
 
 
 class Glyph(TypedDict, total=False):

@@ -180,6 +180,8 @@ class Declaration:
             one, many = self.words[first]
             listed_as = first if one == many else many
             add_shading(board, *self.words.values(), values=(first, second), symbols=symbols, listed_as=listed_as)
+            if not terms.has_loop and all(kind.cell != "wall" for kind in terms.kinds.values()):
+                board.add(Stated(f"Each cell is {one} or {self.words[second][0]}."))
 
     def _add_layout(self, building: Building, kind: Kind) -> None:
         """What a clue's being there says, whatever its number."""

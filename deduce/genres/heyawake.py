@@ -23,8 +23,9 @@ clues.number = { at = "region" }
 rules = [
   { rule = "apart", of = "shaded" },
   { rule = "connected", of = "open" },
-  { rule = "count", of = "shaded", for = "number", says = "A number counts the shaded cells in its room." },
-  { rule = "runs", of = "open", at-most = 1, counting = "borders", says = "No straight open run crosses two borders." },
+  { rule = "count", of = "shaded", for = "number", says = "A number counts the shaded cells in its outlined room." },
+  { rule = "runs", of = "open", at-most = 1, counting = "borders", says = \
+"No straight run of open cells crosses two borders between rooms." },
 ]
 """
 

@@ -24,9 +24,9 @@ clues.circle = { shape = "circle" }
 rules = [
   { rule = "connected", of = "open" },
   { rule = "no-2x2", of = "shaded" },
-  { rule = "no-2x2", of = "open" },
+  { rule = "no-2x2", of = "open", says = "No 2x2 block consists only of open cells, so those form thin paths." },
   { rule = "capes", of = "open", for = "circle" },
-  { rule = "sight", of = "open", for = "circle", says = "A number counts its circle and the open line from it." },
+  { rule = "sight", of = "open", for = "circle", says = "A number counts its circle and the open run from it." },
 ]
 """
 

@@ -28,7 +28,7 @@ clues.block = {{ cell = "open", loop = "off", says = "{CLUE_CELLS}" }}
 rule = "loop"
 through = "open"
 avoids = "shaded"
-says = "Every other cell is either on the loop or shaded, never both."
+says = "Every other cell is shaded or open. The loop passes through every open one, and no shaded one."
 
 [[rules]]
 rule = "apart"

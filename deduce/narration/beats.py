@@ -89,6 +89,8 @@ class Script:
         """`possible` gives the values at a place before the first step. A `spoken` step gets a sentence regardless."""
         candidates, links = Candidates(possible), set(links)
         beat, waiting = None, Beat([])
+        used = {fact for step in steps.values() for fact in step.premises} if supposed else set()
+        written: set[Fact] = set()
         for number, step in steps.items():
             is_last = [candidates.left(at) == {*left} and len(left) == 1 for at, left in step.conclusions] == [True]
             if is_last and step.premises == step.conclusions:
@@ -96,7 +98,7 @@ class Script:
             is_spoken = number in spoken
             if beat and not is_spoken and (self._is_plain_copy(step) or _link(step) in links) and _echoes(beat, step):
                 beat.copied += step.conclusions
-            elif not is_spoken and self.is_chore(step, supposed):
+            elif not is_spoken and (self.is_chore(step, supposed) or (is_last and step.conclusions[0] in written)):
                 (beat or waiting).chores.append(step)
             elif not (beat and self._joins(beat, step, is_last, supposed, is_spoken)):
                 if beat:
@@ -110,9 +112,15 @@ class Script:
                     self._gists[step.gist] += 1
                     self._recent.append(step.shortest)
             (beat or waiting).steps[number] = step
-            if beat and is_last:
+            if beat and is_last and step.conclusions[0] not in written:
                 beat.culprits = candidates.culprits(step.conclusions[0].at)
             candidates.take_in(step, is_silent=step in (beat or waiting).chores[-1:])
+            if used and beat and beat.argued == [step] and not beat.is_reeled_off:
+                # A chain has no pencil marks to look at, so a last candidate that it needs is told at once.
+                for last in filter(used.__contains__, candidates.last_left_by(step)):
+                    beat.written.append(last)
+                    beat.culprits = candidates.culprits(last.at)
+                    written.add(last)
             if self._techniques[step.technique]["copies"]:
                 links.add(_link(step))
         if beat:

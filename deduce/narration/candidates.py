@@ -1,10 +1,10 @@
 """The candidates that a reader has been told of, and those that went without a word."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from deduce.core.phrase import Phrase
 from deduce.core.puzzle import Value
-from deduce.core.trace import Step
+from deduce.core.trace import Fact, Step
 from deduce.core.wording import listed
 
 FEW = 3
@@ -38,6 +38,12 @@ class Candidates:
             elif len(values) > 1:  # What is said no longer needs what went unsaid.
                 self._culprits[at] = {value: culprit for value, culprit in culprits.items() if value in values}
             self._left[at] = self.left(at).intersection(values)
+
+    def last_left_by(self, step: Step) -> Iterator[Fact]:
+        """The digits that a step, once taken in, has left alone without naming them."""
+        for at, values in step.conclusions:
+            if len(values) > 1 and [type(value) for value in self.left(at)] == [int]:
+                yield Fact(at, tuple(self.left(at)))
 
     def with_the_others(self, step: Step) -> Step:
         """A last candidate is no reason: say what the others were, and what rules them out."""

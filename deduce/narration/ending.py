@@ -50,7 +50,7 @@ def _solved(trace: Trace, scene: Scene) -> Section:
         said += f" The cipher is {listed(f'{letter} = {digit}' for letter, digit in cipher.items())}."
     if left := [letter for letter in trace.puzzle["letters"] if letter not in cipher]:
         are, them = ("is", "it") if len(left) == 1 else ("are", "them")
-        said += f" {listed(left)} {are} left open: the puzzle does not settle {them}, and nothing depends on {them}."
+        said += f" {listed(left)} {are} left open, as nothing depends on {them}."
     return Section("The solution", (Passage(prose(said), figures=(Figure(tidied(scene), "The solution."),)),))
 
 

@@ -7,7 +7,7 @@ from math import prod
 
 from deduce.core.layer import layers_of
 from deduce.core.trace import Case, Fact, Step
-from deduce.core.wording import Vocabulary, counted, kind_of
+from deduce.core.wording import UNDER_A_LINE, Vocabulary, counted, kind_of
 from deduce.drawing.framing import PHONE, frame
 from deduce.drawing.layout import Layout, rim_of, side_of
 from deduce.drawing.scene import Marks, Scene, Values, Window, coarsened, is_pencilled, places_of
@@ -92,6 +92,8 @@ def tidied(scene: Scene) -> Scene:
 def pared(scene: Scene, needed: Iterable[str] = ()) -> Scene:
     """Without the candidates and crosses that the scene's argument does not use, but for those of `needed` places."""
     layers = layers_of(scene.puzzle)
+    if UNDER_A_LINE in scene.puzzle["words"]:
+        scene = _with_cells_for_crosses(scene)
     picked = {*scene.new, *scene.premises, *scene.assumed, *scene.wrong, *needed}
     if (
         "cell" in layers and not layers["cell"].named
@@ -116,6 +118,15 @@ def pared(scene: Scene, needed: Iterable[str] = ()) -> Scene:
 
     marks, supposed = pare(scene.marks), pare(scene.supposed)
     return replace(scene, marks=marks, supposed={at: kept for at, kept in supposed.items() if marks.get(at) != kept})
+
+
+def _with_cells_for_crosses(scene: Scene) -> Scene:
+    """Where the loop keeps out of shaded cells, one of those says more at a glance than the crosses round it."""
+    premises = set()
+    for name in scene.premises:
+        ends = name.split("-") if kind_of(name) == "segment" else []
+        premises.add(next((end for end in ends if scene.possible(end) == ("shaded",) and end not in scene.new), name))
+    return replace(scene, premises=frozenset(premises))
 
 
 def close_up(scene: Scene) -> Scene:

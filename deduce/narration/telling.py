@@ -30,10 +30,13 @@ class Teller:
         self._argued: set[str] = set()
         self._named: set[str] = set()
         self._just_stated = ""
+        self._opening = "Then "
+        """For the next run of plain steps, so that two together start differently and a part never starts "Then"."""
 
     def start_afresh(self) -> None:
         """A reader may come in here, so techniques are named once more."""
         self._named.clear()
+        self._opening = "First, "
 
     def beats(
         self, steps: Mapping[int, Step], sheet: Sheet, spoken: Iterable[int] = (), links: Set[Hashable] = frozenset()
@@ -61,12 +64,13 @@ class Teller:
 
     def tell(self, beat: Beat, sheet: Sheet, whole: bool = False) -> Passage:
         """One sentence, or one step with its cases. The steps are then marked on the sheet."""
+        opening, self._opening = self._opening, "Then "
         if beat.step.cases:
             passage = self._what_if(beat, sheet)
         elif beat.is_reeled_off and not whole:
-            self.in_view = []
+            self.in_view, self._opening = [], "Next, " if opening == "Then " else "Then "
             self._named -= {step.technique for step in beat.argued if not is_loop_routine(step)}
-            passage = Passage(prose("Then ", self._result(beat, beat.argued, sheet), self._naming(beat.argued), "."))
+            passage = Passage(prose(opening, self._result(beat, beat.argued, sheet), self._naming(beat.argued), "."))
         else:
             passage = Passage(self._sentences(beat, sheet, whole or self.verbatim or beat.is_hard or self.is_new(beat)))
         if not sheet.supposing:
@@ -137,7 +141,8 @@ class Teller:
         if beat.copied and steps[-1] is beat.argued[-1]:
             names = Span(listed(at for at, _ in beat.copied), "plain" if sheet.supposing else "mark")
             verb = "would" if sheet.supposing else "are" if len(beat.copied) > 1 else "is"
-            return prose(said, f", as {verb} ", names)
+            is_denial = self.words.state(kind_of(facts[-1].at), facts[-1].values).startswith("not ") and not written
+            return prose(said, f", {'nor' if is_denial else 'as'} {verb} ", names)
         return said
 
     def _said(self, facts: Iterable[Fact], sheet: Sheet) -> Span:

@@ -113,7 +113,8 @@ def _answer(trace: Trace, names: Sequence[str], facts: Sequence[Fact]) -> str:
     if len(names) == 1:
         left = [value for value in facts[0].values if all(value in fact.values for fact in facts)]
         return words.say([Fact(names[0], tuple(left))])
-    return words.say(facts) if facts[0].at == names[0] else f"At {place}, {words.say(facts)}"
+    around = "Of the sides of" if trace.puzzle["loop"] == "corners" else "At"
+    return words.say(facts) if facts[0].at == names[0] else f"{around} {place}, {words.say(facts)}"
 
 
 def _direct(record: Record, asked: Sequence[Source]) -> dict[int, Step]:

@@ -62,7 +62,7 @@ def why(
     clauses, squeezed = [], []
     for cell, case in zip(slot, cases, strict=True):
         own = sorted({near for mark in shared if (near := case[mark]) is not None})
-        effects = [f"leave {grid.named(own)} just two ways"] if own else []
+        effects = [f"leave {grid.named(own)} just two ways to use"] if own else []
         if beside := [mark[0] for mark in shared if case[mark] is None]:
             effects.append(f"open {grid.named(beside)}")
         clauses.append(f"shading {grid.names[cell]} would {listed(effects)}")

@@ -101,7 +101,11 @@ class Packing:
             fits = f"only {len(self.slots)} [can|could] fit apart: one each in {places}"
         if not self.spacings:
             (_, need, arrow, less), whole = self.stretch, f"{start.because}, and {fits}"
-            gist = f"{arrow.number.named(grid)} can only just fit {need} apart" if self.slots[1:] and not less else ""
+            gist = (
+                f"{arrow.number.named(grid)} can only just fit {need} shaded cells apart"
+                if self.slots[1:] and not less
+                else ""
+            )
             return start._replace(because=Argument(whole, gist=gist))
         middles = listed(runs([grid.names[sum(pair) // 2] for pair in sorted(self.spacings)]), "or")
         hows = listed(dict.fromkeys(reason.because for reason in self.spacings.values()), "or")

@@ -60,7 +60,8 @@ def why_wrong(grid: Grid, cape: Cape, faults: dict[int, tuple[str, list[Mark]]])
     told += [f"looking {LOOKING[heading]} it would {fault}" for heading, (fault, _) in faults.items() if fault]
     line = f"{counted(cape.clue.number, 'cell')} in one line"
     whole = f"{cape.label()} [needs|would need] {line}, but {', and '.join(told)}"
-    gist = f"{cape.label()} [cannot|could not] look {listed((LOOKING[heading] for heading in faults), 'or')}"
+    ways = listed((LOOKING[heading] for heading in faults), "or")
+    gist = f"{cape.label()} [cannot|could not] make exactly {cape.clue.number} looking {ways}"
     lines = cape.clue.lines(grid, (len(cape.line(heading)[0]) * (heading in faults) for heading in range(4)))
     premises = [mark for _, marks in faults.values() for mark in marks]
     return Reason(Argument(whole, gist=gist), cape.clue.clues, premises, lines)

@@ -18,7 +18,7 @@ EXAMPLE = Example(
 
 @technique(tier=1, needs=DistinctInRegions, on=each_patch_with_digits, example=EXAMPLE, bookkeeping=True)
 def region_digit(grid: Grid, head: int) -> Iterator[Deduction]:
-    """A placed digit is ruled out of the rest of its region, and of every cell beside the region.
+    """No cell in or beside a region repeats one of its digits.
 
     An undecided cell beside the region is either shaded or a part of it. Either way it cannot hold that digit.
     """

@@ -4,6 +4,7 @@ from functools import partial
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.technique import Example, technique
+from deduce.core.wording import capitalised
 from deduce.rules.loop.boundaries import Boundary, Way, each_face, face_label, short_boundaries
 from deduce.rules.loop.faces import OUTSIDE
 from deduce.rules.loop.single import Loop
@@ -34,10 +35,12 @@ def why(grid: Grid, boundary: Boundary) -> Reason:
     halves = (way.start, way.links[:border]), (way.faces[-1], way.links[border:])
     sides = [side_of(loop, face, way._replace(links=links)) for face, links in halves if links]
     if len(sides) == 1:
-        sides.append("beyond the border is outside")
-    return boundary.with_gap(", and ".join(sides))
+        sides[0] += f", {'unlike' if way.lines % 2 else 'like'} the surround"
+    rule = "Only a line parts inside from outside" if way.lines % 2 else "A line runs only between inside and outside"
+    return boundary.with_gap(". ".join([sides[0], *map(capitalised, sides[1:]), rule]))
 
 
 def side_of(loop: Loop, face: int, way: Way) -> str:
     side = "inside" if way.lines % 2 else "outside"
-    return f"{face_label(loop, face)} [is|would be] {side} the loop, with {way.crossings()} on a way in from the border"
+    route = f"the way from the border to {face_label(loop, face)}"
+    return f"{route} [crosses|would cross] {way.crossings()}, which [puts|would put] it {side} the loop"

@@ -32,5 +32,5 @@ def no_branching(grid: Grid, at: Junction) -> Iterator[Deduction]:
 
 def why(grid: Grid, at: Junction) -> Reason:
     lines = marked(grid.masks, at.around, LINE)
-    whole = f"the loop [already passes|would already pass] through {at.loop.label(at.node)}"
+    whole = f"two lines [already meet|would already meet] at {at.loop.label(at.node)}"
     return Reason(Argument(whole, gist="the loop never branches"), premises=lines)

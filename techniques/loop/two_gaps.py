@@ -52,5 +52,8 @@ def pinched(grid: Grid, loop: Loop, neck: Neck, pinch: int, node: int, required:
 
 def fenced(grid: Grid, loop: Loop, neck: Neck, because: str, required: list[Mark]) -> Reason:
     fence = leaving(loop, neck.area)
-    witness: Witness = {"boundary": [grid.names[segment] for segment in fence]}
+    beyond = {node for segment in fence for node in loop.ends[segment]} - {*neck.area}
+    # A hole in the area, such as a shaded cell, is no part of the fence that the eye follows.
+    holes = {segment for node in beyond if {*loop.around[node]} <= {*fence} for segment in loop.around[node]}
+    witness: Witness = {"boundary": [grid.names[one] for one in fence if one in neck.gaps or one not in holes]}
     return Reason(because, premises=[*marked(grid.masks, fence), *required], witness=witness)

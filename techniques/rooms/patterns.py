@@ -167,6 +167,8 @@ def why_left(grid: Grid, found: Listing) -> Reason:
     is_one, is_named = count.need(grid) == 1, len(found.left) <= MOST_NAMED
     left = spelled(grid, found.left) if is_named else f"{len(found.left)} that agree in part"
     has = f"{needs}, with {counted(found.size, 'place' if is_one else 'pattern')} to choose from"
+    if found.size == len(found.left) == 1:
+        return count.reason(f"{needs}, which [fit|would fit] apart in only one way", premises)
     if not (closed or spans):
         return count.reason(f"{needs}: {left}" if is_named else f"{has}, which agree in part", premises)
 
@@ -175,7 +177,9 @@ def why_left(grid: Grid, found: Listing) -> Reason:
 
     faults = []
     if closed:
-        faults.append(f"{which(found.walled)} would close {'a wall' if closed[1:] else closed[0].shape(grid)}")
+        faults.append(
+            f"shading {which(found.walled)} would close {'a diagonal wall' if closed[1:] else closed[0].shape(grid)}"
+        )
     if spans:
         runs = listed((from_to(grid, span) for span in spans), "or")
         faults.append(f"{which([pattern for pattern, _ in found.unbroken])} would leave an open run {runs}")

@@ -31,7 +31,7 @@ def shared(grid: Grid, room: Room, sizes: range) -> Iterator[Deduction]:
 
 @technique(tier=2, needs=WALLED_ROOMS, on=each_room, example=CORNER)
 def full_room(grid: Grid, room: Room) -> Iterator[Deduction]:
-    """A room with only two patterns for its shaded cells takes the one that breaks no rule.
+    """A room with at most two patterns for its shaded cells takes the one that breaks no rule.
 
     A 2 in a 2x2 room lies on one diagonal or the other, and a 3 in a 2x3 room makes one of two zigzags. In a corner
     or along the border, one of the two closes a wall. Elsewhere, wait until a wall or an open run decides it.

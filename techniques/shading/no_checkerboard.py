@@ -28,7 +28,7 @@ def each_block(board: Board) -> list[Site]:
 
 @technique(tier=2, needs=never_cross, on=each_block, example=EXAMPLE)
 def no_checkerboard(grid: Grid, block: Block) -> Iterator[Deduction]:
-    """Where both colours are connected, no 2x2 block is a checkerboard.
+    """Where shaded cells and open cells must each join up, no 2x2 block is a checkerboard.
 
     Two diagonal cells of one colour have to join up somehow, and the route between them closes a ring round one of
     the other two cells. So when a diagonal pair is alike and a third cell differs, the fourth matches the pair.
@@ -44,6 +44,6 @@ def no_checkerboard(grid: Grid, block: Block) -> Iterator[Deduction]:
 
 
 def why(grid: Grid, block: Block, known: list[tuple[int, int]]) -> Reason:
-    whole = f"a checkerboard in {block_label(grid, block)} would make one colour cut the other off"
+    whole = f"if {block_label(grid, block)} were a checkerboard, joining up one diagonal would cut the other in two"
     witness = [grid.names[cell] for cell in block]
     return Reason(Argument(whole, gist="no 2x2 block is a checkerboard"), (), known, {"area": witness})

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction
+from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.blocks import Block, NoBlock, each_block
 
@@ -21,4 +22,9 @@ def three_of_four(grid: Grid, site: tuple[NoBlock, Block]) -> Iterator[Deduction
     rule, block = site
     if len(alike := rule.alike(grid, block)) == 3:
         fourth = sum(block) - sum(alike)
-        yield Deduction([(fourth, ~rule.kind)], partial(rule.filled, grid, block, alike, "[has|would have] three"))
+        yield Deduction([(fourth, ~rule.kind)], partial(why, grid, rule, block, alike))
+
+
+def why(grid: Grid, rule: NoBlock, block: Block, alike: list[int]) -> Reason:
+    reason = rule.filled(grid, block, alike, "[has|would have] three")
+    return reason._replace(because=Argument(reason.because, gist=f"no 2x2 block has four {rule.filling}"))

@@ -39,8 +39,9 @@ def room_to_grow(grid: Grid, head: int) -> Iterator[Deduction]:
 
 def why(grid: Grid, shape: Shape, patch: Patch, pocket: Room) -> Reason:
     gist = f"{shape.label(grid)} [has|would have] room for only {counted(len(pocket.cells), 'cell')}"
+    proviso = pocket.proviso(grid)
     return Reason(
-        Argument(gist + pocket.proviso(grid), gist=gist),
+        Argument(gist + proviso, gist=gist + " clear of other shapes" * bool(proviso)),
         [*shape.clues, *pocket.clues(patch)],
         pocket.premises(grid, patch),
         showing(grid, pocket.cells),

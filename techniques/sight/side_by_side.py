@@ -44,7 +44,7 @@ def why(grid: Grid, pair: Facing, across: int, run: int, most: int, over: list[A
     return Reason(
         f"{clue.label} and {other.label} make {total} together. The two cells on one side of them cannot both be "
         f"{grid.board.layers[clue.cell].words['shaded'][1]}, so they [see|would see] at least {across} outside their "
-        f"{line}. The other {total - across} allow at most {most} in the {line}, where each cell counts for both, "
+        f"{line}. That leaves {total - across} for the {line}, where each cell counts twice: at most {most} cells, "
         "and " + (listed(further) if run < most else f"they [have|would have] {run} already"),
         clue.clues + other.clues,
         seen([*ends, *crosses[0].arms, *crosses[1].arms])

@@ -34,7 +34,7 @@ REACH = (0, 9, 17, 24, 30, 35, 39, 42, 44, 45)
     formerly=("group-cannot-start", "sum-reached", "swelling-circle"),
 )
 def group_length(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A clue's group has enough cells to make the clue, and not so many that it makes more.
+    """A group has enough cells to make its clue, and not too many.
 
     One cell makes at most 9, two make 17, three 24 and four 30, and pencil marks lower those figures. So a
     two-letter clue needs a second cell, and cannot start in a gap of one. A group that is still short of its clue

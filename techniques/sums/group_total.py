@@ -33,7 +33,7 @@ EXAMPLE = Example(
 
 @technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE, formerly=("least-sum", "tens-ladder"))
 def group_total(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A clue lies between the least and the most that its group can make, which limits its letters.
+    """A clue lies between the least and the most that its group can make.
 
     Two cells make 3 to 17, three 6 to 24 and four 10 to 30, and pencil marks narrow those figures. So the cells
     that are surely in the group raise a letter, and the room for the group keeps a tens letter low. Once all the

@@ -30,7 +30,7 @@ EXAMPLE = Example(
 
 @technique(tier=2, needs=(FirstSum, Lettered), on=each_sum, example=EXAMPLE, formerly=("other-letter",))
 def own_letter(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A one-letter clue's group is that letter's cell alone, or has two cells if it holds another letter.
+    """In a one-letter clue's group, its own letter stands alone, and another never does.
 
     If the clue is E and the group has an E in it, the E is the whole sum, so nothing can stand beside it. A cell
     with a different letter cannot be the whole sum, so it needs company and is smaller than E. None of this depends

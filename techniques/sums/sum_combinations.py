@@ -35,7 +35,7 @@ AT_A_GLANCE = 3
 
 @technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE)
 def sum_combinations(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """When a group's cells are known, they hold one of the few sets of digits that make its clue.
+    """A finished group holds one of the few sets of digits that make its clue.
 
     Two cells making 16 are 7 and 9, and three making 7 are 1, 2 and 4. List the sets that the pencil marks allow,
     for each number that the clue can be. A digit or a number that is in none of them goes.

@@ -21,7 +21,7 @@ EXAMPLE = Example(
 
 @technique(tier=2, needs=FirstSum, on=each_sum, example=EXAMPLE, formerly=("sum-floor", "sum-ceiling"))
 def sum_remainder(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
-    """A digit of the group is the clue less what the rest of the group makes.
+    """A digit is its group's clue less the rest of the group.
 
     With the other digits known, subtract them. Before that, the least that they make caps this digit, and the most
     that they can make leaves it to make up the difference. This already holds for the first two cells that are not

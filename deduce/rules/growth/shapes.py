@@ -43,6 +43,8 @@ class Shape(Rule):
         least, pencilled = self.bounds(grid)[0], grid[self.cell] >= PENCIL
         least = beyond + 1 if pencilled and beyond else least
         amount = "at least " * pencilled + counted(least, "cell")
+        if pencilled and beyond:  # "At least" would read as its own bound, which may be higher.
+            amount = f"more than {counted(beyond, 'cell')}"
         return Reason(f"{self.label(grid)} [needs|would need] {amount}", self.clues, self.at_least(least))
 
     def ceiling(self, grid: Grid, below: int = 0) -> Reason:
@@ -50,4 +52,6 @@ class Shape(Rule):
         most, pencilled = self.bounds(grid)[1], grid[self.cell] >= PENCIL
         most = min(below - 1, 8) if pencilled and below and most < 9 else most
         amount = f"{'at most' if pencilled and most > 1 else 'only'} {counted(most, 'cell')}"
+        if most > max(1, self.bounds(grid)[1]):
+            amount = f"fewer than {most + 1} cells"
         return Reason(f"{self.label(grid)} [allows|would allow] {amount}", self.clues, self.at_most(most))

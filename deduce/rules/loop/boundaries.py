@@ -100,12 +100,12 @@ class Boundary(NamedTuple):
     def by_crossings(self) -> Reason:
         way, names = self.way, self.way.grid.names
         length = counted(len(self._cut()), "segment")
-        shape = "a cut from border to border" if self.reaches_outside else "a ring"
+        shape = "a cut from border to border" if self.reaches_outside else "a ring drawn"
         met, even = way.crossings(), "the loop must cross it an even number of times"
         if self.gap is None:
-            return way.reason(f"{shape} through {length} [meets|would meet] {met}, but {even}")
+            return way.reason(f"{shape} across {length} [meets|would meet] {met}, but {even}")
         gap = f"its only undecided segment [is|would be] {names[self.gap]}"
-        return self.with_gap(f"{shape} through {length} [meets|would meet] {met}, and {gap}. {capitalised(even)}")
+        return self.with_gap(f"{shape} across {length} [meets|would meet] {met}, and {gap}. {capitalised(even)}")
 
     def with_gap(self, because: str) -> Reason:
         reason, names = self.way.reason(because), self.way.grid.names

@@ -160,7 +160,7 @@ class WhitePearl(Pearl, Straight):
 
 class BlackPearl(Pearl):
     colour = "black"
-    statement = "The loop turns at every black pearl, and goes straight through the cells before and after it."
+    statement = "The loop turns at every black pearl. Both legs of that turn go straight through the next cell."
 
     def onward(self, arm: Arm) -> int | None:
         return arm.far

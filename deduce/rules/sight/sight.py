@@ -102,8 +102,10 @@ class Sight(Rule):
             key=lambda clue: len(blocked(arm for arm in outlook(grid, clue).arms if arm.longest)),
         )
         up, right, down, left = lengths = [arm.shortest for arm in outlook(grid, clue).arms]
-        sight = listed([f"{up} above", f"{left} to the left", f"{right} to the right", f"{down} below", *clue.own])
-        because = f"{clue.label} sees {sight}: {up} + {left} + {right} + {down}{' + 1' * len(clue.own)} = {clue.number}"
+        ways = {"above": up, "to the left": left, "to the right": right, "below": down}
+        sight = listed([*(f"{cells} {way}" for way, cells in ways.items() if cells), *clue.own])
+        terms = [*filter(None, ways.values()), *[1] * len(clue.own)]
+        because = f"{clue.label} sees {sight or 'nothing'}: {' + '.join(map(str, terms or [0]))} = {clue.number}"
         return Reason(because, clue.clues, witness=clue.lines(grid, lengths))
 
 

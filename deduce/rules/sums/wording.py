@@ -59,9 +59,10 @@ def misfit(names: Sequence[str], word: str, lane: Lane, group: range) -> str:
         return f"{subject} {at_least(made)}"
     if not made & totals(lane):
         is_long = made.bit_count() > max(3, totals(lane).bit_count())
-        return f"{who} could not {verb} {amounts(totals(lane))}" if is_long else f"{subject} {amounts(made)}"
+        total = "any of those" if totals(lane).bit_count() > 2 else amounts(totals(lane))
+        return f"{who} could not {verb} {total}" if is_long else f"{subject} {amounts(made)}"
     if own is None:
-        return f"{subject} a different letter"
+        return f"{subject} a letter other than {word}"
     if lane.form == "A":
         return f"{subject} more than the {word} in {names[own]}"
     rest = cells_of(names, besides(group, own))

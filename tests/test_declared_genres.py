@@ -9,6 +9,7 @@ from deduce.drawing.printed import overlay_text
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.rules.digits.sudoku import Box, Line
+from deduce.web.opening import opened
 from tests.rule_forms import APART, BLANK, COUNT, LATIN, PUZZLES, SHADING, puzzle
 
 RANGE = "at-least = 1", "at-most = 2"
@@ -42,6 +43,10 @@ def test_digits_keep_out_of_walls():
     assert trace.solution["cells"] == [[0, 2, 1], [8, 4, 3], [9, 7, 0]]
     assert "cage-combinations" in trace.techniques
     assert not any("shaded" in step.text or step.cases for step in trace.steps)
+
+
+def test_the_tutor_does_not_ask_for_walls():
+    assert opened(deduce.load(KAKURO))["goal"] == "Write a digit in every free cell."
 
 
 def test_cages_that_start_in_one_cell_have_their_numbers_apart():

@@ -1,13 +1,13 @@
 """What there is to play, and all that the page needs to play it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Puzzle
+from deduce.core.puzzle import Puzzle, Value
 from deduce.core.wording import capitalised, listed
 from deduce.drawing.scene import opening
 from deduce.formats.loading import load
@@ -48,7 +48,7 @@ def opened(puzzle: Puzzle, name: str | None = None) -> Answer:
         "name": name,
         "title": title_of(puzzle),
         "about": about(puzzle),
-        "goal": f"{capitalised(listed(_aims(board)))}.",
+        "goal": f"{capitalised(listed(_aims(board, picture['givens'])))}.",
         "picture": picture,
         "fixed": sorted(fixed),
         "marks": {at: scene.marks[at] for at in sorted((puzzle.marks.keys() & scene.marks.keys()) - fixed)},
@@ -58,17 +58,23 @@ def opened(puzzle: Puzzle, name: str | None = None) -> Answer:
     }
 
 
-def _aims(board: Board) -> Iterator[str]:
+def _aims(board: Board, givens: Mapping[str, Sequence[Value]]) -> Iterator[str]:
     """What a finished grid shows."""
     for layer in dict.fromkeys(board.layers):
         if layer.kind == "segment":
             yield "draw the loop"
         elif not layer.derived:
-            forms = [layer.forms(value) for value in layer.named if value not in layer.left_blank]
+            own = (
+                givens.get(name, [*layer.values.values()])
+                for name, its in zip(board.names, board.layers, strict=True)
+                if its is layer
+            )
+            left = {value for values in own if len(values) > 1 for value in values}.difference(layer.left_blank)
+            forms = [layer.forms(value) for value in layer.named if value in left]
             if nouns := [many + " cells" * (one == many and layer.anchor == "cell") for one, many in forms]:
                 yield f"mark all the {listed(nouns)}"
             if layer.digits:
-                yield f"write a digit in every {'other ' * bool(layer.named)}{layer.kind}"
+                yield f"write a digit in every {('other ' if nouns else 'free ') * bool(layer.named)}{layer.kind}"
 
 
 def read(question: Question) -> Answer:

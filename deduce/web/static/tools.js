@@ -6,11 +6,16 @@ import { digitsOf } from "./pencil.js";
 const titled = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** A tool's `anchor` says where it marks, and its `prefix` how those marks are named. One with no anchor selects. */
-export function toolsFor({ layers, notation, words }) {
+export function toolsFor({ layers, notation, words, givens, rows, cols }) {
+  // A value that the print has settled everywhere, such as a wall among digits, needs no tool.
+  const printed = Object.keys(givens).filter((name) => /^r\d+c\d+$/.test(name));
+  const isOpen = (value) =>
+    printed.length < rows * cols || printed.some((name) => givens[name].length > 1 && givens[name].includes(value));
   const writing = [{ label: "Digit" }, { label: "Pencil", isPencil: true }];
   const marking = Object.keys(layers).flatMap((kind) => {
     const { anchor, prefix } = notation[kind];
-    const tools = anchor === "outside" ? [] : layerTools(kind, layers[kind], notation[kind], words);
+    const values = kind === "cell" && digitsOf(layers.cell).length ? layers.cell.filter(isOpen) : layers[kind];
+    const tools = anchor === "outside" ? [] : layerTools(kind, values, notation[kind], words);
     return tools.map((tool) => ({ ...tool, anchor, prefix }));
   });
   if (digitsOf(layers.cell).length) return [...writing, ...marking];

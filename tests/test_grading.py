@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import log2
 from xml.etree import ElementTree
 
 import pytest
@@ -11,7 +12,7 @@ from deduce import catalogue
 from deduce.grading import scale
 from deduce.grading.grade import Grade, Moment
 from deduce.grading.report import chart, report, verdict
-from deduce.grading.rounds import Round
+from deduce.grading.rounds import Round, solve_in_rounds
 from deduce.puzzles import library
 from deduce.puzzles.orientation import turns
 
@@ -55,8 +56,18 @@ def test_the_graded_examples_come_in_order():
 
 
 def test_only_rated_genres_are_calibrated():
-    names = ("echolocation-sample", "sudoku-sample", "hitori-sample", "country-sample", "echolocation-no-2x2")
+    rated = {"akari", "heyawake", "kurodoko", "masyu", "nurikabe", "nurimisaki", "slitherlink", "sudoku", "yajilin"}
+    assert {name for name, genre in catalogue.genres().items() if genre.weights} == rated
+    names = ("akari-sample", "sudoku-sample", "hitori-sample", "star-battle-sample", "echolocation-no-2x2")
     assert [deduce.grade(EXAMPLES[name]).calibrated for name in names] == [True, True, False, False, False]
+
+
+def test_a_sudoku_scores_much_the_same_by_the_shared_weights():
+    """Or else its variants, which have only those, would not compare with it."""
+    for name in ("sudoku-sample", "sudoku-wings"):
+        solve = solve_in_rounds(EXAMPLES[name])
+        shared = scale.score(scale.measure(solve.rounds, solve.cells, solve.bits), scale.BORROWED)
+        assert shared == pytest.approx(deduce.grade(EXAMPLES[name]).score, abs=0.25)
 
 
 @pytest.mark.parametrize(
@@ -79,19 +90,39 @@ def test_a_finished_grid_is_level_1():
     assert report(graded).startswith("Level 1 of 5")
 
 
-def rounds(count, tier, moves, chain=0):
-    return [Round(tier, Counter(any=moves), (0, 0), count - done, chain) for done in range(count)]
+def scored(genre, *stretches, cells=81):
+    """A solve of so many like rounds, then so many more. Each stretch is (rounds, tier, moves open, chain)."""
+    path = [(tier, moves, chain) for count, tier, moves, chain in stretches for _ in range(count)]
+    made = [Round(tier, Counter(any=n), (0, 0), len(path) - at, chain) for at, (tier, n, chain) in enumerate(path)]
+    measures = scale.measure(made, cells, log2(9) if genre == "sudoku" else 1)
+    return scale.score(measures, catalogue.genre_named(genre).weights or scale.BORROWED)
 
 
-@pytest.mark.parametrize("genre", ["kurodoko", "slitherlink", "masyu", "hitori"])
+GENRES = [*(name for name, genre in catalogue.genres().items() if genre.weights), "hitori"]
+
+
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre != "sudoku"])
 def test_size_alone_does_not_decide_the_level(genre):
-    def level(path, cells):
-        return scale.level(
-            scale.score(scale.measure(path, cells), catalogue.genre_named(genre).weights or scale.BORROWED)
-        )
+    assert scale.level(scored(genre, (20, 1, 40, 0), cells=900)) <= 3
+    assert scale.level(scored(genre, (8, 5, 1, 15), (30, 1, 2, 0), cells=36)) >= 4
 
-    assert level(rounds(20, tier=1, moves=40), cells=900) <= 2
-    assert level(rounds(30, tier=1, moves=2) + rounds(8, tier=5, moves=1, chain=15), cells=36) >= 4
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_scores_keep_their_order_within_the_scale(genre):
+    easy = [scored(genre, (count, 1, 1, 0)) for count in (1, 2, 4, 8)]
+    hard = [scored(genre, (count, 5, 1, 40)) for count in (1, 10, 100, 200, 400)]
+    assert [1, *easy, *hard, 5] == sorted({1, *easy, *hard, 5})
+    assert (scale.level(easy[0]), scale.level(hard[-1])) == (1, 5)
+
+
+def test_a_sudoku_needs_more_than_singles_or_one_what_if_for_the_top_levels():
+    assert scale.level(scored("sudoku", (60, 1, 1, 0))) == 2
+    assert scale.level(scored("sudoku", (3, 1, 3, 0), (2, 3, 1, 0), (1, 4, 1, 4), (12, 1, 3, 0))) == 3
+
+
+def test_a_hard_step_counts_for_less_on_a_nearly_full_grid():
+    hard, routine = (1, 4, 1, 3), (20, 1, 2, 0)
+    assert scored("hitori", hard, routine) > scored("hitori", routine, hard) > scored("hitori", routine)
 
 
 def test_the_verdict_tells_hard_steps_from_a_narrow_path():

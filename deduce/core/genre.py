@@ -46,9 +46,7 @@ class Weights(NamedTuple):
     """What each measure of a solve adds to a grade's score. `python -m benchmark.calibrate` fits them."""
 
     base: float
-    effort: float
-    hard_steps: float
-    depth: float
+    load: float
     area: float
 
 
@@ -90,7 +88,7 @@ class Genre:
     codecs: tuple[Codec, ...] = ()
     """The links and files of other programs that can hold it."""
     weights: Weights | None = None
-    """None if too few of its puzzles are rated, so that it borrows those of other genres."""
+    """None if too few of its puzzles are rated, so that it uses those that all the rated genres share."""
 
     budget: int = BUDGET
     """The work after which a solve gives up, unless it is told otherwise."""

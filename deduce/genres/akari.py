@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from deduce.core.genre import Answer, number_from
+from deduce.core.genre import Answer, Weights, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.recipe import Recipe, silence
@@ -54,6 +54,7 @@ AKARI = replace(
     clues_for=clues_for,
     generates=True,
     recipe=Recipe(scattered={"?": 0.22}, cuts=(silence,)),
+    weights=Weights(base=-0.356, load=0.441, area=0.473),
     codecs=(
         Pzpr(
             ("akari", "lightup", "bijutsukan"),

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from deduce.core.genre import Answer
+from deduce.core.genre import Answer, Weights
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.recipe import Recipe
@@ -56,6 +56,7 @@ HEYAWAKE = replace(
     generates=True,
     recipe=Recipe(rooms="oblong", quick=False),
     course=COURSE,
+    weights=Weights(base=-1.144, load=0.457, area=0.49),
     codecs=(
         Pzpr(("heyawake", "heyawacky"), NUMBERS, marks=(SHADES, SCRIBBLES), borders_since="pzprv3.1"),
         Penpa(("heyawake",), ("surface",), (Text(corner=True),)),

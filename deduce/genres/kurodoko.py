@@ -57,7 +57,7 @@ KURODOKO = Genre(
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
     generates=True,
-    weights=Weights(base=1.375, effort=0.353, hard_steps=0.322, depth=0.128, area=1.071),
+    weights=Weights(base=-1.514, load=0.576, area=0.618),
     course=COURSE,
     codecs=(
         Pzpr(("kurodoko",), NUMBERS, marks=(SHADES, SCRIBBLES)),

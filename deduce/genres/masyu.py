@@ -76,7 +76,7 @@ MASYU = Genre(
     glyph=glyph,
     clues_for=clues_for,
     generates=True,
-    weights=Weights(base=1.692, effort=0.25, hard_steps=0.196, depth=0.341, area=0.83),
+    weights=Weights(base=-1.575, load=0.572, area=0.614),
     course=COURSE,
     codecs=(
         Pzpr(("mashu",), in_groups("WB", each=3), marks=(LINES,), spelling=NUMBERED, stray=".0"),

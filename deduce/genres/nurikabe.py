@@ -3,7 +3,7 @@
 from random import Random
 
 from deduce.core.board import SHORT_BUDGET, Board
-from deduce.core.genre import Answer, Genre, number_from
+from deduce.core.genre import Answer, Genre, Weights, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
 from deduce.core.recipe import Recipe
@@ -60,6 +60,7 @@ NURIKABE = Genre(
     recipe=Recipe(scattered={"?": 0.14}, cuts=(), quick=False),
     course=COURSE,
     budget=2 * SHORT_BUDGET,  # A unit of its work is cheap.
+    weights=Weights(base=-0.668, load=0.411, area=0.441),
     codecs=(
         Pzpr(("nurikabe",), NUMBERS, among_clues={"#": "shaded", "+": "open"}),
         Penpa(("nurikabe",), ("surface",)),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
-from deduce.core.genre import Answer, number_from
+from deduce.core.genre import Answer, Weights, number_from
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import MAX_SIDE, Puzzle
 from deduce.core.recipe import Recipe, silence
@@ -57,6 +57,7 @@ NURIMISAKI = replace(
     generates=True,
     recipe=Recipe(waived=(Capes,), cuts=(silence,), quick=False),
     course=COURSE,
+    weights=Weights(base=-1.194, load=0.485, area=0.52),
     codecs=(
         Pzpr(("nurimisaki",), NUMBERS, marks=(SHADES,)),
         Penpa(("nurimisaki",), ("surface",), (Text(circled=True),)),

@@ -47,7 +47,7 @@ SLITHERLINK = Genre(
     token=number_from(0, 4),
     generates=True,
     clues_for=clues_for,
-    weights=Weights(base=1.637, effort=0.355, hard_steps=0.203, depth=0.068, area=0.845),
+    weights=Weights(base=-1.653, load=0.575, area=0.617),
     course=COURSE,
     codecs=(
         Pzpr(("slither",), COUNTS, marks=(Block("cell colours", dict.fromkeys("012"), since="pzprv3.1"), EDGES)),

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from deduce.core.genre import Answer
+from deduce.core.genre import Answer, Weights
 from deduce.core.lattice import lattice
 from deduce.core.puzzle import Puzzle
 from deduce.core.recipe import Recipe, silence
@@ -71,6 +71,7 @@ YAJILIN = replace(
     generates=True,
     recipe=Recipe(scattered={"?": 0.16}, cuts=(silence,)),
     aliases=("yajirin", "arrow ring"),
+    weights=Weights(base=-0.833, load=0.43, area=0.461),
     codecs=(
         Pzpr(("yajilin", "yajirin"), arrows.PACKING, spelling=arrows.SPELLING, marks=(SHADES, LINES), flags="b"),
         Penpa(("yajilin",), ("surface", "line"), (arrows.INK,)),

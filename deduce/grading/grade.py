@@ -1,7 +1,7 @@
 """A puzzle's grade."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from deduce import catalogue
@@ -10,8 +10,8 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
 from deduce.engine.solver import Progress
 from deduce.grading import scale
-from deduce.grading.rounds import Round, Rounds
-from deduce.puzzles.orientation import Turn, agreed_turn
+from deduce.grading.rounds import Round, solve_in_rounds
+from deduce.puzzles.orientation import Turn
 
 BOTTLENECKS = 3
 FEW = 2
@@ -49,7 +49,7 @@ class Grade:
     narrowness: float
     """Near 0 if many moves are open at a time, and 1 if there is never a choice."""
     calibrated: bool
-    """False where the genre, or hybrid, borrows its weights from the rated genres."""
+    """False where the genre, or hybrid, has no ratings of its own, and uses the weights that the rated genres share."""
     techniques: dict[str, int] = field(default_factory=dict)
     bottlenecks: tuple[Moment, ...] = ()
     profile: tuple[Moment, ...] = ()
@@ -61,8 +61,8 @@ class Grade:
 
 def grade(puzzle: Puzzle, *, budget: int | None = None, progress: Progress | None = None) -> Grade:
     """How hard a puzzle is. It is the same whichever way the puzzle is turned or mirrored. Marks on it are ignored."""
-    turn, status, rounds = solve_in_rounds(puzzle, budget, progress)
-    measures = scale.measure(rounds, puzzle.rows * puzzle.cols)
+    status, rounds, turn, cells, bits = solve_in_rounds(puzzle, budget, progress)
+    measures = scale.measure(rounds, cells, bits)
     weights = None if puzzle.rules else catalogue.genre_of(puzzle).weights
     score = scale.score(measures, weights or scale.BORROWED) if status == "solved" else None
     profile = [_moment(round_, rounds[0].left, turn) for round_ in rounds]
@@ -78,15 +78,6 @@ def grade(puzzle: Puzzle, *, budget: int | None = None, progress: Progress | Non
         bottlenecks=tuple(profile[at] for at in _bottlenecks(rounds)),
         profile=tuple(profile),
     )
-
-
-def solve_in_rounds(
-    puzzle: Puzzle, budget: int | None, progress: Progress | None = None
-) -> tuple[Turn, Status, list[Round]]:
-    """The choice of a what-if depends on which way up the grid is, so every copy is first turned the same way."""
-    turn = agreed_turn(puzzle := replace(puzzle, marks={}))
-    rounds = Rounds(catalogue.board_of(turn.puzzle(puzzle)), budget, progress)
-    return turn, rounds.solve(), rounds.made
 
 
 def _bottlenecks(rounds: list[Round]) -> list[int]:

@@ -20,7 +20,7 @@ UNSOLVED = {
     "contradiction": "The puzzle has no solution, so it has no grade. `deduce check` shows why.",
     "ambiguous": "The puzzle has more than one solution, so it has no grade. `deduce check` shows where they differ.",
     "stuck": "Logic ran out before the puzzle was solved, so it has no grade.",
-    "budget": "The budget ran out before the puzzle was solved, so it has no grade.",
+    "budget": "The budget ran out before the puzzle was solved, so it has no grade. Most such puzzles are very hard.",
 }
 
 
@@ -54,7 +54,7 @@ def report(graded: Grade) -> str:
 def _details(graded: Grade) -> Iterator[str]:
     lessons = catalogue.lessons()
     if not graded.calibrated:
-        yield "Too few such puzzles are rated, so it borrows the weights of other genres."
+        yield "Too few such puzzles are rated, so it uses the weights that other genres share."
     yield f"\n  Hardest step  tier {graded.hardest}"
     yield f"  Effort        {graded.effort:.0f}, where a lone move of tier 1 costs 1"
     yield f"  Narrowness    {graded.narrowness:.2f}, where 1 means that there is never a choice of moves"

@@ -1,17 +1,20 @@
 """A solve in rounds: each makes every move that is open at the easiest tier, so reading order plays no part."""
 
 from collections import Counter
-from math import sqrt
+from dataclasses import replace
+from math import log2, sqrt
 from typing import NamedTuple
 
 from deduce import catalogue
 from deduce.core.board import Board
 from deduce.core.lattice import Place
 from deduce.core.layer import PENCIL
+from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Status
 from deduce.engine.position import Move
 from deduce.engine.solver import Progress, Solver
 from deduce.engine.what_if import OutOfBudget
+from deduce.puzzles.orientation import Turn, agreed_turn
 
 HARD_TO_SPOT = frozenset({"naked-single"})
 """Solving times show that people look for these only after the rest of their tier, and pay a tier more."""
@@ -47,6 +50,23 @@ class Round(NamedTuple):
         return self.cost * sqrt(self.open)
 
 
+class Solve(NamedTuple):
+    status: Status
+    rounds: list[Round]
+    turn: Turn
+    """The rounds' places are on the grid as this turns it."""
+    cells: int
+    bits: float
+    """How much the average mark says: 1 for a choice of two values."""
+
+
+def solve_in_rounds(puzzle: Puzzle, budget: int | None = None, progress: Progress | None = None) -> Solve:
+    """The choice of a what-if depends on which way up the grid is, so every copy is first turned the same way."""
+    turn = agreed_turn(puzzle := replace(puzzle, marks={}))
+    rounds = Rounds(catalogue.board_of(turn.puzzle(puzzle)), budget, progress)
+    return Solve(rounds.solve(), rounds.made, turn, puzzle.rows * puzzle.cols, rounds.bits)
+
+
 class Contradiction(Exception):
     pass
 
@@ -59,7 +79,9 @@ class Rounds:
         self._progress = progress
         self._solver = Solver(board, catalogue.techniques().values(), budget=budget, progress=self._report)
         self._position = self._solver.position
-        self._marks = self._left = len(self._position.unsettled())
+        unsettled = self._position.unsettled()
+        self._marks = self._left = len(unsettled)
+        self.bits = sum(log2(len(board.layers[var].values)) / self._marks for var in unsettled)
 
     def solve(self) -> Status:
         try:

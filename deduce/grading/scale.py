@@ -1,7 +1,7 @@
-"""From the rounds of a solve to a score, by a few weights fitted to human ratings."""
+"""From the rounds of a solve to a score, by three weights fitted to human ratings."""
 
 from collections.abc import Sequence
-from math import log2, sqrt
+from math import copysign, log2, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from deduce.core.genre import Weights
 from deduce.grading.rounds import Round
 
 LEVELS = range(1, 6)
-BORROWED = Weights(base=1.568, effort=0.319, hard_steps=0.24, depth=0.179, area=0.915)
-"""The weights for genres that have too few ratings of their own."""
+BORROWED = Weights(base=-0.76, load=0.439, area=0.471)
+"""One model for all the rated genres. Those with too few ratings of their own use it as it is."""
 HARD = 4
 """The tier from which a step counts as hard."""
 SMALL, LARGE = 9 * 9, 17 * 17
@@ -22,39 +22,38 @@ class Measures(NamedTuple):
     """The highest tier that the solve cannot avoid."""
     effort: float
     """The cost of all the rounds."""
-    hard_effort: float
     narrowness: float
     """The mean of one over the number of open moves, weighted by how much is left to do: 1 if there is no choice."""
-    depth: float
-    """How many rounds the average mark has to wait."""
+    load: float
+    """The effort as it is felt: a move is easier to find as the grid fills, and harder among many values."""
     cells: int
 
-    def terms(self) -> dict[str, float]:
+    def terms(self) -> tuple[float, float, float]:
         """What the weights multiply, in their order. Each rises by 1 when its measure doubles."""
-        area = max(self.cells, SMALL)
-        return {
-            "base": 1,
-            "effort": log2((1 + self.effort) / area),
-            "hard steps": log2(1 + self.hard_effort / area),
-            "depth": log2((1 + self.depth) / sqrt(area)),
-            "area": log2(min(area, LARGE) / SMALL),
-        }
+        return 1, log2(1 + self.load), log2(min(max(self.cells, SMALL), LARGE) / SMALL)
 
 
-def measure(rounds: Sequence[Round], cells: int) -> Measures:
+def measure(rounds: Sequence[Round], cells: int, bits: float = 1) -> Measures:
+    """`bits` is how much a mark says: 1 for a choice of two values."""
     waits = sum(round_.left for round_ in rounds)
     return Measures(
         hardest=max((round_.tier for round_ in rounds), default=1),
         effort=sum(round_.effort for round_ in rounds),
-        hard_effort=sum(round_.effort for round_ in rounds if round_.tier >= HARD),
         narrowness=sum(round_.left / round_.open / waits for round_ in rounds),
-        depth=waits / rounds[0].left if rounds else 0,
+        load=bits * sum(round_.effort * sqrt(round_.left / rounds[0].left) for round_ in rounds),
         cells=cells,
     )
 
 
 def score(measures: Measures, weights: Weights) -> float:
-    return round(max(0.0, sum(map(mul, weights, measures.terms().values()))), 3)
+    return round(_levelled_off(sum(map(mul, weights, measures.terms()))), 3)
+
+
+def _levelled_off(raw: float) -> float:
+    """Within the first and last levels the line bends, to near 1 and 5 without reaching them. So order is kept."""
+    inner = min(max(raw, LEVELS[0] + 0.5), LEVELS[-1] - 0.5)
+    beyond = abs(raw - inner)
+    return inner + copysign(beyond / (1 + 2 * beyond), raw - inner)
 
 
 def level(score: float) -> int:

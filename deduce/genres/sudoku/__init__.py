@@ -55,7 +55,7 @@ SUDOKU = Genre(
     token=number_from(1, max(SIZES), unknown=False),
     clues_for=clues_for,
     generates=True,
-    weights=Weights(base=4.241, effort=0.812, hard_steps=0.258, depth=1.49, area=1.204),
+    weights=Weights(base=-1.553, load=0.538, area=0.578),
     course=COURSE,
     codecs=(
         Pzpr(("sudoku",), NUMBERS, marks=(DIGITS,), square=True),

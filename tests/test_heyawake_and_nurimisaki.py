@@ -16,7 +16,7 @@ from deduce.formats.writing import to_link, to_penpa, to_pzprv3, to_toml
 from deduce.rules.shading.cells import SHADED
 from deduce.rules.shading.walls import Walls
 from deduce.techniques.rooms.choices import Choices
-from deduce.techniques.rooms.patterns import MOST_PATTERNS, apart_in
+from deduce.techniques.rooms.patterns import MOST_PATTERNS, apart_in, listing, rooms_of, spelled, tagged, why_left
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 NAMES = ["heyawake-sample", "heyawake-corridors", "nurimisaki-sample", "nurimisaki-headlands"]
@@ -131,3 +131,14 @@ def test_a_faulty_declaration_is_refused(rule, message):
     genre = f'cells = ["shaded", "open"]\nclues.dot = {{ cell = "open" }}\nrules = [{{ {rule} }}]'
     with pytest.raises(deduce.InputError, match=message):
         deduce.load(f'grid = ". . ."\n[genre]\n{genre}')
+
+
+def test_a_long_pattern_is_spelt_once_and_then_goes_by_its_letter():
+    rooms = "a a a b b / a a a b b / c c c d d / c c c d d"
+    grid = Grid(catalogue.board_of(heyawake("3 . . . . / . . . . . / . . . . . / . . . . .", rooms)))
+    found = listing(grid, *rooms_of(grid.board), range(9))
+    found = found._replace(left=[*found.left, *found.walled], walled=[])
+    tags = tagged(*found.left, cell_set([0, 6]))
+    assert sorted(tags.values()) == ["(a)", "(b)"]
+    assert f"(a) {spelled(grid, found.left[:1])} or (b) " in why_left(grid, found, tags).because
+    assert spelled(grid, [found.left[0], cell_set([0, 6])], tags=tags) == "(a) or r1c1+r2c2"

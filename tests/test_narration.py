@@ -436,7 +436,7 @@ def test_a_mark_that_its_sentence_does_not_argue_has_its_own_reason_premises_and
     assert any(trace.techniques[trace.steps[aside.steps[0] - 1].technique]["bookkeeping"] for aside in asides)
     for aside in asides:
         own = trace.steps[aside.steps[0] - 1]
-        assert plain(aside.prose)[1:] == own.because[1:]
+        assert plain(aside.prose) == own.phrase.said()  # The letter D is never "d".
         assert aside.scene.premises == {fact.at for fact in own.premises}
         assert all(len(aside.scene.marks[at]) == 1 for at in aside.settles)
         assert all(ground.step < aside.steps[0] for ground in aside.grounds)

@@ -57,6 +57,14 @@ def test_a_long_list_of_premises_is_cut_to_the_latest():
     assert len(list(premises(grounds[:7]))) == 1
 
 
+def test_a_segment_that_no_step_needs_is_answered_too():
+    trace = edited("diamonds-sample")
+    segments = (f"r{row}c{col}-r{row + d}c{col + 1 - d}" for row in range(1, 7) for col in range(1, 7) for d in (0, 1))
+    marked = {fact.at for step in trace.steps for fact in step.conclusions}
+    unneeded = next(name for name in segments if name not in marked and "7" not in name)
+    assert plain(why(trace, unneeded).answer.prose) == f"The loop closes without {unneeded}."
+
+
 def test_the_loop_through_a_cell_is_a_separate_question():
     trace = edited("diamonds-sample")
     assert "line" not in "".join(plain(passage.prose) for passage in why(trace, "r1c1").reason)

@@ -45,7 +45,7 @@ def wrong(layout: Layout, name: str) -> Iterator[Part]:
     if layout.on_edge(name):
         yield stroke("wrong frame", outline("circle", x, y, 10))
     else:
-        wide, tall = layout.reach(name)
+        wide, tall = (reach - 5 * layout.on_corners for reach in layout.reach(name))  # Clear of the loop.
         yield Part("wrong", box(*around(x, y, wide, tall)))
         yield Part("wrong frame", box(*around(x, y, wide - 0.5, tall - 0.5)))
     yield from _badge(layout, name, "badge", "!", -1)

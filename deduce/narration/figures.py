@@ -27,7 +27,9 @@ def tried(before: Scene, step: Step) -> Scene | None:
         return None
     drawn: dict[str, Values] = {str(at): (value,) for at, value in witness["supposed"]}
     for at, proved in step.conclusions if len(step.conclusions) == 1 else ():
-        drawn.setdefault(at, tuple(value for value in before.possible(at) if value not in proved) or proved)
+        drawn.setdefault(
+            at, tuple(value for value in before.puzzle["layers"][kind_of(at)] if value not in proved) or proved
+        )
     if not (assumed := {at for at, values in step.conclusions if at in drawn and drawn[at][0] not in values}):
         return None
     supposed = {**before.supposed, **drawn}

@@ -46,7 +46,7 @@ class Record:
                     fact for one in self._trace.steps[self._marked : number - 1] for fact in one.conclusions
                 )
                 scene, self._marked = self._sheet.show([step]), number - 1
-                reason = prose(uncapitalised(step.phrase.said() or step.because))
+                reason = prose(step.phrase.said() or uncapitalised(step.because))
                 yield Passage(reason, steps=(number,), scene=scene, settles=settles, grounds=self.grounds(alone))
 
     def grounds(self, beat: Beat) -> tuple[Ground, ...]:

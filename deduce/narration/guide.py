@@ -77,7 +77,8 @@ class Guide:
             said = prose(said, " Also, ", self._named(bounds), ".") if bounds else said
         else:
             marks = [*answers, *bounds] or self._writer.teller.news(beats[-1], self._writer.sheet)
-            said = prose("First, " if opens_part else next(self._openings), self._named(marks), means, ".")
+            opening = "Last, " if self._outline.finishes(beats) else "First, " if opens_part else next(self._openings)
+            said = prose(opening, self._named(marks), means, ".")
         if len(beats) <= SHORT and len(answers) <= SPELT_OUT and not self._outline.finishes(beats):
             return Passage(said, steps=steps, scene=figure.scene, folded=folded)
         self.pictured = self._writer.sheet.scene()

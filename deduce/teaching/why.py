@@ -7,7 +7,7 @@ from deduce.core.dependence import Source, leading_to
 from deduce.core.errors import InputError
 from deduce.core.lattice import cell_name, lattice, place_of
 from deduce.core.trace import Fact, Picture, Step, Trace
-from deduce.core.wording import VISIT, Vocabulary, place_in
+from deduce.core.wording import VISIT, Vocabulary, kind_of, place_in
 from deduce.narration.grounds import Record
 from deduce.narration.paragraphs import Writer
 from deduce.narration.walkthrough import Ground, Passage, Span, prose
@@ -109,6 +109,8 @@ def _answer(trace: Trace, names: Sequence[str], facts: Sequence[Fact]) -> str:
     words, place, givens = Vocabulary.of(trace.puzzle), place_in(names[0]), trace.puzzle["givens"]
     if not facts:
         given = [Fact(at, tuple(givens[at])) for at in names if at in givens]
+        if not given and trace.status == "solved" and kind_of(names[-1]) == "segment":
+            return f"The loop closes without {place}"
         return f"{words.say(given)}, as the puzzle gives it" if given else f"No step settles {place}"
     if len(names) == 1:
         left = [value for value in facts[0].values if all(value in fact.values for fact in facts)]

@@ -97,6 +97,8 @@ class Packing:
             fits = f"only {len(self.first)} [can|could] fit"
         elif len(self.slots) == 1:
             fits = f"it [is|would be] in {grid.named(self.slots[0], 'or')}"
+        elif not any(slot[1:] for slot in self.slots):
+            fits = "they [fit|would fit] apart in only one way"
         else:
             fits = f"only {len(self.slots)} [can|could] fit apart: one each in {places}"
         if not self.spacings:

@@ -1,12 +1,12 @@
 """Runs and rooms with few ways left to get their shaded cells, and the cells that would spoil each way."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from deduce.core.deduction import Premise, Reason, Why
+from deduce.core.deduction import Premise, Reason
 from deduce.core.grid import Grid, view
 from deduce.core.lattice import Lattice, cell_set
 from deduce.core.layer import ANY, bits
@@ -18,7 +18,7 @@ from deduce.rules.shading.colours import coloured, outlined, painted
 from deduce.rules.shading.runs import Span, breakers, from_to
 from deduce.rules.shading.walls import Walls
 
-from .patterns import MOST_NAMED, layout, listing, spelled, state_of, why_left
+from .patterns import MOST_NAMED, Tags, layout, listing, spelled, state_of, why_left
 
 LISTED = range(2, 9)
 
@@ -26,7 +26,7 @@ LISTED = range(2, 9)
 class Choice(NamedTuple):
     ways: dict[int, int]
     """Each way as the cells that it shades, with the cells that would spoil it if they were shaded."""
-    why: Why
+    why: Callable[[Tags], Reason]
     """That one of them is taken."""
     at_risk: int
     """The cells that spoil any."""
@@ -68,7 +68,7 @@ class Choices:
                 self._add(found.left, partial(why_left, grid, found), found.free)
         self.every.sort(key=lambda choice: len(choice.ways))
 
-    def _add(self, ways: Sequence[int], why: Why, room: int = 0) -> None:
+    def _add(self, ways: Sequence[int], why: Callable[[Tags], Reason], room: int = 0) -> None:
         spoilers = {way: self._spoiling(way) for way in ways}
         self.every.append(Choice(spoilers, why, reduce(or_, spoilers.values()), room))
 
@@ -102,7 +102,7 @@ class Choices:
             once |= cells
         return twice
 
-    def _why_run(self, span: Span) -> Reason:
+    def _why_run(self, span: Span, _: Tags) -> Reason:
         grid, gaps = self.grid, span & self.undecided
         where = f"{indefinite(shaded_noun(grid.board))} in {grid.named(bits(gaps), 'or')}"
         because = f"the run {from_to(grid, span)} [needs|would need] {where}"
@@ -116,7 +116,7 @@ class Choices:
                 if not left or (len(left) == 1 and self._closes(supposed | left[0])):
                     yield choice
 
-    def why_spoilt(self, subject: str, supposed: int, ways: Sequence[int], also: int = 0) -> Reason:
+    def why_spoilt(self, subject: str, supposed: int, ways: Sequence[int], tags: Tags, also: int = 0) -> Reason:
         """ "r2c2 would touch r2c3 and close a wall with r3c3". Cells that are `also` supposed may join the wall."""
         grid = self.grid
         touched = [way for way in ways if grid.lattice.border(way) & supposed]
@@ -125,8 +125,8 @@ class Choices:
         walled = [way for way in rooms if way not in filled]
         walls = [self.walls.closed_by([*bits(supposed | also | way)]) for way in walled]
         counts = list(dict.fromkeys(filled.values()))
-        harms = [f"touch {spelled(grid, touched, 'and')}"] * bool(touched)
-        harms += [f"close a diagonal wall with {spelled(grid, walled)}"] * bool(walled)
+        harms = [f"touch {spelled(grid, touched, 'and', tags)}"] * bool(touched)
+        harms += [f"close a diagonal wall with {spelled(grid, walled, tags=tags)}"] * bool(walled)
         harms += [f"use up {listed(count.number.label for count in counts)}"] * bool(counts)
         premises: list[Premise] = [mark for wall in walls for mark in wall.built(grid)]
         tried = pencilled(grid, painted(supposed | also | walled[0], SHADED)) if walls else {}

@@ -1,8 +1,9 @@
 """A numbered room, and the patterns in which its missing shaded cells can lie. A pattern is a cell set."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import and_, attrgetter, or_
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from deduce.core.board import Board
@@ -24,6 +25,9 @@ MOST_PATTERNS = 24
 """Nobody lists more by hand. A 3 in an empty 3x3 room has 22."""
 MOST_FREE = 30
 MOST_NAMED = 4
+
+Tags = Mapping[int, str]
+UNTAGGED: Tags = {}
 
 
 class Room(NamedTuple):
@@ -151,12 +155,18 @@ def shared_by(grid: Grid, free: int, patterns: Sequence[int]) -> list[Mark]:
     return [(cell, colour) for cell, colour in marks if grid.masks[cell] & ~colour]
 
 
-def spelled(grid: Grid, patterns: Sequence[int], joint: str = "or") -> str:
+def spelled(grid: Grid, patterns: Sequence[int], joint: str = "or", tags: Tags = UNTAGGED) -> str:
     """ "r1c1+r2c2 or r1c2+r2c1"."""
-    return listed(("+".join(grid.names[cell] for cell in bits(pattern)) for pattern in patterns), joint)
+    return listed((tags.get(one) or "+".join(grid.names[cell] for cell in bits(one)) for one in patterns), joint)
 
 
-def why_left(grid: Grid, found: Listing) -> Reason:
+def tagged(*patterns: int) -> Tags:
+    """ "(a)", "(b)" and so on for those that are too long to spell twice."""
+    long = (pattern for pattern in patterns if pattern.bit_count() > 2)
+    return {pattern: f"({letter})" for pattern, letter in zip(long, ascii_lowercase, strict=False)}
+
+
+def why_left(grid: Grid, found: Listing, tags: Tags = UNTAGGED) -> Reason:
     """That the room takes one of the patterns that are left."""
     count, walls = found.room.clue, grid.tracker(Walls)
     (needs, premises), (_, taken) = count.needs(grid), count.allows(grid)
@@ -165,7 +175,8 @@ def why_left(grid: Grid, found: Listing) -> Reason:
     premises += [*taken, *(mark for wall in closed for mark in wall.built(grid))]
     premises += painted(reduce(or_, spans, 0) & ~found.free, OPEN)
     is_one, is_named = count.need(grid) == 1, len(found.left) <= MOST_NAMED
-    left = spelled(grid, found.left) if is_named else f"{len(found.left)} that agree in part"
+    each = (f"{tags.get(pattern, '')} {spelled(grid, [pattern])}".lstrip() for pattern in found.left)
+    left = listed(each, "or") if is_named else f"{len(found.left)} that agree in part"
     has = f"{needs}, with {counted(found.size, 'place' if is_one else 'pattern')} to choose from"
     if found.size == len(found.left) == 1:
         return count.reason(f"{needs}, which [fit|would fit] apart in only one way", premises)
@@ -173,13 +184,13 @@ def why_left(grid: Grid, found: Listing) -> Reason:
         return count.reason(f"{needs}: {left}" if is_named else f"{has}, which agree in part", premises)
 
     def which(patterns: Sequence[int]) -> str:
-        return spelled(grid, patterns) if len(patterns) < 3 else f"{len(patterns)} of them"
+        if len(patterns) < 3:
+            return f"shading {spelled(grid, patterns)}"
+        return f"{'all' if len(patterns) == found.size else len(patterns)} of them"
 
     faults = []
     if closed:
-        faults.append(
-            f"shading {which(found.walled)} would close {'a diagonal wall' if closed[1:] else closed[0].shape(grid)}"
-        )
+        faults.append(f"{which(found.walled)} would close {'a diagonal wall' if closed[1:] else closed[0].shape(grid)}")
     if spans:
         runs = listed((from_to(grid, span) for span in spans), "or")
         faults.append(f"{which([pattern for pattern, _ in found.unbroken])} would leave an open run {runs}")

@@ -14,7 +14,7 @@ from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import has_walls
 
 from .choices import Choice, Choices, choices, second
-from .patterns import has_open_runs, shared_by, spelled
+from .patterns import has_open_runs, shared_by, spelled, tagged
 
 NEEDS = (has_open_runs, Apart, Connected)
 MOST_LOST = 2
@@ -59,7 +59,8 @@ def spoiling_cell(grid: Grid, _: None) -> Iterator[Deduction]:
 
 
 def why_spoilt(known: Choices, choice: Choice, cell: int) -> Reason:
-    return in_turn(choice.why(), known.why_spoilt(shaded_in(known.grid, [cell]), 1 << cell, [*choice.ways]))
+    tags = tagged(*choice.ways)
+    return in_turn(choice.why(tags), known.why_spoilt(shaded_in(known.grid, [cell]), 1 << cell, [*choice.ways], tags))
 
 
 @technique(tier=4, needs=NEEDS, on=walled_grid, example=PATTERN, lookahead=True, cost=5)
@@ -83,8 +84,11 @@ def spoiling_pattern(grid: Grid, _: None) -> Iterator[Deduction]:
 
 
 def why_lost(known: Choices, choice: Choice, other: Choice, lost: list[int]) -> Reason:
-    spoilt = (known.why_spoilt(spelled(known.grid, [way]), way, [*other.ways]) for way in lost)
-    return in_turn(choice.why(), second(other.why()), *spoilt)
+    tags = tagged(*choice.ways, *other.ways)
+    spoilt = (
+        known.why_spoilt(f"shading {spelled(known.grid, [way], tags=tags)}", way, [*other.ways], tags) for way in lost
+    )
+    return in_turn(choice.why(tags), second(other.why(tags)), *spoilt)
 
 
 @technique(tier=4, needs=NEEDS, on=walled_grid, example=KNOCK_ON, lookahead=True, cost=15)
@@ -107,13 +111,13 @@ def forced_spoiler(grid: Grid, _: None) -> Iterator[Deduction]:
 
 
 def why_forced(known: Choices, cell: int, choice: Choice, way: int, other: Choice) -> Reason:
-    grid, supposed = known.grid, 1 << cell
+    grid, supposed, tags = known.grid, 1 << cell, tagged(*choice.ways, *other.ways)
     first = [theirs for theirs, spoilers in other.ways.items() if spoilers & supposed]
     lost = dict.fromkeys([*(ours for ours in choice.ways if ours != way), *first])
     rest = [theirs for theirs in other.ways if theirs not in first]
     return in_turn(
-        choice.why(),
-        second(other.why()),
-        known.why_spoilt(shaded_in(grid, [cell]), supposed, [*lost]),
-        known.why_spoilt(f"that would leave {spelled(grid, [way])}, which", way, rest, also=supposed),
+        choice.why(tags),
+        second(other.why(tags)),
+        known.why_spoilt(shaded_in(grid, [cell]), supposed, [*lost], tags),
+        known.why_spoilt(f"that would leave {spelled(grid, [way], tags=tags)}, which", way, rest, tags, also=supposed),
     )

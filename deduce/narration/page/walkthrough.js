@@ -218,7 +218,8 @@ article.addEventListener("click", (event) => {
 
 grid.svg.addEventListener("click", (event) => {
   const name = placeUnder(event);
-  const [says, number] = data.claims[name] ?? [`No step on this page settles ${name}`];
+  const unsettled = name in data.spots.segment ? `draws ${name}, or needs it crossed out` : `settles ${name}`;
+  const [says, number] = data.claims[name] ?? [`No step on this page ${unsettled}`];
   if (number) jump(`#why-${name}`);
   else notice.textContent = name ? `${says}.` : "";
 });

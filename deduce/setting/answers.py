@@ -1,8 +1,9 @@
 """Random finished grids, each with every clue that could be printed for it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from itertools import product
 from math import log2
 from random import Random
 from typing import NamedTuple
@@ -18,8 +19,8 @@ from deduce.puzzles.layouts import laid_out, nudged, opposites, unclued, with_cl
 from deduce.setting.means import Means
 from deduce.solving.explaining import answer_of
 
-PATCH = 2
-"""A patch that is drawn again reaches this far from its centre."""
+PATCH = range(-2, 3)
+"""The rows and columns of a patch that is drawn again, from its centre."""
 LAYOUTS = 20
 """So many are tried for one that has an answer."""
 PATIENCE = 60
@@ -55,14 +56,17 @@ class Answers(ExitStack):
         self._genre, self._cells = catalogue.genre_of(start), lattice(start.rows, start.cols)
         self._opposite = opposites(start) if symmetric else {}
         self._progress = progress or (lambda done, total: None)
-        self._latest: Oracle | None = None
+        self._oracle: Oracle
+        """For the layout of the latest first draft."""
 
     def first(self) -> Draft | None:
         """A random answer, if some random layout has one. Its clues may leave others."""
         for tried in range(LAYOUTS):
             self._progress(tried, LAYOUTS)
             layout = laid_out(self.start, self.random, self.symmetric)
-            if draft := self._drawn(layout, self.random.random(), (), BRISK):
+            self.close()
+            self._oracle = self.enter_context(Oracle(unclued(layout)))
+            if draft := self._drawn(self._oracle, self.random.random(), (), BRISK):
                 return draft
             if layout == self.start:
                 break
@@ -108,29 +112,20 @@ class Answers(ExitStack):
         return None
 
     def _redrawn(self, draft: Draft, layout: Puzzle, centre: Place) -> Draft | None:
-        try:
-            places = self._oracle(layout).board.places
-        except InputError:  # The genre refuses some changes.
-            return None
-        centres = [centre]
+        centres, oracle = [centre], self._oracle
         if self.symmetric and layout.clues != draft.layout.clues:
             centres.append((layout.rows - 1 - centre[0], layout.cols - 1 - centre[1]))
-        outside = [
-            (var, mask)
-            for var, mask in enumerate(draft.answer)
-            if all(max(abs(places[var][0] - row), abs(places[var][1] - col)) > PATCH for row, col in centres)
-        ]
-        return self._drawn(layout, draft.seed, outside, HASTY)
+        patch = {(row + down, col + right) for row, col in centres for down, right in product(PATCH, PATCH)}
+        masks = [-1 if place in patch else mask for place, mask in zip(oracle.board.places, draft.answer, strict=True)]
+        if layout == oracle.board.puzzle:
+            return self._drawn(oracle, draft.seed, enumerate(masks), HASTY)
+        # An oracle for one patch is far smaller. The genre refuses some layouts.
+        with suppress(InputError), Oracle(unclued(layout), masks) as oracle:
+            return self._drawn(oracle, draft.seed, (), HASTY)
+        return None
 
-    def _oracle(self, layout: Puzzle) -> Oracle:
-        if not self._latest or self._latest.board.puzzle != layout:
-            board = unclued(layout)
-            self.close()
-            self._latest = self.enter_context(Oracle(board))
-        return self._latest
-
-    def _drawn(self, layout: Puzzle, seed: float, marks: Sequence[Mark], budget: Budget) -> Draft | None:
-        oracle = self._oracle(layout)
+    def _drawn(self, oracle: Oracle, seed: float, marks: Iterable[Mark], budget: Budget) -> Draft | None:
+        layout = oracle.board.puzzle
         oracle.shuffle(self.random)
         try:
             answer = oracle.solve(marks=[*self.marks, *marks], budget=budget)

@@ -1,8 +1,7 @@
 """New puzzles with one solution, at a chosen level."""
 
 from bisect import bisect_left
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Iterator
 from math import inf
 from random import Random
 
@@ -13,7 +12,7 @@ from deduce.engine.solver import Progress
 from deduce.grading.grade import grade
 from deduce.grading.scale import LEVELS, level
 from deduce.setting.answers import Answers, Draft
-from deduce.setting.digging import dig, spadefuls, without
+from deduce.setting.digging import Spadeful, dig, spadefuls, without
 from deduce.setting.means import ANY_MEANS, DEAR_TIER, Means
 from deduce.setting.request import Request
 from deduce.solving.explaining import explain
@@ -24,6 +23,8 @@ CELLS_TRIED = 6000
 """Shared out among the tries, so that large grids get fewer."""
 CLIMBS = 5
 """An answer is given up after this many tries in a row have made its puzzle no harder."""
+MISSES = 12
+"""A request is given up after this many answers in a row have come nowhere near it."""
 WORK_A_CELL = 4000
 """A draft that takes more work than this to solve is no pleasure, and is passed over."""
 
@@ -41,12 +42,12 @@ def generate(
     """
     tries = max(CLIMBS, CELLS_TRIED // (request.blank.rows * request.blank.cols))
     with Answers(request.blank, random, symmetric=request.symmetric, progress=progress) as answers:
-        setter = _Setter(request, answers, progress)
-        for tried in range(tries):
-            puzzle = setter.attempt(request.tier(tried))
+        setter, tried = _Setter(request, answers, progress), 0
+        while tried < tries and setter.misses < MISSES:
+            puzzle, tried = setter.attempt(), tried + 1
             if puzzle and puzzle not in made and (not request.needs or _needs(puzzle, request.needs)):
                 return puzzle
-    raise Unmet(f"found no {'other ' * bool(made)}{request} in {tries} tries; try another size, level or seed")
+    raise Unmet(f"found no {'other ' * bool(made)}{request} in {tried} tries; {setter.advice()}")
 
 
 class _Setter:
@@ -56,19 +57,24 @@ class _Setter:
         self.request, self.answers, self.random, self.progress = request, answers, answers.random, progress
         self.also = [request.needs] if isinstance(request.needs, Technique) else []
         self.full: Draft | None = None
-        self.best, self.best_score, self.setbacks = request.blank, 0.0, 0
-        self.score = cache(self._score)
+        self.best, self.best_score, self.setbacks = request.blank, -inf, 0
+        self.digs = self.misses = 0
+        """The drafts dug so far, and the answers in a row that have come nowhere near the level."""
+        self.scores: dict[Puzzle, float] = {}
 
-    def attempt(self, tier: int) -> Puzzle | None:
+    def attempt(self) -> Puzzle | None:
+        tier, wanted, score = self.request.tier(self.digs), self.request.level, self._score
         if not self.full or self.setbacks >= CLIMBS:
-            self.full = self.answers.fully_clued(Means(min(max(tier, 2), DEAR_TIER - 1)))
+            self.full, self.misses = self.answers.fully_clued(Means(min(max(tier, 2), DEAR_TIER - 1))), self.misses + 1
+            if self.full and wanted and score(self.full.puzzle) >= _ceiling(wanted):
+                self.full = None
             if not self.full:
                 return None
-            self.best, self.best_score, self.setbacks = self.full.puzzle, 0.0, 0
-        self.setbacks += 1
-        drafts, wanted, score = self._drafts(self.full, tier), self.request.level, self.score
+            self.best, self.best_score, self.setbacks = self.full.puzzle, -inf, 0
+        drafts = self._drafts(self.full, tier)
+        self.digs, self.setbacks = self.digs + 1, self.setbacks + 1
         if not wanted:
-            self.best = drafts[-1]
+            self.best, self.misses = drafts[-1], 0
             return self.best
         last = len(drafts) - 1
         if score(drafts[last]) >= _ceiling(wanted):
@@ -79,7 +85,20 @@ class _Setter:
             return None
         if score(draft) > self.best_score:
             self.best, self.best_score, self.setbacks = draft, score(draft), 0
+        if level(score(draft)) >= wanted - 1:
+            self.misses = 0
         return draft if level(score(draft)) == wanted else None
+
+    def advice(self) -> str:
+        """For when the tries have run out."""
+        levels, wanted = {level(score) for score in self.scores.values() if score < inf}, self.request.level or 0
+        if levels and max(levels) < wanted:
+            return f"the hardest was of level {max(levels)}, so try a larger grid"
+        if levels and min(levels) > wanted:
+            return f"the easiest was of level {min(levels)}, so try that level or a smaller grid"
+        if not (levels or self.digs):
+            return "no random layout could be given just one solution, so try another size"
+        return "try another size, level or seed"
 
     def _drafts(self, full: Draft, tier: int) -> list[Puzzle]:
         """Ever harder ones."""
@@ -97,22 +116,26 @@ class _Setter:
         named = Means(DEAR_TIER - 1 if tier >= ANY_MEANS else tier, self.also)
         drafts += dig(drafts[0], order, named.finish, progress=self.progress)
         if tier >= ANY_MEANS:
-            for draft in dig(drafts[-1], order, Means(tier).finish, 1, self.progress):
-                drafts.append(draft)
-                if self._is_hard_enough(draft):
-                    break
+            drafts += self._with_what_ifs(drafts[-1], order)
         return drafts
 
-    def _is_hard_enough(self, draft: Puzzle) -> bool:
-        """What-ifs are let in one clue at a time, so that a puzzle has no more of them than was asked for."""
-        wanted, needs = self.request.level, self.request.needs
-        if wanted and self.score(draft) >= _ceiling(wanted):
-            return True
-        return (not wanted or self.score(draft) >= wanted - 0.5) and (not needs or _needs(draft, needs))
+    def _with_what_ifs(self, draft: Puzzle, order: list[Spadeful]) -> Iterator[Puzzle]:
+        """They are let in one clue at a time, so that a puzzle has no more of them than was asked for."""
+        wanted, needs, means = self.request.level, self.request.needs, Means(ANY_MEANS)
+
+        def is_sound(puzzle: Puzzle) -> bool:
+            return means.finish(puzzle) and (not wanted or self._score(puzzle) < _ceiling(wanted))
+
+        for sparser in dig(draft, order, is_sound, 1, self.progress):
+            yield sparser
+            if (not wanted or level(self._score(sparser)) == wanted) and (not needs or _needs(sparser, needs)):
+                break
 
     def _score(self, draft: Puzzle) -> float:
-        score = grade(draft, budget=_budget(draft), progress=self.progress).score
-        return inf if score is None else score
+        if draft not in self.scores:
+            score = grade(draft, budget=_budget(draft), progress=self.progress).score
+            self.scores[draft] = inf if score is None else score
+        return self.scores[draft]
 
 
 def _ceiling(wanted: int) -> float:

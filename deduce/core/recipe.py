@@ -34,7 +34,7 @@ class Recipe:
     """The ways to dig a clue. Earlier ones tend to be tried first. With none, the answer is reshaped instead."""
     longest_side: int = 20
     """Of the largest grid that can be made in a reasonable time."""
-    quick: bool = True
-    """Whether a small puzzle can be made while a learner waits."""
+    on_demand: bool = True
+    """Whether practice makes new puzzles while a learner waits, or keeps to stored ones."""
     obstacle: str = ""
     """Why its puzzles cannot be generated, if that is known."""

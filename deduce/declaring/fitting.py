@@ -59,7 +59,7 @@ class Fitting:
             largest_room=self.terms.digits or Recipe.largest_room,
             waived=(Capes,) if self._capes else (),
             cuts=(self._cut,),
-            quick=False,
+            on_demand=False,
             obstacle="" if self.kinds or has_regions else "it has no clues or regions to tell its puzzles apart",
         )
 

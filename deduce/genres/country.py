@@ -71,7 +71,7 @@ COUNTRY = Genre(
     numbers_regions=True,
     clues_for=clues_for,
     generates=True,
-    recipe=Recipe(quick=False),
+    recipe=Recipe(on_demand=False),
     course=COURSE,
     codecs=(
         Pzpr(("country",), NUMBERS, marks=(LINES, VISITS)),

@@ -116,7 +116,7 @@ def _half_a_diamond(name: str, text: str) -> str:
 
 
 RECIPE = Recipe(
-    scattered={"o": 0.08, "s": 0.08, "d": 0.04}, cuts=(_no_letter, _no_sum, _no_shape, _half_a_diamond), quick=False
+    scattered={"o": 0.08, "s": 0.08, "d": 0.04}, cuts=(_no_letter, _no_sum, _no_shape, _half_a_diamond), on_demand=False
 )
 
 INKS = (

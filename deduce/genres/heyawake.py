@@ -54,7 +54,7 @@ HEYAWAKE = replace(
     numbers_regions=True,
     clues_for=clues_for,
     generates=True,
-    recipe=Recipe(rooms="oblong", quick=False),
+    recipe=Recipe(rooms="oblong", on_demand=False),
     course=COURSE,
     weights=Weights(base=-1.144, load=0.457, area=0.49),
     codecs=(

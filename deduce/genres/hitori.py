@@ -68,7 +68,7 @@ HITORI = Genre(
     token=number_from(0, 1295),
     clues_for=clues_for,
     generates=True,
-    recipe=Recipe(cuts=(), quick=False),
+    recipe=Recipe(cuts=(), on_demand=False),
     course=COURSE,
     codecs=(
         Pzpr(("hitori",), Packing("[0-9a-z.@%]|-[0-9a-z]{2}", _expand, _pack), marks=(SHADES, SCRIBBLES)),

@@ -57,7 +57,7 @@ NURIKABE = Genre(
     token=number_from(1, MAX_SIDE**2),
     clues_for=clues_for,
     generates=True,
-    recipe=Recipe(scattered={"?": 0.14}, cuts=(), quick=False),
+    recipe=Recipe(scattered={"?": 0.14}, cuts=(), on_demand=False),
     course=COURSE,
     budget=2 * SHORT_BUDGET,  # A unit of its work is cheap.
     weights=Weights(base=-0.668, load=0.411, area=0.441),

@@ -55,7 +55,7 @@ NURIMISAKI = replace(
     ),
     clues_for=clues_for,
     generates=True,
-    recipe=Recipe(waived=(Capes,), cuts=(silence,), quick=False),
+    recipe=Recipe(waived=(Capes,), cuts=(silence,), on_demand=False),
     course=COURSE,
     weights=Weights(base=-1.194, load=0.485, area=0.52),
     codecs=(

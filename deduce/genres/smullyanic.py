@@ -42,6 +42,6 @@ SMULLYANIC = replace(
     specimen=SPECIMEN,
     clues_for=clues_for,
     generates=True,
-    recipe=Recipe(quick=False),
+    recipe=Recipe(on_demand=False),
     codecs=(Penpa(("smullyanic dynasty",), ("surface",)),),
 )

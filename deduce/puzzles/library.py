@@ -33,6 +33,13 @@ def _examples() -> dict[str, Puzzle]:
     return puzzles
 
 
+@cache
+def stock(genre: str) -> tuple[Puzzle, ...]:
+    """Small generated puzzles to practise on, if any are kept for the genre."""
+    folder = Path(str(files("deduce.examples") / "practice"))
+    return tuple(load(path) for path in sorted(folder.iterdir()) if path.name.startswith(f"{genre}-"))
+
+
 def applies(lesson: Lesson, puzzle: Puzzle) -> bool:
     return not isinstance(lesson, Technique) or lesson.applies_to(_kinds_in(puzzle))
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from contextlib import ExitStack
 from math import inf
 from random import Random
 
@@ -13,7 +14,7 @@ from deduce.grading.grade import grade
 from deduce.grading.scale import LEVELS, level
 from deduce.setting.answers import Answers, Draft
 from deduce.setting.digging import Spadeful, dig, spadefuls, without
-from deduce.setting.means import ANY_MEANS, DEAR_TIER, Means
+from deduce.setting.means import ANY_MEANS, DEAR_TIER, Means, Sieve
 from deduce.setting.request import Request
 from deduce.solving.explaining import explain
 
@@ -41,8 +42,8 @@ def generate(
     `progress` is told how far each stage of each try has come.
     """
     tries = max(CLIMBS, CELLS_TRIED // (request.blank.rows * request.blank.cols))
-    with Answers(request.blank, random, symmetric=request.symmetric, progress=progress) as answers:
-        setter, tried = _Setter(request, answers, progress), 0
+    answers, tried = Answers(request.blank, random, symmetric=request.symmetric, progress=progress), 0
+    with answers, _Setter(request, answers, progress) as setter:
         while tried < tries and setter.misses < MISSES:
             puzzle, tried = setter.attempt(), tried + 1
             if puzzle and puzzle not in made and (not request.needs or _needs(puzzle, request.needs)):
@@ -50,27 +51,33 @@ def generate(
     raise Unmet(f"found no {'other ' * bool(made)}{request} in {tried} tries; {setter.advice()}")
 
 
-class _Setter:
+class _Setter(ExitStack):
     """Digs a draft; while it is too easy, puts a few clues back and digs elsewhere, keeping the harder of the two."""
 
     def __init__(self, request: Request, answers: Answers, progress: Progress | None) -> None:
+        super().__init__()
         self.request, self.answers, self.random, self.progress = request, answers, answers.random, progress
         self.also = [request.needs] if isinstance(request.needs, Technique) else []
         self.full: Draft | None = None
+        self.sieve: Sieve | None = None
         self.best, self.best_score, self.setbacks = request.blank, -inf, 0
         self.digs = self.misses = 0
         """The drafts dug so far, and the answers in a row that have come nowhere near the level."""
+        self.is_far_short = False
+        """Whether named techniques have fallen so far short of the level that it will take what-ifs."""
         self.scores: dict[Puzzle, float] = {}
 
     def attempt(self) -> Puzzle | None:
-        tier, wanted, score = self.request.tier(self.digs), self.request.level, self._score
+        wanted, score = self.request.level, self._score
+        tier = ANY_MEANS if self.is_far_short else self.request.tier(self.digs)
         if not self.full or self.setbacks >= CLIMBS:
             self.full, self.misses = self.answers.fully_clued(Means(min(max(tier, 2), DEAR_TIER - 1))), self.misses + 1
             if self.full and wanted and score(self.full.puzzle) >= _ceiling(wanted):
                 self.full = None
             if not self.full:
                 return None
-            self.best, self.best_score, self.setbacks = self.full.puzzle, -inf, 0
+            self.close()
+            self.sieve, self.best, self.best_score, self.setbacks = None, self.full.puzzle, -inf, 0
         drafts = self._drafts(self.full, tier)
         self.digs, self.setbacks = self.digs + 1, self.setbacks + 1
         if not wanted:
@@ -85,6 +92,7 @@ class _Setter:
             return None
         if score(draft) > self.best_score:
             self.best, self.best_score, self.setbacks = draft, score(draft), 0
+        self.is_far_short |= tier >= DEAR_TIER - 1 and level(score(draft) + 0.5) < wanted
         if level(score(draft)) >= wanted - 1:
             self.misses = 0
         return draft if level(score(draft)) == wanted else None
@@ -113,6 +121,9 @@ class _Setter:
         gone = self.random.sample(gone, len(gone))
         order = [each for each in order if each.left_of(standing)] + gone[:back]
         drafts = [without(full.puzzle, gone[back:])]
+        if tier >= ANY_MEANS and Sieve.suits(full.puzzle):
+            self.sieve = self.sieve or self.enter_context(Sieve(full.puzzle, full.answer))
+            return [*drafts, *dig(drafts[0], order, self.sieve.passes, progress=self.progress)]
         named = Means(DEAR_TIER - 1 if tier >= ANY_MEANS else tier, self.also)
         drafts += dig(drafts[0], order, named.finish, progress=self.progress)
         if tier >= ANY_MEANS:

@@ -1,14 +1,17 @@
 """Whether a draft can be solved with the techniques that its solver is meant to have."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 from deduce import catalogue
 from deduce.core.lattice import Place
 from deduce.core.puzzle import Puzzle
+from deduce.core.recipe import erase, silence
 from deduce.core.technique import Technique
 from deduce.engine.position import Position
-from deduce.oracle.oracle import BRISK, Oracle, Undecided
+from deduce.oracle.oracle import BRISK, Oracle, Solution, Undecided
+from deduce.rules.shading.cells import PrintedOpen
 
 ANY_MEANS = 5
 """The tier at which only a second solution stops a clue from going."""
@@ -44,6 +47,29 @@ class Means:
 
     def finish(self, puzzle: Puzzle) -> bool:
         return self.resistance(puzzle) is not None
+
+
+class Sieve(ExitStack):
+    """Tells at little cost whether some of a puzzle's clues leave a second solution. Use it in a `with` block."""
+
+    @staticmethod
+    def suits(puzzle: Puzzle) -> bool:
+        """One oracle serves every draft, so to dig a clue must be to silence it, and at most to free its cell."""
+        return catalogue.genre_of(puzzle).recipe.cuts in ((erase,), (silence,))
+
+    def __init__(self, full: Puzzle, answer: Solution) -> None:
+        super().__init__()
+        board = catalogue.board_of(full)
+        board.rules = [rule for rule in board.rules if type(rule) is not PrintedOpen]
+        self._oracle, self._answer = self.enter_context(Oracle(board)), answer
+
+    def passes(self, puzzle: Puzzle) -> bool:
+        board = catalogue.board_of(puzzle)
+        layout = [mark for rule in board.rules_of(PrintedOpen) for mark in rule.givens()]
+        try:
+            return not self._oracle.another(self._answer, board.clue_names(), layout, BRISK)
+        except Undecided:
+            return False
 
 
 def _is_unique(position: Position) -> bool:

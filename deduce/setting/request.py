@@ -17,7 +17,7 @@ from deduce.setting.answers import Answers
 from deduce.setting.means import ANY_MEANS
 
 SIDES = range(4, 21)
-FIRST_TIERS = {1: 2, 2: 3, 3: 4, 4: 4, 5: ANY_MEANS}
+FIRST_TIERS = {1: 2, 2: 3, 3: 3, 4: 3, 5: ANY_MEANS}
 TRIES_A_TIER = 2
 
 

@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple
 
 from deduce import catalogue
-from deduce.core.genre import Genre
 from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
@@ -35,6 +34,7 @@ VARIABLES = 250
 """Generating is slow on a large board, so the tries on one may hold only this many variables in all."""
 SIDE = 6
 REPAIRS = 12
+STOCK_TRIED = 8
 WORK = 150_000
 """The work spent on rehearsing the puzzles of one source: about a second."""
 
@@ -88,8 +88,8 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
         genre = genre_called(subject)
         own = [puzzle for puzzle in smaller(puzzles_in(subject).values()) if library.applies(lesson, puzzle)]
         example = pose(lesson.example) if lesson.example and is_set_in(lesson, genre) else None
-        can_generate = _is_quick(genre) and (example or own)
-        fresh = _fresh(lesson, random, example or Puzzle(genre.name, SIDE, SIDE)) if can_generate else ()
+        is_known = genre.name in catalogue.genres() and (example or own)
+        fresh = _fresh(lesson, random, example or Puzzle(genre.name, SIDE, SIDE)) if is_known else ()
         yield chain(
             _rehearsed(lesson, random, fresh),
             _rehearsed(lesson, random, _shuffled(lesson, random, own)),
@@ -100,14 +100,10 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
     fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
     start = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
     yield chain(
-        _rehearsed(lesson, random, _fresh(lesson, random, start) if _is_quick(catalogue.genre_of(start)) else ()),
+        _rehearsed(lesson, random, _fresh(lesson, random, start)),
         _rehearsed(lesson, random, _shuffled(lesson, random, fitting)),
         _fragments(lesson, random),
     )
-
-
-def _is_quick(genre: Genre) -> bool:
-    return genre.generates and genre.recipe.quick
 
 
 def _rehearsed(lesson: Lesson, random: Random, puzzles: Iterable[Puzzle]) -> Iterator[Practice]:
@@ -124,8 +120,13 @@ def _rehearsed(lesson: Lesson, random: Random, puzzles: Iterable[Puzzle]) -> Ite
 def _fresh(lesson: Lesson, random: Random, example: Puzzle) -> Iterator[Puzzle]:
     """Puzzles that keep only the clues needed by someone who knows this technique and the easier ones.
 
-    Some are built round an example, which suits a rare pattern, and some from a blank grid.
+    Some are built round an example, which suits a rare pattern, and some from a blank grid. A genre that is slow to
+    generate has a stock of puzzles instead.
     """
+    if not ((genre := catalogue.genre_of(example)).generates and genre.recipe.on_demand):
+        stock = () if example.declaration or example.rules else library.stock(genre.name)
+        yield from random.sample(stock, min(len(stock), STOCK_TRIED))
+        return
     side = max(example.rows, example.cols, SIDE)
     means = Means(max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else Means(ANY_MEANS)
     for start in (example, Puzzle(example.genre, side, side, rules=example.rules)):

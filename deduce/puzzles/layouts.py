@@ -36,7 +36,8 @@ def laid_out(blank: Puzzle, random: Random, symmetric: bool = False) -> Puzzle:
     if blank.clues or not (shares := genre.recipe.scattered):
         return blank
     free = cells.names[: (len(cells.names) + 1) // 2] if symmetric else cells.names
-    names, opposite = random.sample(free, round(sum(shares.values()) * len(free))), opposites(blank)
+    count = round(sum(shares.values()) * len(free) + random.uniform(-1, 1))  # A loop may need the other parity.
+    names, opposite = random.sample(free, count), opposites(blank)
     names += [opposite[name] for name in names if symmetric]
     tokens = random.choices(list(shares), list(shares.values()), k=len(names))
     return replace(blank, clues=dict(zip(names, tokens, strict=True)))

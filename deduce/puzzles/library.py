@@ -34,10 +34,10 @@ def _examples() -> dict[str, Puzzle]:
 
 
 @cache
-def stock(genre: str) -> tuple[Puzzle, ...]:
+def stock(genre: str) -> list[Puzzle]:
     """Small generated puzzles to practise on, if any are kept for the genre."""
     folder = Path(str(files("deduce.examples") / "practice"))
-    return tuple(load(path) for path in sorted(folder.iterdir()) if path.name.startswith(f"{genre}-"))
+    return [load(path) for path in sorted(folder.iterdir()) if path.name.rsplit("-", 2)[0] == genre]
 
 
 def applies(lesson: Lesson, puzzle: Puzzle) -> bool:

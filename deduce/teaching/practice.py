@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from deduce import catalogue
+from deduce.core.genre import Genre
 from deduce.core.layer import PENCIL
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
@@ -34,7 +35,6 @@ VARIABLES = 250
 """Generating is slow on a large board, so the tries on one may hold only this many variables in all."""
 SIDE = 6
 REPAIRS = 12
-STOCK_TRIED = 8
 WORK = 150_000
 """The work spent on rehearsing the puzzles of one source: about a second."""
 
@@ -84,8 +84,14 @@ def practice(
 
 def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterator[Iterator[Practice]]:
     """The genre's positions, and then any genre's. In each, the best kind comes first."""
-    if subject:
-        genre = genre_called(subject)
+    genre = genre_called(subject) if subject else None
+    if genre and (stock := _stocked(lesson, random, genre)):
+        yield chain(
+            _rehearsed(lesson, random, stock),
+            _fragments(lesson, random) if is_set_in(lesson, genre) else (),
+            _by_chance(lesson, random, stock[:COUNT]),
+        )
+    elif genre and subject:
         own = [puzzle for puzzle in smaller(puzzles_in(subject).values()) if library.applies(lesson, puzzle)]
         example = pose(lesson.example) if lesson.example and is_set_in(lesson, genre) else None
         is_known = genre.name in catalogue.genres() and (example or own)
@@ -97,13 +103,20 @@ def _sources(lesson: Lesson, random: Random, subject: Subject | None) -> Iterato
             _fragments(lesson, random) if example else (),
             _by_chance(lesson, random, own),
         )
-    fitting = [puzzle for puzzle in library.examples().values() if library.applies(lesson, puzzle)]
     start = pose(lesson.example) if lesson.example else Puzzle("kurodoko", SIDE, SIDE)
+    stock = _stocked(lesson, random, catalogue.genre_of(start))
+    fitting = [puzzle for puzzle in library.examples().values() if not stock and library.applies(lesson, puzzle)]
     yield chain(
-        _rehearsed(lesson, random, _fresh(lesson, random, start)),
+        _rehearsed(lesson, random, stock or _fresh(lesson, random, start)),
         _rehearsed(lesson, random, _shuffled(lesson, random, fitting)),
         _fragments(lesson, random),
     )
+
+
+def _stocked(lesson: Lesson, random: Random, genre: Genre) -> list[Puzzle]:
+    """A genre that is slow to generate and to solve has small stored puzzles, which stand in for all others."""
+    stock = library.stock(genre.name) if catalogue.genres().get(genre.name) is genre else []
+    return [puzzle for puzzle in random.sample(stock, len(stock)) if library.applies(lesson, puzzle)]
 
 
 def _rehearsed(lesson: Lesson, random: Random, puzzles: Iterable[Puzzle]) -> Iterator[Practice]:
@@ -120,12 +133,9 @@ def _rehearsed(lesson: Lesson, random: Random, puzzles: Iterable[Puzzle]) -> Ite
 def _fresh(lesson: Lesson, random: Random, example: Puzzle) -> Iterator[Puzzle]:
     """Puzzles that keep only the clues needed by someone who knows this technique and the easier ones.
 
-    Some are built round an example, which suits a rare pattern, and some from a blank grid. A genre that is slow to
-    generate has a stock of puzzles instead.
+    Some are built round an example, which suits a rare pattern, and some from a blank grid.
     """
     if not ((genre := catalogue.genre_of(example)).generates and genre.recipe.on_demand):
-        stock = () if example.declaration or example.rules else library.stock(genre.name)
-        yield from random.sample(stock, min(len(stock), STOCK_TRIED))
         return
     side = max(example.rows, example.cols, SIDE)
     means = Means(max(1, lesson.tier - 1), [lesson]) if isinstance(lesson, Technique) else Means(ANY_MEANS)

@@ -87,13 +87,13 @@ def to_toml(puzzle: Puzzle) -> str:
     return tomli_w.dumps({key: value for key, value in table.items() if value}, multiline_strings=True)
 
 
-def declaration_in(path: Path) -> str:
-    """That of a file which is a declaration, or a puzzle that declares its genre."""
+def blank_declared_in(path: Path, rows: int, cols: int) -> Puzzle:
+    """An empty grid of the genre that a file declares, alone or for its own puzzle."""
     with opened(path) as stream:
         table = _parse(read_text(stream, f"the file {quoted(path, 200)}").removeprefix("\ufeff"))
     if not (declaration := _declaration(table if "genre" in table else {"genre": table}, path.parent)):
         raise InputError(f"the file {quoted(path, 200)} declares no genre; give the genre's name instead")
-    return declaration
+    return Puzzle(declared(declaration).name, rows, cols, declaration=declaration)
 
 
 def _declaration(table: Table, folder: Path | None) -> str:

@@ -57,13 +57,11 @@ def command(
 def _blank(genre: str, rows: int, cols: int) -> "Puzzle":
     from deduce import catalogue
     from deduce.core.puzzle import Puzzle
-    from deduce.declaring.genre import declared
-    from deduce.formats.toml_file import declaration_in
+    from deduce.formats.toml_file import blank_declared_in
     from deduce.teaching.repertoire import genre_called, puzzles_in
 
     if genre.lower().endswith(".toml"):
-        declaration = declaration_in(Path(genre))
-        return Puzzle(declared(declaration).name, rows, cols, declaration=declaration)
+        return blank_declared_in(Path(genre), rows, cols)
     named = genre_called(genre)
     declaration = "" if named.name in catalogue.genres() else next(iter(puzzles_in(named).values())).declaration
     return Puzzle(named.name, rows, cols, declaration=declaration)

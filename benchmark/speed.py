@@ -12,6 +12,7 @@ from typing import NamedTuple
 from benchmark.released import released
 from benchmark.sets import entries
 
+HERE = Path(__file__).parent.parent
 LOOPS = ("slitherlink-janko", "slitherlink-rated", "masyu-janko", "masyu-rated")
 MOST_CELLS = 340
 SLOWEST = 0.05
@@ -23,6 +24,16 @@ for puzzle in map(deduce.load, json.load(sys.stdin)):
     start = time.process_time()
     steps = deduce.explain(puzzle).steps if puzzle.rows * puzzle.cols <= int(sys.argv[1]) else None
     print(json.dumps(steps and [time.process_time() - start, [step.length for step in steps if step.cases]]))
+"""
+SECOND_HINT = """
+import dataclasses, json, sys, time, deduce
+spent = 0
+for puzzle in map(deduce.load, json.load(sys.stdin)):
+    marks = {at: frozenset(values) for at, values in deduce.hint(puzzle).step.conclusions}
+    start = time.process_time()
+    deduce.hint(dataclasses.replace(puzzle, marks=marks))
+    spent += time.process_time() - start
+print(spent)
 """
 
 
@@ -41,8 +52,7 @@ def timed(checkout: Path, sources: list[str]) -> dict[str, Timing]:
 
 def compare(name: str, sources: list[str], checkout: Path) -> None:
     """Timed in turns, so that a change in the machine's load falls on both."""
-    homes = checkout, Path(__file__).parent.parent
-    pairs = [[timed(home, [source])[source] for home in homes] for source in sources]
+    pairs = [[timed(home, [source])[source] for home in (checkout, HERE)] for source in sources]
     before, now = zip(*pairs, strict=True)
     ratio = sum(one.seconds for one in now) / sum(one.seconds for one in before)
     lengths = [[length for one in side for length in one.what_ifs] for side in (before, now)]
@@ -51,8 +61,18 @@ def compare(name: str, sources: list[str], checkout: Path) -> None:
     print(f"{name}, {len(pairs)} puzzles: {ratio:.2f}x; what-ifs {told}; the longest grew in {longer}", flush=True)
 
 
+def second_hints(name: str, sources: list[str], checkout: Path) -> None:
+    command, given = [sys.executable, "-c", SECOND_HINT], json.dumps(sources)
+    before, now = (
+        float(subprocess.check_output(command, cwd=home, input=given, text=True)) for home in (checkout, HERE)
+    )
+    print(f"A second hint, {name}, {len(sources)} puzzles: {now / before:.2f}x", flush=True)
+
+
 def main(shared: Path) -> None:
     with released() as checkout:
+        for name in ("kurodoko-book", "diamonds-rich"):
+            second_hints(name, [entry.source for entry in entries(shared, name)], checkout)
         compare("Lean Three of Diamonds", [entry.source for entry in entries(shared, "diamonds-lean")], checkout)
         loops = timed(checkout, [entry.source for name in LOOPS for entry in entries(shared, name)])
         slowest = sorted(loops, key=loops.__getitem__, reverse=True)[: round(SLOWEST * len(loops))]

@@ -194,6 +194,11 @@ def test_every_hint_ends_in_more_than_a_bound_and_comes_in_short_stages():
         assert len(deduce.hint(position, 3).stages) <= len(found.stages)
 
 
+def test_a_solver_who_pencils_gets_one_what_if_at_a_time():
+    hints = [found for _, found in followed("diamonds-5x5")]
+    assert max(sum(bool(step.cases) for step in (found.step, *found.then)) for found in hints) == 1
+
+
 def test_the_early_levels_speak_of_the_last_step_too():
     position, found = next(given for given in follow(PUZZLES["sudoku-wings"], is_answer) if given[1].then)
     last = found.then[-1]

@@ -34,6 +34,10 @@ says = "A number counts the bulbs that share a side with its wall."
 """
 
 TICKS = Block("finished clues", dict.fromkeys(".-0123456789c"))
+COURSE = (
+    *("just-enough", "count-reached", "only-light", "number-corners"),
+    *("count-within", "shared-lines", "either-bulb", "forced-bulbs"),
+)
 
 
 def token(text: str) -> str:
@@ -53,6 +57,7 @@ AKARI = replace(
     specimen=Example("akari", grid=". . . . / . 3 . . / . . ? . / 0 . . .", marks="bulb: r1c2 r2c1 r2c4 r3c2 r4c3"),
     clues_for=clues_for,
     generates=True,
+    course=COURSE,
     recipe=Recipe(scattered={"?": 0.22}, cuts=(silence,)),
     weights=Weights(base=-0.356, load=0.441, area=0.473),
     codecs=(

@@ -40,6 +40,10 @@ of = "shaded"
 for = "arrow"
 says = "A number counts the shaded cells in the direction of its arrow, past other clues and all the way to the border."
 """
+COURSE = (
+    *("count-reached", "two-exits", "dead-end", "just-enough", "only-way-on"),
+    *("open-both-ways", "packed-arrow", "early-closing", "no-room-to-shade", "either-cell"),
+)
 
 
 def token(text: str) -> str:
@@ -69,6 +73,7 @@ YAJILIN = replace(
     ),
     clues_for=clues_for,
     generates=True,
+    course=COURSE,
     recipe=Recipe(scattered={"?": 0.16}, cuts=(silence,)),
     aliases=("yajirin", "arrow ring"),
     weights=Weights(base=-0.833, load=0.43, area=0.461),

@@ -33,6 +33,7 @@ class Habits:
         self._layers, layout, given = position.grid.board.layers, position.grid.layout, position.grid.given_by
         own = [(var, mask) for var, mask in marks if layout[var] & ~mask and var not in given]
         self._inks = {Ink.ANSWER, *self.inks(own)} if own else set(Ink)
+        self.pencils = Ink.PENCIL in self.inks(own)
         undone = (move for move in position.moves(position.agenda.bookkeeping) if self._shows(move.marks))
         self._is_tidy = not any(islice(undone, OVERSIGHTS, None))
 

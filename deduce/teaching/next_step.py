@@ -110,6 +110,9 @@ def _path(solver: Solver, habits: Habits, what_ifs: list[Proof]) -> list[Proof]:
     made: list[Proof] = []
     while not made or not habits.is_progress(made[-1].marks, _is_chore(made[-1])):
         move = easiest_move(solver.position)
+        if not move and habits.pencils and (tried := [count for count, each in enumerate(made, 1) if each.step.cases]):
+            made = made[: tried[0]]  # One what-if is enough for a solver who can note the candidate that it strikes.
+            break
         if not (proof := solver.tracer.write(move) if move else _what_if(solver, what_ifs)):
             # No mark is within reach, as on a draft, so the first note is the best that there is.
             made = made[: next((count for count, each in enumerate(made, 1) if not _is_chore(each)), 0)]

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from deduce.formats.loading import load
     from deduce.grading.batch import grade_all
     from deduce.grading.grade import Grade, grade
-    from deduce.setting.checking import Check, check
+    from deduce.setting.checking import check
+    from deduce.setting.report import Check
     from deduce.solving.auditing import audit
     from deduce.solving.explaining import explain
     from deduce.teaching.hints import Hint, hint
@@ -33,7 +34,7 @@ __all__ = [
 
 # Imported on first use, so that `deduce --help` starts at once.
 _HOMES = {
-    "Check": "setting.checking",
+    "Check": "setting.report",
     "Grade": "grading.grade",
     "Hint": "teaching.hints",
     "InputError": "core.errors",

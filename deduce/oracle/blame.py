@@ -59,3 +59,15 @@ def _sift(oracle: Oracle, allows: Callable[[str, list[str], Budget], Solution | 
             if report:
                 report(len(clues) - len(in_doubt), len(clues))
     return Blame([clue for clue in clues if clue in needed], in_doubt)
+
+
+def clashing(oracle: Oracle, marks: Sequence[Mark]) -> list[Mark]:
+    """Of marks that no solution has, as few as will do. Most are blameless, so they go in handfuls."""
+    left, handful = list(marks), max(1, len(marks) // 2)
+    with suppress(Undecided):
+        while handful:
+            for start in reversed(range(0, len(left), handful)):
+                if not oracle.solve(marks=(rest := left[:start] + left[start + handful :])):
+                    left = rest
+            handful //= 2
+    return left

@@ -1,9 +1,8 @@
 """Whether a draft has one solution, and if not, why not and how far it is from done."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import replace
 
 from deduce import catalogue
 from deduce.core.board import Board
@@ -11,64 +10,34 @@ from deduce.core.grid import Grid
 from deduce.core.layer import is_single
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Fact
-from deduce.core.wording import Vocabulary, capitalised, counted, listed
+from deduce.core.wording import Vocabulary, capitalised, counted
 from deduce.drawing.scene import Scene, opening
 from deduce.engine.solver import Progress
 from deduce.narration.figures import tidied
-from deduce.narration.signposts import clue_label
 from deduce.narration.walkthrough import Figure
 from deduce.oracle.blame import conflict, pivotal
 from deduce.oracle.oracle import PATIENCE, Oracle, Solution, Undecided
 from deduce.setting.erasing import erasable
-from deduce.setting.survey import MOST_COUNTED, Meter, Survey, by_techniques
+from deduce.setting.intended import Intended, intended_by
+from deduce.setting.report import LISTED, Check, labels, with_marks
+from deduce.setting.suggesting import suggest
+from deduce.setting.survey import GLANCE, MOST_COUNTED, Meter, Survey, by_techniques, places_of
 from deduce.solving.explaining import differing, picture_of, solution_of
 
-LISTED = 12
-"""The text names this many places; the picture and the JSON have them all."""
-GLANCE = PATIENCE / 4
-"""The oracle's patience for a first try, and for whatever goes beyond the verdict and its cause."""
 
+def check(puzzle: Puzzle, *, pin: bool = False, progress: Progress | None = None) -> Check:
+    """Count a puzzle's solutions: none, one or several.
 
-@dataclass(frozen=True)
-class Check:
-    status: Literal["unique", "multiple", "none", "budget"]
-    text: str
-    scene: Scene
-    conflict: tuple[str, ...] = ()
-    """Clues that cannot all hold, even with every other clue silenced. None of them can be left out."""
-    differ: tuple[str, ...] = ()
-    """Where two of the solutions differ."""
-    redundant: tuple[str, ...] = ()
-    """Clues that can each be silenced with the solution staying unique."""
-    suspects: tuple[str, ...] = ()
-    """Clues that can each be silenced to give the puzzle a solution."""
-    untried: tuple[str, ...] = ()
-    """What the budget left in doubt: clues that may be redundant or needless in the conflict, or places."""
-    places: int = 0
-    """How many cells, segments and the like a solution decides."""
-    settled: int = 0
-    """How many of them are the same in every solution."""
-    free: tuple[str, ...] = ()
-    """Those that are not."""
-    solutions: int = 0
-    exact: bool = True
-    """False if there may be more solutions than were counted."""
-    solution: Mapping[str, Any] | None = None
-    """One of them, as a trace gives it."""
-    figures: tuple[Figure, ...] = field(default=(), repr=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        lists = ("conflict", "differ", "redundant", "suspects", "untried", "free")
-        others = ("text", "places", "settled", "solutions", "exact", "solution")
-        names = {key: list(getattr(self, key)) for key in lists}
-        return {"status": self.status, **names, **{key: getattr(self, key) for key in others}}
-
-
-def check(puzzle: Puzzle, *, progress: Progress | None = None) -> Check:
-    """Count a puzzle's solutions: none, one or several. Marks on it are ignored."""
+    Marks on it are ignored, unless `pin` takes them as the intended answer. Then it suggests clues that lead there.
+    """
     board = catalogue.board_of(puzzle)
-    places = sum(not layer.derived for layer in board.layers)
-    scene, meter = opening(picture_of(Grid(board))), Meter(progress, places)
+    scene, meter = opening(picture_of(Grid(board))), Meter(progress, len(places_of(board)))
+    intended = intended_by(scene, board, meter) if pin else None
+    found = intended if isinstance(intended, Check) else _counted(scene, board, meter, intended)
+    return replace(found, places=len(places_of(board)))
+
+
+def _counted(scene: Scene, board: Board, meter: Meter, intended: Intended | None) -> Check:
     found: list[Solution] | None = None
     with Oracle(board, patience=GLANCE, tick=meter.tick) as oracle:
         with suppress(Undecided):
@@ -82,28 +51,18 @@ def check(puzzle: Puzzle, *, progress: Progress | None = None) -> Check:
                     try:
                         found = found or narrowed.solutions()
                     except Undecided:
-                        return _undecided(with_marks(scene, board, forced), board, forced, places)
+                        return _undecided(with_marks(scene, board, forced), board, forced)
                     if len(found) > 1:
-                        return replace(_ambiguous(scene, narrowed, found, meter), places=places)
+                        return _ambiguous(scene, narrowed, found, meter, intended)
         verdict = _unique(scene, oracle, found[0], meter) if found else _impossible(scene, oracle, meter)
-    return replace(verdict, places=places, settled=places if found else 0)
+    return replace(verdict, text=f"{verdict.text} The solution agrees with the marks.") if intended else verdict
 
 
-def with_marks(scene: Scene, board: Board, masks: Sequence[int]) -> Scene:
-    known = ((name, layer, mask) for name, layer, mask in zip(board.names, board.layers, masks, strict=True))
-    return replace(scene, marks={name: layer.values_in(mask) for name, layer, mask in known if layer.every & ~mask})
-
-
-def labels(scene: Scene, clues: Sequence[str], joint: str = "and") -> str:
-    named = [clue_label(scene.puzzle, clue) for clue in clues[:LISTED]]
-    return listed(named + [counted(len(clues) - LISTED, "other")] * (len(clues) > LISTED), joint)
-
-
-def _undecided(scene: Scene, board: Board, forced: Sequence[int], places: int) -> Check:
-    settled = sum(is_single(mask) for mask, layer in zip(forced, board.layers, strict=True) if not layer.derived)
+def _undecided(scene: Scene, board: Board, forced: Sequence[int]) -> Check:
+    settled, places = sum(is_single(forced[var]) for var in places_of(board)), len(places_of(board))
     text = f"The search for solutions ran out of budget. Named techniques settle {settled} of the {places} places."
     figure = Figure(scene, "The marks that named techniques give.")
-    return Check("budget", text, scene, places=places, settled=settled, exact=False, figures=(figure,))
+    return Check("budget", text, scene, settled=settled, exact=False, figures=(figure,))
 
 
 def _impossible(scene: Scene, oracle: Oracle, meter: Meter) -> Check:
@@ -137,15 +96,6 @@ def _unique(scene: Scene, oracle: Oracle, solution: Solution, meter: Meter) -> C
     erased, unasked = erasable(board, solution, oracle.patience, meter.tick)
     redundant = [clue for clue in oracle.switches if clue not in needed and clue not in untried] + erased
     untried += unasked
-    named = labels(scene, redundant)
-    if len(redundant) > 1:
-        spare = f" It still would if any one of {len(redundant)} clues were silenced, though perhaps not two: {named}."
-    else:
-        spare = f" It still would if {named} were silenced." if redundant else " Every clue is needed." * (not untried)
-    if untried:
-        spare += f" The budget ran out with {counted(len(untried), 'clue')} still to try."
-    if "?" in board.puzzle.clues.values() and not redundant:
-        spare += " Those with no number are part of the layout, and were not tried."
     oracle.patience = GLANCE
     survey = Survey(oracle, [solution])
     survey.narrow([var for var, layer in enumerate(board.layers) if layer.anchor == "outside"])
@@ -153,17 +103,33 @@ def _unique(scene: Scene, oracle: Oracle, solution: Solution, meter: Meter) -> C
     scene = replace(scene, clues=frozenset(redundant))
     return Check(
         "unique",
-        f"The puzzle has exactly one solution.{spare}",
+        f"The puzzle has exactly one solution.{_to_spare(scene, board, redundant, untried)}",
         scene,
         redundant=tuple(redundant),
         untried=tuple(untried),
+        settled=len(places_of(board)),
         solutions=1,
         solution=solution_of(board, answer),
         figures=(Figure(scene, "The puzzle, with any clues that could go picked out."),),
     )
 
 
-def _ambiguous(scene: Scene, oracle: Oracle, solutions: list[Solution], meter: Meter) -> Check:
+def _to_spare(scene: Scene, board: Board, redundant: list[str], untried: list[str]) -> str:
+    named, tokens = labels(scene, redundant), {*board.puzzle.clues.values()}
+    left = f" The budget ran out with {counted(len(untried), 'clue')} still to try." * bool(untried)
+    if len(redundant) > 1:
+        any_one = f"any one of {len(redundant)} clues"
+        return f" It still would if {any_one} were silenced, though perhaps not two: {named}.{left}"
+    if redundant:
+        return f" It still would if {named} were silenced.{left}"
+    if untried or not (tokens - {"?"} or board.puzzle.drawn):
+        return left
+    return " Every clue is needed." + " Those with no number are layout, and were not tried." * ("?" in tokens)
+
+
+def _ambiguous(
+    scene: Scene, oracle: Oracle, solutions: list[Solution], meter: Meter, intended: Intended | None
+) -> Check:
     board, survey = oracle.board, Survey(oracle, solutions, meter)
     by_logic = len(survey.fixed)
     for ask, patience in ((survey.settle, PATIENCE / 2), (survey.count, GLANCE / 2), (survey.narrow, GLANCE / 2)):
@@ -191,7 +157,7 @@ def _ambiguous(scene: Scene, oracle: Oracle, solutions: list[Solution], meter: M
         Figure(agreed, f"What all solutions agree on. The free places are {'picked out' if picked else 'the rest'}."),
         Figure(tidied(with_marks(scene, board, solutions[0])), "One of the solutions."),
     )
-    return Check(
+    found = Check(
         "multiple",
         text,
         replace(agreed, wrong=frozenset(differ)),
@@ -204,3 +170,4 @@ def _ambiguous(scene: Scene, oracle: Oracle, solutions: list[Solution], meter: M
         solution=solution_of(board, solutions[0]),
         figures=figures,
     )
+    return suggest(found, survey, intended, meter) if intended else found

@@ -12,9 +12,11 @@ from deduce.core.wording import listed
 from deduce.engine.position import Position
 from deduce.engine.solver import Progress
 from deduce.oracle.blame import BUDGETS
-from deduce.oracle.oracle import Oracle, Solution, Undecided
+from deduce.oracle.oracle import PATIENCE, Oracle, Solution, Undecided
 
 MOST_COUNTED = 100
+GLANCE = PATIENCE / 4
+"""The oracle's patience for a first try, and for whatever goes beyond the verdict and its cause."""
 
 
 class Meter:
@@ -32,6 +34,11 @@ class Meter:
             self._progress(*self._latest)
 
 
+def places_of(board: Board) -> list[int]:
+    """The variables that a solution decides."""
+    return [var for var, layer in enumerate(board.layers) if not layer.derived]
+
+
 def by_techniques(board: Board, meter: Meter) -> list[int] | None:
     """The candidates that named techniques leave, or None if they break a rule."""
     position = Position(board, catalogue.techniques().values())
@@ -46,8 +53,10 @@ class Survey:
 
     def __init__(self, oracle: Oracle, solutions: Sequence[Solution], progress: Progress | None = None) -> None:
         self._oracle, self._progress, self.board = oracle, progress, oracle.board
-        self.places = [var for var, layer in enumerate(self.board.layers) if not layer.derived]
-        self.allowed = list(oracle.cnf.possible)
+        self.places = places_of(self.board)
+        self.forced = oracle.cnf.possible
+        """What was known before it began."""
+        self.allowed = list(self.forced)
         """No solution has a value outside these."""
         self.seen = [0] * len(self.allowed)
         """Some solution has each of these."""

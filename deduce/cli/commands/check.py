@@ -9,6 +9,7 @@ import typer
 from deduce.cli.arguments import GenreOption, PuzzleArgument, TextOrJson, TextOrJsonOption
 
 EXIT = {"unique": 0, "multiple": 1, "none": 1, "budget": 3}
+PIN = "Take the marks as the intended answer, and suggest clues that lead to it."
 
 PictureOption = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE.svg|png", help="Also write the first picture here.")
@@ -20,6 +21,7 @@ def command(
     form: TextOrJsonOption = TextOrJson.text,
     genre: GenreOption = None,
     output: PictureOption = None,
+    pin: Annotated[bool, typer.Option("--pin", help=PIN)] = False,
 ) -> None:
     """Say whether a draft has no solution, one or several, and how far it is from done.
 
@@ -39,12 +41,13 @@ def command(
         typesetter.require()
     puzzle = read_puzzle(source, genre)
     with progress("Checking") as report:
-        found = check(puzzle, progress=report)
+        found = check(puzzle, pin=pin, progress=report)
     if output:
         drawn = svg(*found.figures[0])
         write_whole(output, typesetter.png(drawn) if is_png else drawn)
     if form is TextOrJson.json:
         print(json.dumps(found.to_dict()))
     else:
-        show([Passage(prose(found.text), figures=found.figures)])
+        items = tuple(prose(each.text) for each in found.suggestions)
+        show([Passage(prose(found.text), items, figures=found.figures)])
     raise typer.Exit(EXIT[found.status])

@@ -37,6 +37,8 @@ STRETCH = 1.6
 PULL = 2
 """In placing a genre on the scale, the shared model counts for this many puzzles."""
 RESAMPLES = 2000
+BUDGET = 1_000_000
+"""A few seconds. The puzzles that need more would take longer than all the rest."""
 
 PROJECT = Path(__file__).parent.parent
 TABLES = re.compile(r"(?<=<!-- calibration -->\n).*(?=<!-- end -->)", re.DOTALL)
@@ -54,7 +56,7 @@ Table = Iterator[Sequence[object]]
 
 
 def solved(entry: Entry) -> Solve:
-    return solve_in_rounds(deduce.load(entry.source))
+    return solve_in_rounds(deduce.load(entry.source), BUDGET)
 
 
 def solves(puzzles: Sequence[Entry], jobs: int, cache: Path | None) -> list[Solve]:

@@ -13,6 +13,7 @@ from deduce.formats.toml_file import to_toml
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
+from deduce.teaching import marking
 
 LETTERED = library.examples()["diamonds-5x5"]
 SOLUTION = deduce.explain(LETTERED).solution
@@ -55,3 +56,9 @@ def test_a_hint_on_a_draft_has_a_step_and_still_says_that_it_is_one(run, tmp_pat
     said = json.loads(result.stdout)
     assert (result.exit_code, said["status"]) == (1, "several-solutions")
     assert said["step"]["conclusions"]
+
+
+def test_a_hint_has_a_step_even_when_the_oracle_gives_up(monkeypatch):
+    monkeypatch.setattr(marking, "PATIENCE", 0)
+    found = deduce.hint(deduce.Puzzle("kurodoko", 6, 7, {"r1c1": "2"}))
+    assert found.status == "stuck" and found.step

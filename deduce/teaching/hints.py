@@ -28,6 +28,11 @@ _VERDICTS: dict[HintStatus, str] = {
     "stuck": "The marks could not be checked within the budget.",
 }
 
+_PREFACES: dict[HintStatus, str] = {
+    "several-solutions": "This puzzle has more than one solution, but there is a next step.",
+    "stuck": "The puzzle and its marks could not be checked within the budget, but there is a next step.",
+}
+
 _REVEALED = {
     WHERE: (),
     WHICH: ("technique", "tier"),
@@ -85,7 +90,7 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
     """
     check_level(level)
     found = replace(verdict(puzzle, progress=progress), level=level)
-    if found.mistakes or found.status not in ("step", "several-solutions"):
+    if found.mistakes or found.status not in ("step", *_PREFACES):
         return found
     board = key_to(puzzle).board
     lead = lead_from(board, as_masks(board, puzzle.marks), progress)
@@ -94,8 +99,7 @@ def hint(puzzle: Puzzle, level: int = MARKS, *, progress: Progress | None = None
         return staged(lead, found.scene, level) if lead else stuck
     if not lead:
         return replace(found, text=f"{found.text} No further step was found.")
-    preface = "This puzzle has more than one solution, but there is a next step."
-    return replace(staged(lead, found.scene, level, preface), status=found.status)
+    return replace(staged(lead, found.scene, level, _PREFACES[found.status]), status=found.status)
 
 
 def verdict(puzzle: Puzzle, *, progress: Progress | None = None) -> Hint:

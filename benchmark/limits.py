@@ -53,9 +53,11 @@ def cases(shared: Path, genre: str) -> Iterator[tuple[str, Puzzle]]:
     yield "empty", empty
     yield "sparse", replace(empty, clues={name: token for name, token in clues.items() if random.random() < SPARSE})
     names = [name for name in set_names(shared) if name in (f"{genre}-janko", f"{genre}-timed", f"{genre}-rich")]
-    real = [deduce.load(entry.source) for name in names for entry in entries(shared, name)]
-    if real := [one for one in real if one.rows * one.cols <= 1.4 * SIDE**2]:
-        yield "real", (largest := max(real, key=lambda one: one.rows * one.cols))
+    # One at a time, since a process starts with its parent's peak memory to its name.
+    real = (deduce.load(entry.source) for name in names for entry in entries(shared, name))
+    fitting = (one for one in real if one.rows * one.cols <= 1.4 * SIDE**2)
+    if largest := max(fitting, key=lambda one: one.rows * one.cols, default=None):
+        yield "real", largest
         cut = next(iter(catalogue.genre_of(largest).recipe.cuts), silence)
         left = {name: token if random.random() < KEPT else cut(name, token) for name, token in largest.clues.items()}
         yield "draft", replace(largest, clues={name: token for name, token in left.items() if token})

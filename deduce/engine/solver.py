@@ -17,6 +17,8 @@ from deduce.oracle.oracle import PATIENCE, Oracle, Solution, Undecided
 
 DOUBT = 40_000
 """When one search for a what-if takes this long, the oracle is asked whether there is a single solution to find."""
+LONG_SOLVE = 400_000
+"""It is also asked after this much work in all: a large draft can offer short what-ifs for minutes."""
 AMBIGUOUS_BUDGET = 20_000
 """What-ifs cannot finish a puzzle with several solutions, so they get only a moment."""
 IMPOSSIBLE_BUDGET = 2_000_000
@@ -85,7 +87,7 @@ class Solver:
             return None
         focus = self.focus or (0, 0)
         self._stalled = list(self.grid.masks)
-        self._doubt_at = self.position.work + DOUBT
+        self._doubt_at = min(self.position.work + DOUBT, LONG_SOLVE)
         if proof := self._what_ifs.flat(focus):
             return proof
         return self._what_ifs.nested() if len(self.solutions or ()) < 2 else None

@@ -321,7 +321,8 @@ def test_the_key_names_no_technique_before_it_has_argued_or_explained_it(name):
     met, named = set(), 0
     for passage in passages(narrate(trace, "key")):
         if not passage.folded:
-            met.update(trace.steps[number - 1].technique for number in passage.steps)
+            spans = (span for span in passage.prose if span.role == "technique")
+            met.update(catalogue.lesson_named(span.text).name for span in spans)
             continue
         for span, after in pairwise(passage.prose):
             if span.role == "technique":
@@ -383,6 +384,12 @@ def test_crosses_round_a_shaded_cell_give_way_to_the_cell():
     marks = {"r2c2": ("shaded",), "r2c2-r2c3": ("cross",), "r4c4-r4c5": ("cross",)}
     scene = pared(Scene(sample("yajilin").puzzle, marks, premises=frozenset(["r2c2-r2c3", "r4c4-r4c5"])))
     assert scene.premises == set(scene.marks) == {"r2c2", "r4c4-r4c5"}
+
+
+def test_only_the_first_what_if_and_the_long_ones_are_announced():
+    link = step(conclusions=[("r2c2", ("open",))])
+    said = words(scripted("echolocation", [what_if([link]), what_if([link]), what_if([link] * 9)]))
+    assert (said.count("This takes"), said.count("Suppose that")) == (2, 3)
 
 
 def test_a_split_argues_what_its_cases_share_once():

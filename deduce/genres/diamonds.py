@@ -134,7 +134,7 @@ COURSE = (
 DIAMONDS = Genre(
     name="diamonds",
     title="Three of Diamonds",
-    credit="The rules of Three of Diamonds are by zetamath.",
+    credit="The rules are by zetamath.",
     build=build,
     specimen=Example(
         "diamonds",

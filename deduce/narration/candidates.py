@@ -53,7 +53,7 @@ class Candidates:
             return step
         if len(gone) > FEW:
             every = "every other" if isinstance(value, int) else "every"
-            because = f"{every} digit that {at} could be [is|would be] ruled out{by(gone, culprits)}"
+            because = f"{every} digit for {at} [is|would be] ruled out{by(gone, culprits)}"
         else:
             verb = f"[{'are' if gone[1:] else 'is'}|would be]"
             left = listed(sorted([value, *gone], key=str), "or")

@@ -62,7 +62,7 @@ def case_figure(scene: Scene, case: Case, supposing: str) -> Figure:
         clues=frozenset(clue for step in case.steps for clue in step.clues),
         assumed=scene.assumed | {fact.at for fact in case.assume},
     )
-    caption = f"How a rule would break if {supposing}." if breaks else f"What would follow if {supposing}."
+    caption = f"If {supposing}: {'how a rule would break' if breaks else 'what would follow'}."
     return Figure(windowed(pared(scene, needed)), caption)
 
 

@@ -96,10 +96,10 @@ class Guide:
         return [self._writer.teller.as_news(fact, self._writer.sheet) for fact in bounds]
 
     def _means(self, beats: Sequence[Beat]) -> Prose:
-        """The technique that does most of the work, and the next if the reader has met it."""
+        """The technique that does most of the work. If that is under half, also the next, if the reader has met it."""
         uses = Counter(beat.step.technique for beat in beats for _ in range(beat.step.tier))
         main, *others = [name for name, _ in uses.most_common() if not self._techniques[name]["copies"]] or list(uses)
-        names = [main, *filter(self._writer.has_shown, others[:1])]
+        names = [main, *filter(self._writer.has_shown, others[: 2 * uses[main] <= uses.total()])]
         titles = joined(map(self._writer.mention, names), " and ")
         share = sum(uses[name] for name in names) / uses.total()
         return prose(", by " if share == 1 else ", mostly by " if share >= 0.5 else ", partly by ", titles)

@@ -57,6 +57,8 @@ class Writer:
             if starts := is_due or is_idea or beat.is_hard or stands_alone or bool(signpost):
                 self.teller.in_view = [clue for clue in beat.step.phrase.mentions if " ".join(clue) in signpost]
             whole = featured and beat.step.technique not in self._featured
+            if featured and not self._is_excerpt:
+                self.teller.set_named(beat.step.technique, not whole)
             self._featured.update([beat.step.technique] * featured)
             idea = self.teller.idea(beat.step.technique) if is_idea else ()
             passage = self._illustrated(self.teller.tell(beat, self.sheet, whole), beat, is_pictured)

@@ -45,6 +45,10 @@ class Teller:
             return [Beat([step], steps={number: step}) for number, step in steps.items()]
         return list(self.script.beats(steps, sheet.scene().possible, sheet.supposing, set(spoken), links))
 
+    def set_named(self, technique: str, is_named: bool) -> None:
+        """For a reader who skips some sentences, and so has seen other names than those told."""
+        (self._named.add if is_named else self._named.discard)(technique)
+
     def is_new(self, beat: Beat) -> bool:
         return beat.step.technique not in self._argued
 
@@ -168,6 +172,8 @@ class Teller:
         step = beat.step
         summary = uncapitalised(self.techniques[step.technique]["summary"]) if self.is_new(beat) else ""
         opening = prose(_warning(step, sheet.supposing), f": {summary}" if summary and not sheet.supposing else ".")
+        if not (summary or self.verbatim or sheet.supposing or step.cases[1:] or _size(step)):
+            opening = ()  # "Suppose" says it all.
         cases = tuple(self._branch(case, step.cases[:at], sheet, beat.links) for at, case in enumerate(step.cases))
         self.in_view = []
         upshot, gap = _upshot(step)
@@ -213,10 +219,15 @@ def _warning(step: Step, supposed: bool) -> Prose:
     kind = prose(Span(step.technique, "technique"), " split" if len(step.cases) > 1 else "")
     if supposed:
         return prose("This takes a further ", kind, " inside this one")
-    nested = any(inner.cases for case in step.cases for inner in case.steps)
-    if nested or step.length > LONG:
-        return prose(f"This takes a {'nested' if nested else 'long'} ", kind)
+    if size := _size(step):
+        return prose(f"This takes a {size} ", kind)
     return prose("This takes ", "an " if step.technique[0] in "aeiou" else "a ", kind)
+
+
+def _size(step: Step) -> str:
+    """What a reader should be warned of, if anything."""
+    is_nested = any(inner.cases for case in step.cases for inner in case.steps)
+    return "nested" if is_nested else "long" if step.length > LONG else ""
 
 
 def _upshot(step: Step) -> tuple[str, str]:

@@ -15,7 +15,7 @@ EXAMPLE = Example(
 
 @technique(tier=2, needs=Growing, on=each_patch, example=EXAMPLE, formerly=("last-chance",))
 def only_way_out(grid: Grid, head: int) -> Iterator[Deduction]:
-    """A region that must grow, and has one undecided neighbour, takes that cell.
+    """A region that must grow takes its only undecided neighbour.
 
     A region must grow while it has no shape, or has fewer cells than its circle or its square asks for.
     """

@@ -26,7 +26,7 @@ def each_path_end(board: Board) -> list[Site]:
 
 @technique(tier=2, needs=Loop, on=each_path_end, example=EXAMPLE)
 def early_closing(grid: Grid, at: Junction) -> Iterator[Deduction]:
-    """The two ends of one line must not meet while anything else still needs the loop.
+    """A line's ends must not meet while anything else needs the loop.
 
     There is only one loop. Follow a line to its other end: if a single segment, or a corridor with no turning off,
     joins the two ends, it would close a small loop and leave the rest of the puzzle out.

@@ -19,7 +19,7 @@ EXAMPLE = Example(
 
 @technique(tier=1, needs=Loop, on=each_junction, example=EXAMPLE)
 def only_way_on(grid: Grid, at: Junction) -> Iterator[Deduction]:
-    """A line with just one way on takes it, as far as the next choice.
+    """A line with just one way on takes it.
 
     The loop has no loose ends. When the border and the crosses leave the end of a line a single way to go, draw
     it, and keep drawing along the corridor until there is a fork or you meet another line.

@@ -17,7 +17,7 @@ LETTERS = "ABCDEFGHIJ"
 
 
 class Cipher(Permutation):
-    statement = "The letters A to J stand for the digits 0 to 9, each for a different one."
+    statement = "The letters A to J stand for different digits, 0 to 9."
 
 
 def add_cipher(board: Board) -> None:
@@ -28,7 +28,7 @@ def add_cipher(board: Board) -> None:
 
 
 class Lettered(Rule):
-    statement = "A cell with a letter holds that letter's digit, unless it is shaded."
+    statement = "An unshaded cell with a letter holds that letter's digit."
 
     def __init__(self, board: Board, cell: int, letter: str) -> None:
         self.cell, self.letter, self._printed = cell, board.index[letter], letter

@@ -388,7 +388,9 @@ def test_crosses_round_a_shaded_cell_give_way_to_the_cell():
 
 def test_only_the_first_what_if_and_the_long_ones_are_announced():
     link = step(conclusions=[("r2c2", ("open",))])
-    said = words(scripted("echolocation", [what_if([link]), what_if([link]), what_if([link] * 9)]))
+    chains = {"r1c1": [link], "r1c4": [link], "r1c5": [link] * 9}
+    steps = [what_if(chain)._replace(conclusions=(Fact(at, ("open",)),)) for at, chain in chains.items()]
+    said = words(scripted("echolocation", steps))
     assert (said.count("This takes"), said.count("Suppose that")) == (2, 3)
 
 

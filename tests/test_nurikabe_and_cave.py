@@ -44,6 +44,7 @@ def test_another_name_is_solved_to_its_shaded_cells(name, grid, shaded):
         ("chase", True, "would have to run through r3c1 and r3c2, driving the island at r4c2 through r4c3"),
         ("cornered-area", True, "would have to take r2c1 or r3c2. Each way, r4c2 and r5c1 would be water"),
         ("cells-spoken-for", False, "from being a pool, which leaves it too few cells to get to r1c5"),
+        ("crowded-out", True, "keep two clues apart, and the island of the 7 in r1c4 would have room for only 6 cells"),
         ("land-bridge", False, "cannot get to r3c1 or r4c1 without closing a wall that cuts r2c1 off from r5c1"),
         ("walling-in", True, "walls in r1c3 and r2c4, and the 2x2 block from r1c3 to r2c4 would be a checkerboard"),
         ("looking-elsewhere", True, "the 6 in r4c2 would have to see r3c2 and r4c3"),

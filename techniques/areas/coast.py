@@ -13,11 +13,10 @@ from functools import partial
 from typing import NamedTuple
 
 from deduce.core.deduction import Reason
-from deduce.core.grid import Grid, view
+from deduce.core.grid import Grid
 from deduce.core.lattice import Lattice
 from deduce.core.layer import bits
-from deduce.rules.areas.area import Areas
-from deduce.rules.areas.reach import Limit, Reach, every_cell, reaches
+from deduce.rules.areas.reach import Limit, Reach
 from deduce.rules.shading.cells import named
 from deduce.rules.shading.colours import outlined, painted
 
@@ -92,21 +91,15 @@ class Chart(NamedTuple):
         return coast
 
 
-@view(every_cell)
-def offshore(grid: Grid, areas: Areas) -> list[Reach]:
-    """Each area, kept out of the cells in which it would close a wall."""
-    if not sea_round(grid, areas).is_connected:
-        return reaches(grid, areas)
-    chart = Chart(grid.lattice, areas.sure, grid.lattice.everywhere ^ areas.free)
-    strays = areas.sure & ~grid.lattice.spread(areas.seeds, areas.sure)
-    found = []
-    for reach in reaches(grid, areas):
-        if reach.area.missing > 1:
-            joinable = strays if reach.area.seeds else areas.sure
-            closing = chart.closing(reach.area.cells, joinable) & reach.cells
-            reach = reach.limited(Limit(closing, partial(_why_offshore, grid, chart, reach, joinable)))
-        found.append(reach)
-    return found
+def offshore(grid: Grid, reach: Reach) -> Reach:
+    """An area, kept out of the cells in which it would close a wall."""
+    areas, area, lattice = reach.areas, reach.area, grid.lattice
+    if area.missing < 2 or not sea_round(grid, areas).is_connected:
+        return reach
+    chart = Chart(lattice, areas.sure, lattice.everywhere ^ areas.free)
+    joinable = areas.sure & ~lattice.spread(areas.seeds if area.seeds else 0, areas.sure)
+    closing = chart.closing(area.cells, joinable) & reach.cells
+    return reach.limited(Limit(closing, partial(_why_offshore, grid, chart, reach, joinable)))
 
 
 def _why_offshore(grid: Grid, chart: Chart, reach: Reach, joinable: int, cells: int) -> list[Reason]:

@@ -13,9 +13,9 @@ from deduce.rules.areas.reach import Reach, beyond_all, clue_reaches, reaches, r
 from deduce.rules.shading.cells import named
 from deduce.rules.shading.supposing import if_short, supposing
 
-from .findings import joined
 from .finishing import Choice, choices, drawn
 from .ripples import ripples
+from .shortfalls import shortfall
 
 EXAMPLE = Example("nurikabe", grid=". . . . . / . . . 6 . / 3 . . . . / . . . . . / . 3 . . .", finds="shaded: r4c1")
 
@@ -34,9 +34,12 @@ def cornered_area(grid: Grid, colour: int) -> Iterator[Deduction]:
     every, failure_of = choices(grid, areas), cache(partial(failure, grid, reaches(grid, areas)))
     for most in range(1, MOST_WAYS + 1):
         for choice in every:
-            for mark, shapes in suppositions(choice):
-                if len(shapes) == most and all(failure_of(choice.reach, shape) for shape in shapes):
-                    failures = {shape: found for shape in shapes if (found := failure_of(choice.reach, shape))}
+            # A wall or an errand takes as long to tell as a way does.
+            spare = MOST_WAYS - most - len(choice.reach.limits)
+            fails = partial(failure_of, choice.reach, limits=int(spare >= most))
+            for mark, shapes in suppositions(choice) if spare >= 0 else ():
+                if len(shapes) == most and all(map(fails, shapes)):
+                    failures = {shape: found for shape in shapes if (found := fails(shape))}
                     yield Deduction([(mark[0], ~mark[1])], partial(why, grid, choice, mark, failures))
 
 
@@ -49,25 +52,17 @@ def suppositions(choice: Choice) -> Iterator[tuple[Mark, list[int]]]:
             yield (cell, areas.colour), [shape for shape in choice.shapes if shape >> cell & 1]
 
 
-def failure(grid: Grid, neighbours: list[Reach], reach: Reach, shape: int) -> Failure | None:
-    fails = look_ahead(grid, partial(strokes, grid, neighbours, reach, shape)).failure
+def failure(grid: Grid, neighbours: list[Reach], reach: Reach, shape: int, limits: int) -> Failure | None:
+    fails = look_ahead(grid, partial(strokes, grid, neighbours, reach, shape, limits)).failure
     return found if fails and if_short(found := fails()) else None
 
 
-def strokes(grid: Grid, neighbours: list[Reach], reach: Reach, shape: int) -> Iterator[Stroke]:
+def strokes(grid: Grid, neighbours: list[Reach], reach: Reach, shape: int, limits: int) -> Iterator[Stroke]:
     areas = reach.areas
     new = (shape | grid.lattice.border(shape)) & areas.free & ~areas.sure
     yield from drawn(grid, reach, shape)
-    for other in neighbours:
-        if other.cells & new and not other.area.cells & shape and (rule := other.area.rule):
-            crowded = other._replace(allowed=other.allowed & ~(new | shape))
-            if other.area.seeds and crowded.room().bit_count() < rule.size:
-                yield Stroke([], partial(why_crowded, grid, crowded))
     yield from ripples(grid, areas, new)
-
-
-def why_crowded(grid: Grid, reach: Reach, _: list[Mark]) -> Reason:
-    return joined(reach.cramped(grid, "{} would have room for only {}"))
+    yield from shortfall(grid, areas, neighbours, new | shape, limits)
 
 
 def why(grid: Grid, choice: Choice, mark: Mark, failures: dict[int, Failure]) -> Reason:

@@ -1,6 +1,6 @@
 """Places that some clue's area must get to, and what going there costs the only one that can."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from itertools import accumulate
 from operator import or_
@@ -108,17 +108,33 @@ def undone(grid: Grid, areas: Areas, every: list[Reach], due: list[Errand]) -> I
             yield Finding([], partial(errand.beyond, grid, areas, every, because))
 
 
-def committed(grid: Grid, areas: Areas, every: list[Reach]) -> list[Reach]:
-    """Each clue's area, kept to the cells that it can get to besides running the errands that fall to it."""
+def committed(grid: Grid, every: list[Reach], due: list[Errand]) -> list[Reach]:
+    """Each clue's area, kept within reach of the errands that fall to it, and clear of the strays it cannot afford."""
     every = [reach for reach in every if reach.area.seeds]
     found = {reach.area.head: reach for reach in every}
     runners = growing(every)
-    for errand in errands(grid, areas):
-        if len(able := errand.able(runners)) == 1 and (reach := able[0]).area.rule:
-            lost = found[reach.area.head].allowed & reach.cells & ~errand.on_the_way(reach)
-            limit = Limit(lost, partial(_why_committed, grid, every, errand, reach))
-            found[reach.area.head] = found[reach.area.head].limited(limit)
+
+    def keep(reach: Reach, out_of: int, why: Callable[[int], list[Reason]]) -> None:
+        now = found[reach.area.head]
+        found[reach.area.head] = now.limited(Limit(out_of & reach.cells & now.allowed, why))
+
+    for errand in due:
+        able = errand.able(runners)
+        for reach in runners if errand.extra else ():
+            if reach.cells & errand.goal and reach not in able:
+                keep(reach, errand.goal, partial(_why_clear, grid, errand, reach))
+        if len(able) == 1 and able[0].area.rule:
+            keep(able[0], ~errand.on_the_way(able[0]), partial(_why_committed, grid, every, errand, able[0]))
     return list(found.values())
+
+
+def _why_clear(grid: Grid, errand: Errand, reach: Reach, cells: int) -> list[Reason]:
+    areas = reach.areas
+    because = (
+        f"{areas.label(reach.area)} [has|would have] too few cells to {errand.task(grid, areas)}, "
+        f"so it [must|would have to] keep out of {named(grid, bits(cells))}"
+    )
+    return errand.beyond(grid, areas, [reach], because)
 
 
 def _why_committed(grid: Grid, every: list[Reach], errand: Errand, reach: Reach, cells: int) -> list[Reason]:

@@ -1,7 +1,7 @@
 """The shapes in which an area can be finished, where they are few enough to picture."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from deduce.core.deduction import Reason, in_turn
@@ -13,11 +13,12 @@ from deduce.rules.areas.area import Areas
 from deduce.rules.areas.reach import Reach, clue_reaches, every_cell, reaches
 from deduce.rules.shading.colours import painted
 
+from .coast import offshore
 from .errands import Errand, errands, growing
 from .ripples import would_be
 
-MOST_SHAPES = 40
-MOST_TRIES = 500
+MOST_SHAPES = 150
+MOST_TRIES = 2000
 
 
 class Choice(NamedTuple):
@@ -46,20 +47,21 @@ class Choice(NamedTuple):
 
 @view(every_cell)
 def choices(grid: Grid, areas: Areas) -> list[Choice]:
-    """For each unfinished area with few shapes; and again, with fewer, for each errand that falls to it."""
+    """For each unfinished area with few shapes; and again, with fewer, off the walls and for each of its errands."""
     unfinished, runners = growing(reaches(grid, areas)), growing(clue_reaches(grid, areas))
     once = twice = 0
     for reach in unfinished:
         twice |= once & reach.cells
         once |= reach.cells
     found, due = [], [(errand, errand.able(runners)) for errand in errands(grid, areas)]
-    for reach in unfinished:
+    walled = [reach for reach in map(partial(offshore, grid), unfinished) if reach.limits]
+    for reach in unfinished + walled:
         if rule := reach.area.rule:
             sure = grid.lattice.spread(reach.cells, areas.sure) & areas.sure
             if (shapes := _shapes(grid.lattice, reach.area.cells, reach.cells, sure, rule.size)) is not None:
                 alone = reach.cells & ~twice if reach.area.seeds and not areas.every else 0
                 ways: dict[tuple[int, ...], Errand | None] = {shapes: None}
-                for errand in (errand for errand, able in due if able == [reach]):
+                for errand in (errand for errand, able in due if [each.area for each in able] == [reach.area]):
                     ways.setdefault(tuple(shape for shape in shapes if shape & errand.cells), errand)
                 found += [Choice(reach, fewer, errand, alone) for fewer, errand in ways.items()]
     return found

@@ -10,7 +10,7 @@ from deduce.rules.shading.connected import Connected
 
 from .cells_spoken_for import consequences
 from .coast import offshore
-from .errands import committed
+from .errands import committed, errands
 from .findings import under_limits
 
 EXAMPLE = Example(
@@ -30,9 +30,10 @@ def land_bridge(grid: Grid, colour: int) -> Iterator[Deduction]:
     without those cells: it may need a bottleneck, lose a route, or leave cells that no area gets to.
     """
     areas = grid.tracker(Areas, colour)
-    every = offshore(grid, areas)
+    every = [offshore(grid, reach) for reach in reaches(grid, areas)]
     if any(reach.limits for reach in every):
         yield from under_limits(consequences(grid, areas, every))
-        if found := list(consequences(grid, areas, committed(grid, areas, every))):
-            unwalled = [marks for marks, _ in consequences(grid, areas, committed(grid, areas, reaches(grid, areas)))]
+        due = errands(grid, areas)
+        if found := list(consequences(grid, areas, committed(grid, every, due))):
+            unwalled = [marks for marks, _ in consequences(grid, areas, committed(grid, reaches(grid, areas), due))]
             yield from under_limits(finding for finding in found if finding.marks not in unwalled)

@@ -12,8 +12,11 @@ from deduce.core.lookahead import Stroke
 from deduce.rules.areas.area import Area, Areas
 from deduce.rules.shading.blocks import Block, NoBlock
 from deduce.rules.shading.cells import adjective, forms, named
-from deduce.rules.shading.colours import painted
+from deduce.rules.shading.colours import coloured, painted
 from deduce.rules.shading.connected import Connected
+
+LONGEST_RUN = 3
+"""So many cells along a corridor are taken in at a glance."""
 
 
 class Sea(NamedTuple):
@@ -65,12 +68,33 @@ def _why_shore(grid: Grid, areas: Areas, area: Area, joined: dict[int, Area], ma
     )
 
 
-def way_on(grid: Grid, areas: Areas, area: Area) -> Iterator[Stroke]:
-    """The last cell that an unfinished area can take."""
-    is_short = area.missing if area.rule else areas.one_each and not area.seeds
-    if is_short and (way := area.border & areas.free) and is_single(way):
-        because = f"{areas.label(area)} would have to take {grid.named(bits(way))}"
-        yield Stroke(painted(way, areas.colour), lambda _: areas.reason(grid, because, area, areas.walls(area.border)))
+def corridor(grid: Grid, cells: int, through: int, until: int, most: int) -> list[int]:
+    """The cells by which a piece must leave, for as long as it has one way on and meets nothing."""
+    run: list[int] = []
+    while len(run) < most and not (around := grid.lattice.border(cells) & through) & until and around:
+        if not is_single(around):
+            break
+        run.append(around.bit_length() - 1)
+        cells |= around
+    return run
+
+
+def _up_to(run: list[int], marks: list[Mark]) -> list[int]:
+    return run[: run.index(marks[-1][0]) + 1]
+
+
+def way_on(grid: Grid, areas: Areas, area: Area, most: int = 1) -> Iterator[Stroke]:
+    """The cells that an unfinished area must take next."""
+    lacks = area.missing if area.rule else most * (areas.one_each and not area.seeds)
+    if run := corridor(grid, area.cells, areas.free, areas.sure, min(lacks, most)):
+
+        def why(marks: list[Mark]) -> Reason:
+            told = _up_to(run, marks)
+            walls = areas.walls(grid.lattice.border(area.cells | cell_set(told[:-1])) & fence)
+            return areas.reason(grid, f"{areas.label(area)} would have to take {grid.named(told)}", area, walls)
+
+        fence = ~areas.free
+        yield Stroke(coloured(run, areas.colour), why)
 
 
 def pockets(areas: Areas, cells: int) -> Iterator[int]:
@@ -79,30 +103,35 @@ def pockets(areas: Areas, cells: int) -> Iterator[int]:
     return areas.lattice.parts(areas.lattice.spread(cells & other, other))
 
 
-def way_out(grid: Grid, areas: Areas, pocket: int) -> Iterator[Stroke]:
-    """The last cell by which a pocket of the other colour can join the rest."""
-    around, rest = grid.lattice.border(pocket), grid.lattice.everywhere ^ areas.free ^ pocket
-    if (way := around & ~areas.sure) and is_single(way) and rest and sea_round(grid, areas).is_connected:
+def way_out(grid: Grid, areas: Areas, pocket: int, most: int = 1) -> Iterator[Stroke]:
+    """The cells by which a pocket of the other colour must set out to join the rest."""
+    rest, fence = grid.lattice.everywhere ^ areas.free ^ pocket, areas.sure
+    if rest and (run := corridor(grid, pocket, ~fence, rest, most)) and sea_round(grid, areas).is_connected:
 
-        def why(_: list[Mark]) -> Reason:
+        def why(marks: list[Mark]) -> Reason:
             what = f"the {adjective(grid.board, ~areas.colour)} area at {grid.named(bits(first_of(pocket)))}"
-            premises = painted(pocket | first_of(rest), ~areas.colour) + painted(around ^ way, areas.colour)
-            return Reason(f"{what} would have to leave by {grid.named(bits(way))}", premises=premises)
+            told = _up_to(run, marks)
+            around = grid.lattice.border(pocket | cell_set(told[:-1])) & fence
+            premises = painted(pocket | first_of(rest), ~areas.colour) + painted(around, areas.colour)
+            return Reason(f"{what} would have to leave by {grid.named(told)}", premises=premises)
 
-        yield Stroke(painted(way, ~areas.colour), why)
+        yield Stroke(coloured(run, ~areas.colour), why)
 
 
 def ripples(grid: Grid, areas: Areas, cells: int) -> list[Stroke]:
     """What some new marks force beside them. It is all read off before any is drawn, so none follows from another."""
     near = grid.lattice.spread(cells, grid.lattice.everywhere, 1)
-    strokes = [stroke for area in areas.meeting(near) for stroke in way_on(grid, areas, area)]
-    strokes += [stroke for pocket in pockets(areas, near) for stroke in way_out(grid, areas, pocket)]
-    free, sure = areas.free, areas.sure
+    strokes = [stroke for area in areas.meeting(near) for stroke in way_on(grid, areas, area, LONGEST_RUN)]
+    strokes += [stroke for pocket in pockets(areas, near) for stroke in way_out(grid, areas, pocket, LONGEST_RUN)]
+    free, sure, threes = areas.free, areas.sure, {}
     for pool in sea_round(grid, areas).pools:
         if pool & cells and not pool & sure and (last := pool & free) and is_single(last):
-            strokes.append(Stroke(painted(last, areas.colour), partial(_why_no_pool, grid, areas, pool ^ last)))
+            threes[last.bit_length() - 1] = pool ^ last
+    if threes:
+        strokes.append(Stroke(coloured(sorted(threes), areas.colour), partial(_why_no_pool, grid, areas, threes)))
     return strokes
 
 
-def _why_no_pool(grid: Grid, areas: Areas, three: int, marks: list[Mark]) -> Reason:
-    return Reason(f"{would_be(grid, marks)} to avoid a pool", premises=painted(three, ~areas.colour))
+def _why_no_pool(grid: Grid, areas: Areas, threes: dict[int, int], marks: list[Mark]) -> Reason:
+    premises = [mark for cell, _ in marks for mark in painted(threes[cell], ~areas.colour)]
+    return Reason(f"{would_be(grid, marks)} to avoid {'pools' if marks[1:] else 'a pool'}", premises=premises)

@@ -26,8 +26,8 @@ def opposites(puzzle: Puzzle) -> dict[str, str]:
     return dict(zip(names, reversed(names), strict=True))
 
 
-def laid_out(blank: Puzzle, random: Random, symmetric: bool = False) -> Puzzle:
-    """A grid with whatever it still lacks of its genre's layout."""
+def laid_out(blank: Puzzle, random: Random, symmetric: bool = False, spaced: bool = False) -> Puzzle:
+    """A grid with whatever it still lacks of its genre's layout. Tokens that are `spaced` do not touch."""
     genre, cells = catalogue.genre_of(blank), lattice(blank.rows, blank.cols)
     if genre.has_regions and not blank.regions:
         blank = replace(blank, regions=tuple(rooms_labelled(cells, _rooms(blank, random))))
@@ -35,10 +35,12 @@ def laid_out(blank: Puzzle, random: Random, symmetric: bool = False) -> Puzzle:
         blank = replace(blank, drawn=tuple(_drawn(cells, genre.drawn, random)))
     if blank.clues or not (shares := genre.recipe.scattered):
         return blank
-    free = cells.names[: (len(cells.names) + 1) // 2] if symmetric else cells.names
-    count = round(sum(shares.values()) * len(free) + random.uniform(-1, 1))  # A loop may need the other parity.
-    names, opposite = random.sample(free, count), opposites(blank)
-    names += [opposite[name] for name in names if symmetric]
+    count = sum(shares.values()) * len(cells.cells) + random.uniform(-1, 1)  # A loop may need the other parity.
+    chosen: dict[int, None] = {}
+    for cell in random.sample(cells.cells, len(cells.cells)):
+        if len(chosen) < round(count) and not (spaced and chosen.keys() & cells.touching[cell]):
+            chosen |= dict.fromkeys((cell, cells.cells[-1 - cell]) if symmetric else (cell,))
+    names = [cells.names[cell] for cell in chosen]
     tokens = random.choices(list(shares), list(shares.values()), k=len(names))
     return replace(blank, clues=dict(zip(names, tokens, strict=True)))
 
@@ -96,13 +98,16 @@ def _rooms(blank: Puzzle, random: Random) -> list[int]:
 
 
 def _merged(cells: Lattice, count: int, largest: int, random: Random) -> list[int]:
-    """From single cells, one of the smallest rooms joins a neighbour until so many are left, or none can."""
+    """From single cells, one of the smallest rooms joins a neighbour until so many are left, or none can.
+
+    Past the usual size any room may grow. Uneven rooms leave far fewer solutions than even ones.
+    """
     labels, rooms, stuck = list(cells.cells), {cell: [cell] for cell in cells.cells}, set[int]()
     while len(rooms) > count and (waiting := [room for room in rooms if room not in stuck]):
-        room = min(waiting, key=lambda room: len(rooms[room]) * random.uniform(1, 2))
+        room = min(waiting, key=lambda room: min(len(rooms[room]), ROOM) * random.uniform(1, 2))
         beside = [labels[other] for cell in rooms[room] for other in cells.neighbours[cell] if labels[other] != room]
         if beside := [other for other in beside if len(rooms[room]) + len(rooms[other]) <= largest]:
-            host = min(beside, key=lambda other: len(rooms[other]) * random.uniform(1, 3))
+            host = min(beside, key=lambda other: min(len(rooms[other]), ROOM) * random.uniform(1, 3))
             for cell in rooms.pop(room):
                 labels[cell] = host
                 rooms[host].append(cell)

@@ -63,7 +63,7 @@ class Answers(ExitStack):
         """A random answer, if some random layout has one. Its clues may leave others."""
         for tried in range(LAYOUTS):
             self._progress(tried, LAYOUTS)
-            layout = laid_out(self.start, self.random, self.symmetric)
+            layout = laid_out(self.start, self.random, self.symmetric, spaced=tried > LAYOUTS // 4)
             self.close()
             self._oracle = self.enter_context(Oracle(unclued(layout)))
             if draft := self._drawn(self._oracle, self.random.random(), (), BRISK):

@@ -70,7 +70,7 @@ class Request:
         return not draft or library.applies(lesson, draft.puzzle)
 
     def _least_level(self, genre: Genre, lesson: Lesson) -> int:
-        """That of a solve with this one step and nothing else. Level 1 is never given a hard step."""
+        """That of a solve with this step at its start and nothing else. Level 1 is never given a hard step."""
         step = Round(lesson.tier, Counter([lesson.name]), (0, 0), left=1, chain=not isinstance(lesson, Technique))
         score = scale.score(scale.measure([step], self.blank.rows * self.blank.cols), genre.weights or scale.BORROWED)
         return max(scale.level(score), 1 + (lesson.tier >= scale.HARD))

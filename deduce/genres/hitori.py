@@ -29,13 +29,17 @@ def build(board: Board) -> None:
 
 
 def clues_for(puzzle: Puzzle, answer: Answer, random: Random) -> dict[str, str]:
-    """A shuffled Latin square. A shaded cell repeats an unshaded number in line with it, most often a near one."""
+    """A shuffled Latin square. A shaded cell repeats an unshaded number in line with it.
+
+    Some grids favour near ones, which makes them easy.
+    """
     cells, side = lattice(puzzle.rows, puzzle.cols), max(puzzle.rows, puzzle.cols)
     rows, cols = random.sample(range(side), puzzle.rows), random.sample(range(side), puzzle.cols)
     numbers, clues = [str(1 + (rows[row] + cols[col]) % side) for row, col in cells.places], {}
+    nearness = random.uniform(-0.5, 1)
     for cell, name in enumerate(cells.names):
         rays = (cells.ray(cell, heading) for heading in range(4))
-        twins = sorted((far * random.random(), other) for ray in rays for far, other in enumerate(ray, 1))
+        twins = sorted((far**nearness * random.random(), other) for ray in rays for far, other in enumerate(ray, 1))
         source = (other for other in (cell, *(other for _, other in twins)) if answer[cells.names[other]] == "open")
         clues[name] = numbers[next(source, cell)]
     return clues

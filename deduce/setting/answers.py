@@ -1,7 +1,7 @@
 """Random finished grids, each with every clue that could be printed for it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import product
 from math import log2
@@ -89,12 +89,12 @@ class Answers(ExitStack):
                 draft, doubts, setbacks = other, left, setbacks * (len(left) == len(doubts))
         return None if doubts else draft
 
-    def stiffened(self, draft: Draft, means: Means) -> Iterator[Draft]:
-        """Drafts that hold out ever longer against the easier of these means, for genres with no clue to spare."""
-        best, centres = means.resistance(draft.puzzle) or [], self._cells.places
+    def stiffened(self, draft: Draft, hardness: Callable[[Puzzle], list[float]]) -> Iterator[Draft]:
+        """Ever harder drafts, for genres with no clue to spare. One with no `hardness` will not do."""
+        best, centres = hardness(draft.puzzle), self._cells.places
         for done, centre in enumerate(self.random.sample(centres, len(centres))):
             self._progress(done, len(centres))
-            if (other := self._changed(draft, centre)) and (found := means.resistance(other.puzzle)) and found >= best:
+            if (other := self._changed(draft, centre)) and (found := hardness(other.puzzle)) and found >= best:
                 draft = other
                 if found > best:
                     best = found

@@ -1,8 +1,9 @@
 """New puzzles with one solution, at a chosen level."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import ExitStack
+from functools import partial
 from math import inf
 from random import Random
 
@@ -11,7 +12,7 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Lesson, Technique
 from deduce.engine.solver import Progress
 from deduce.grading.grade import grade
-from deduce.grading.scale import LEVELS, level
+from deduce.grading.scale import level
 from deduce.setting.answers import Answers, Draft
 from deduce.setting.digging import Spadeful, dig, spadefuls, without
 from deduce.setting.means import ANY_MEANS, DEAR_TIER, Means, Sieve
@@ -72,22 +73,19 @@ class _Setter(ExitStack):
         tier = ANY_MEANS if self.is_far_short else self.request.tier(self.digs)
         if not self.full or self.setbacks >= CLIMBS:
             self.full, self.misses = self.answers.fully_clued(Means(min(max(tier, 2), DEAR_TIER - 1))), self.misses + 1
-            if self.full and wanted and score(self.full.puzzle) >= _ceiling(wanted):
+            if self.full and self._is_too_hard(self.full.puzzle):
                 self.full = None
             if not self.full:
                 return None
             self.close()
             self.sieve, self.best, self.best_score, self.setbacks = None, self.full.puzzle, -inf, 0
-        drafts = self._drafts(self.full, tier)
+        order = spadefuls(self.full.puzzle, self.random, self.request.symmetric)
+        draft = self._dug(self.full, order, tier) if order else self._stiffened(self.full, tier)
         self.digs, self.setbacks = self.digs + 1, self.setbacks + 1
         if not wanted:
-            self.best, self.misses = drafts[-1], 0
-            return self.best
-        last = len(drafts) - 1
-        if score(drafts[last]) >= _ceiling(wanted):
-            # Fewer clues nearly always make a puzzle harder, so the drafts can be searched by halves.
-            last = max(0, bisect_left(drafts, _ceiling(wanted), hi=last, key=score) - 1)
-        if score(draft := drafts[last]) >= _ceiling(wanted):
+            self.best, self.misses = draft, 0
+            return draft
+        if self._is_too_hard(draft):
             self.best = draft
             return None
         if score(draft) > self.best_score:
@@ -108,49 +106,63 @@ class _Setter(ExitStack):
             return "no random layout could be given just one solution, so try another size"
         return "try another size, level or seed"
 
-    def _drafts(self, full: Draft, tier: int) -> list[Puzzle]:
-        """Ever harder ones."""
-        order = spadefuls(full.puzzle, self.random, self.request.symmetric)
-        if not order:
-            stiffer = [full, *self.answers.stiffened(full, Means(tier, self.also))]
-            self.full = stiffer[-1]
-            return [draft.puzzle for draft in stiffer]
+    def _stiffened(self, full: Draft, tier: int) -> Puzzle:
+        means, wanted = Means(tier, self.also), self.request.level
+
+        def by_grade(puzzle: Puzzle) -> list[float]:
+            return [self._score(puzzle)] if self._suits(means, puzzle) else []
+
+        for stiffer in self.answers.stiffened(full, by_grade if wanted else means.resistance):
+            self.full = full = stiffer
+            if wanted and self._is_enough(full.puzzle):
+                break
+        return full.puzzle
+
+    def _dug(self, full: Draft, order: list[Spadeful], tier: int) -> Puzzle:
+        """The best draft so far, with some of its clues put back, dug as far as the tier and the level allow."""
         standing = dict(self.best.clues)
         gone = [each for each in order if not each.left_of(standing)]
         back = max(2, (len(order) - len(gone)) // 3)
         gone = self.random.sample(gone, len(gone))
         order = [each for each in order if each.left_of(standing)] + gone[:back]
-        drafts = [without(full.puzzle, gone[back:])]
-        if tier >= ANY_MEANS and Sieve.suits(full.puzzle):
+        start = without(full.puzzle, gone[back:])
+        if tier >= ANY_MEANS and Sieve.suits(start):
             self.sieve = self.sieve or self.enter_context(Sieve(full.puzzle, full.answer))
-            return [*drafts, *dig(drafts[0], order, self.sieve.passes, progress=self.progress)]
+            return self._within_level([start, *dig(start, order, self.sieve.passes, progress=self.progress)])
         named = Means(DEAR_TIER - 1 if tier >= ANY_MEANS else tier, self.also)
-        drafts += dig(drafts[0], order, named.finish, progress=self.progress)
+        drafts = [start, *dig(start, order, named.finish, progress=self.progress)]
+        if (draft := self._within_level(drafts)) is not drafts[-1]:
+            # Many of the clues that are left can go without making it any harder.
+            return [draft, *dig(draft, order, partial(self._suits, named), 1, self.progress)][-1]
         if tier >= ANY_MEANS:
-            drafts += self._with_what_ifs(drafts[-1], order)
-        return drafts
+            # What-ifs are let in one clue at a time, so that a puzzle has no more of them than was asked for.
+            for draft in dig(drafts[-1], order, partial(self._suits, Means(tier)), 1, self.progress):
+                if self._is_enough(draft):
+                    break
+        return draft
 
-    def _with_what_ifs(self, draft: Puzzle, order: list[Spadeful]) -> Iterator[Puzzle]:
-        """They are let in one clue at a time, so that a puzzle has no more of them than was asked for."""
-        wanted, needs, means = self.request.level, self.request.needs, Means(ANY_MEANS)
+    def _within_level(self, drafts: list[Puzzle]) -> Puzzle:
+        """The last that is not too hard. Fewer clues nearly always make a puzzle harder, so it searches by halves."""
+        if not self._is_too_hard(drafts[-1]):
+            return drafts[-1]
+        return drafts[max(0, bisect_left(drafts, True, hi=len(drafts) - 1, key=self._is_too_hard) - 1)]
 
-        def is_sound(puzzle: Puzzle) -> bool:
-            return means.finish(puzzle) and (not wanted or self._score(puzzle) < _ceiling(wanted))
+    def _suits(self, means: Means, draft: Puzzle) -> bool:
+        return means.finish(draft) and not self._is_too_hard(draft)
 
-        for sparser in dig(draft, order, is_sound, 1, self.progress):
-            yield sparser
-            if (not wanted or level(self._score(sparser)) == wanted) and (not needs or _needs(sparser, needs)):
-                break
+    def _is_too_hard(self, draft: Puzzle) -> bool:
+        wanted = self.request.level
+        return wanted is not None and ((score := self._score(draft)) == inf or level(score) > wanted)
+
+    def _is_enough(self, draft: Puzzle) -> bool:
+        wanted, needs = self.request.level, self.request.needs
+        return (not wanted or level(self._score(draft)) == wanted) and (not needs or _needs(draft, needs))
 
     def _score(self, draft: Puzzle) -> float:
         if draft not in self.scores:
             score = grade(draft, budget=_budget(draft), progress=self.progress).score
             self.scores[draft] = inf if score is None else score
         return self.scores[draft]
-
-
-def _ceiling(wanted: int) -> float:
-    return wanted + 0.5 if wanted < LEVELS[-1] else inf
 
 
 def _budget(draft: Puzzle) -> int:

@@ -34,19 +34,19 @@ class Means:
         position = Position(board := catalogue.board_of(puzzle), self._techniques)
         return [board.places[var] for var in position.unsettled()] if position.rush() else board.places
 
-    def resistance(self, puzzle: Puzzle) -> list[int] | None:
-        """How much each tier leaves unsettled, hardest first. None if these means do not finish the puzzle."""
-        position, left = Position(catalogue.board_of(puzzle), self._techniques), list[int]()
+    def resistance(self, puzzle: Puzzle) -> list[float]:
+        """How much each tier leaves unsettled, hardest first. Empty if these means do not finish the puzzle."""
+        position, left = Position(catalogue.board_of(puzzle), self._techniques), list[float]()
         for tier in range(1, DEAR_TIER + 1):
             if tier == DEAR_TIER <= self.tier and left[0] and not _is_unique(position):
-                return None
+                return []
             if not position.rush(position.agenda.up_to(tier)):
-                return None
+                return []
             left.insert(0, len(position.unsettled()))
-        return None if left[0] and self.tier < ANY_MEANS else left
+        return [] if left[0] and self.tier < ANY_MEANS else left
 
     def finish(self, puzzle: Puzzle) -> bool:
-        return self.resistance(puzzle) is not None
+        return bool(self.resistance(puzzle))
 
 
 class Sieve(ExitStack):

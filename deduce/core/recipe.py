@@ -32,6 +32,10 @@ class Recipe:
     """Rules that an answer is drawn without, since the clues that are read off it will meet them."""
     cuts: tuple[Cut, ...] = (erase,)
     """The ways to dig a clue. Earlier ones tend to be tried first. With none, the answer is reshaped instead."""
+    work: int = 4000
+    """For each cell. A draft that takes more to solve is no pleasure, and is passed over."""
+    what_ifs: tuple[int, int] | None = None
+    """The most that a puzzle below the top level may need, and the most steps in one, if they are hard to follow."""
     longest_side: int = 20
     """Of the largest grid that can be made in a reasonable time."""
     on_demand: bool = True

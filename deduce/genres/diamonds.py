@@ -116,7 +116,12 @@ def _half_a_diamond(name: str, text: str) -> str:
 
 
 RECIPE = Recipe(
-    scattered={"o": 0.08, "s": 0.08, "d": 0.04}, cuts=(_no_letter, _no_sum, _no_shape, _half_a_diamond), on_demand=False
+    scattered={"o": 0.08, "s": 0.08, "d": 0.04},
+    cuts=(_no_letter, _no_sum, _no_shape, _half_a_diamond),
+    work=40_000,
+    what_ifs=(4, 10),
+    longest_side=10,
+    on_demand=False,
 )
 
 INKS = (

@@ -9,7 +9,8 @@ from random import Random
 
 from deduce import catalogue
 from deduce.core.puzzle import Puzzle
-from deduce.core.technique import Lesson, Technique
+from deduce.core.technique import Technique
+from deduce.engine.lessons import EITHER_WAY, WHAT_IF
 from deduce.engine.solver import Progress
 from deduce.grading.grade import grade
 from deduce.grading.scale import level
@@ -27,8 +28,6 @@ CLIMBS = 5
 """An answer is given up after this many tries in a row have made its puzzle no harder."""
 MISSES = 12
 """A request is given up after this many answers in a row have come nowhere near it."""
-WORK_A_CELL = 4000
-"""A draft that takes more work than this to solve is no pleasure, and is passed over."""
 
 
 class Unmet(Exception):
@@ -47,7 +46,7 @@ def generate(
     with answers, _Setter(request, answers, progress) as setter:
         while tried < tries and setter.misses < MISSES:
             puzzle, tried = setter.attempt(), tried + 1
-            if puzzle and puzzle not in made and (not request.needs or _needs(puzzle, request.needs)):
+            if puzzle and puzzle not in made and setter.has_need(puzzle):
                 return puzzle
     raise Unmet(f"found no {'other ' * bool(made)}{request} in {tried} tries; {setter.advice()}")
 
@@ -58,6 +57,7 @@ class _Setter(ExitStack):
     def __init__(self, request: Request, answers: Answers, progress: Progress | None) -> None:
         super().__init__()
         self.request, self.answers, self.random, self.progress = request, answers, answers.random, progress
+        self.genre = catalogue.genre_of(request.blank)
         self.also = [request.needs] if isinstance(request.needs, Technique) else []
         self.full: Draft | None = None
         self.sieve: Sieve | None = None
@@ -82,12 +82,12 @@ class _Setter(ExitStack):
         order = spadefuls(self.full.puzzle, self.random, self.request.symmetric)
         draft = self._dug(self.full, order, tier) if order else self._stiffened(self.full, tier)
         self.digs, self.setbacks = self.digs + 1, self.setbacks + 1
-        if not wanted:
-            self.best, self.misses = draft, 0
-            return draft
         if self._is_too_hard(draft):
             self.best = draft
             return None
+        if not wanted:
+            self.best, self.misses = draft, 0
+            return draft
         if score(draft) > self.best_score:
             self.best, self.best_score, self.setbacks = draft, score(draft), 0
         self.is_far_short |= tier >= DEAR_TIER - 1 and level(score(draft) + 0.5) < wanted
@@ -151,27 +151,39 @@ class _Setter(ExitStack):
         return means.finish(draft) and not self._is_too_hard(draft)
 
     def _is_too_hard(self, draft: Puzzle) -> bool:
-        wanted = self.request.level
-        return wanted is not None and ((score := self._score(draft)) == inf or level(score) > wanted)
+        if not (wanted := self.request.level):
+            return self.request.tier(0) >= ANY_MEANS and self._score(draft) == inf
+        return (score := self._score(draft)) == inf or level(score) > wanted
 
     def _is_enough(self, draft: Puzzle) -> bool:
-        wanted, needs = self.request.level, self.request.needs
-        return (not wanted or level(self._score(draft)) == wanted) and (not needs or _needs(draft, needs))
+        wanted = self.request.level
+        return (not wanted or level(self._score(draft)) == wanted) and self.has_need(draft)
 
     def _score(self, draft: Puzzle) -> float:
+        """Infinite for one that is no pleasure to solve."""
         if draft not in self.scores:
-            score = grade(draft, budget=_budget(draft), progress=self.progress).score
-            self.scores[draft] = inf if score is None else score
+            graded = grade(draft, budget=self._budget(), progress=self.progress)
+            is_plain = not graded.techniques.keys() & {WHAT_IF.name, EITHER_WAY.name}
+            is_fair = graded.status == "solved" and (is_plain or self._has_few_what_ifs(draft))
+            self.scores[draft] = graded.score if graded.score is not None and is_fair else inf
         return self.scores[draft]
 
+    def _has_few_what_ifs(self, draft: Puzzle) -> bool:
+        if not self.genre.recipe.what_ifs or self.request.level == LEVELS[-1]:
+            return True
+        most, longest = self.genre.recipe.what_ifs
+        trace = explain(draft, budget=self._budget(), progress=self.progress)
+        lengths = [step.length for step in trace.steps if step.cases]
+        return trace.status == "solved" and len(lengths) <= most and max(lengths, default=0) <= longest
 
-def _budget(draft: Puzzle) -> int:
-    return min(WORK_A_CELL * draft.rows * draft.cols, catalogue.genre_of(draft).budget)
+    def _budget(self) -> int:
+        return min(self.genre.recipe.work * self.request.blank.rows * self.request.blank.cols, self.genre.budget)
 
-
-def _needs(puzzle: Puzzle, lesson: Lesson) -> bool:
-    """Whether the walkthrough uses it, and the lower tiers alone get stuck."""
-    if Means(lesson.tier - 1 if isinstance(lesson, Technique) else lesson.tier).finish(puzzle):
-        return False
-    trace = explain(puzzle, budget=_budget(puzzle))
-    return trace.status == "solved" and any(step.technique == lesson.name for step in trace.steps)
+    def has_need(self, draft: Puzzle) -> bool:
+        """Whether the walkthrough uses the technique that was asked for, if any, and the lower tiers get stuck."""
+        if not (lesson := self.request.needs):
+            return True
+        if Means(lesson.tier - 1 if self.also else lesson.tier).finish(draft):
+            return False
+        trace = explain(draft, budget=self._budget(), progress=self.progress)
+        return trace.status == "solved" and any(step.technique == lesson.name for step in trace.steps)

@@ -25,7 +25,7 @@ from deduce.setting.solution import only_answer
 from deduce.teaching.practice import practice
 
 BLANKS = [Puzzle("kurodoko", 5, 6), Puzzle("slitherlink", 5, 4), Puzzle("masyu", 6, 6), Puzzle("sudoku", 6, 6)]
-BLANKS += [Puzzle("nurikabe", 6, 6), Puzzle("diamonds", 4, 4)]
+BLANKS += [Puzzle("nurikabe", 6, 6)]
 GENRES = Path(__file__).parent.parent / "examples" / "genres"
 STAR_BATTLE = (GENRES / "star-battle.toml").read_text("utf-8")
 RECIPES = {
@@ -54,8 +54,7 @@ def declared_blank(text, rows, cols):
 def test_a_symmetric_puzzle_has_one_solution(blank):
     puzzle = generate(Request(blank, symmetric=True), Random(1))
     assert (puzzle.rows, puzzle.cols, deduce.check(puzzle).status) == (blank.rows, blank.cols, "unique")
-    in_cells = puzzle.clues.keys() & opposites(puzzle)
-    assert {opposites(puzzle)[name] for name in in_cells} == in_cells
+    assert {opposites(puzzle)[name] for name in puzzle.clues} == set(puzzle.clues)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
@@ -135,6 +134,13 @@ def test_the_command_s_link_reads_back_as_a_puzzle_with_a_human_path(genre):
     puzzle = deduce.load(result.stdout)
     assert (puzzle.genre, puzzle.cols, puzzle.rows) == (genre, 5, 4)
     assert_needs_no_what_if(puzzle)
+
+
+def test_a_three_of_diamonds_that_needs_a_what_if_has_a_few_short_ones():
+    puzzle = generate(Request(Puzzle("diamonds", 4, 5), needs=catalogue.lesson_named("what-if")), Random(1))
+    lengths = [step.length for step in deduce.explain(puzzle).steps if step.cases]
+    assert 1 <= len(lengths) <= 4
+    assert max(lengths) <= 10
 
 
 def test_full_grids_and_islands_keep_their_numbers_and_rooms_are_oblong():

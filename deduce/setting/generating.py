@@ -7,18 +7,15 @@ from functools import partial
 from math import inf
 from random import Random
 
-from deduce import catalogue
 from deduce.core.puzzle import Puzzle
 from deduce.core.technique import Technique
-from deduce.engine.lessons import EITHER_WAY, WHAT_IF
 from deduce.engine.solver import Progress
-from deduce.grading.grade import grade
 from deduce.grading.scale import level
 from deduce.setting.answers import Answers, Draft
 from deduce.setting.digging import Spadeful, dig, spadefuls, without
+from deduce.setting.judging import Judge
 from deduce.setting.means import ANY_MEANS, DEAR_TIER, Means, Sieve
 from deduce.setting.request import Request
-from deduce.solving.explaining import explain
 
 __all__ = ["Request", "Unmet", "generate"]
 
@@ -46,7 +43,7 @@ def generate(
     with answers, _Setter(request, answers, progress) as setter:
         while tried < tries and setter.misses < MISSES:
             puzzle, tried = setter.attempt(), tried + 1
-            if puzzle and puzzle not in made and setter.has_need(puzzle):
+            if puzzle and puzzle not in made and setter.judge.has_need(puzzle):
                 return puzzle
     raise Unmet(f"found no {'other ' * bool(made)}{request} in {tried} tries; {setter.advice()}")
 
@@ -57,7 +54,7 @@ class _Setter(ExitStack):
     def __init__(self, request: Request, answers: Answers, progress: Progress | None) -> None:
         super().__init__()
         self.request, self.answers, self.random, self.progress = request, answers, answers.random, progress
-        self.genre = catalogue.genre_of(request.blank)
+        self.judge = Judge(request, progress)
         self.also = [request.needs] if isinstance(request.needs, Technique) else []
         self.full: Draft | None = None
         self.sieve: Sieve | None = None
@@ -66,14 +63,13 @@ class _Setter(ExitStack):
         """The drafts dug so far, and the answers in a row that have come nowhere near the level."""
         self.is_far_short = False
         """Whether named techniques have fallen so far short of the level that it will take what-ifs."""
-        self.scores: dict[Puzzle, float] = {}
 
     def attempt(self) -> Puzzle | None:
-        wanted, score = self.request.level, self._score
+        wanted, score = self.request.level, self.judge.score
         tier = ANY_MEANS if self.is_far_short else self.request.tier(self.digs)
         if not self.full or self.setbacks >= CLIMBS:
             self.full, self.misses = self.answers.fully_clued(Means(min(max(tier, 2), DEAR_TIER - 1))), self.misses + 1
-            if self.full and self._is_too_hard(self.full.puzzle):
+            if self.full and self.judge.is_too_hard(self.full.puzzle):
                 self.full = None
             if not self.full:
                 return None
@@ -82,7 +78,7 @@ class _Setter(ExitStack):
         order = spadefuls(self.full.puzzle, self.random, self.request.symmetric)
         draft = self._dug(self.full, order, tier) if order else self._stiffened(self.full, tier)
         self.digs, self.setbacks = self.digs + 1, self.setbacks + 1
-        if self._is_too_hard(draft):
+        if self.judge.is_too_hard(draft):
             self.best = draft
             return None
         if not wanted:
@@ -97,7 +93,7 @@ class _Setter(ExitStack):
 
     def advice(self) -> str:
         """For when the tries have run out."""
-        levels, wanted = {level(score) for score in self.scores.values() if score < inf}, self.request.level or 0
+        levels, wanted = {level(score) for score in self.judge.scores.values() if score < inf}, self.request.level or 0
         if levels and max(levels) < wanted:
             return f"the hardest was of level {max(levels)}, so try a larger grid"
         if levels and min(levels) > wanted:
@@ -110,11 +106,11 @@ class _Setter(ExitStack):
         means, wanted = Means(tier, self.also), self.request.level
 
         def by_grade(puzzle: Puzzle) -> list[float]:
-            return [self._score(puzzle)] if self._suits(means, puzzle) else []
+            return [self.judge.score(puzzle)] if self.judge.suits(means, puzzle) else []
 
         for stiffer in self.answers.stiffened(full, by_grade if wanted else means.resistance):
             self.full = full = stiffer
-            if wanted and self._is_enough(full.puzzle):
+            if wanted and self.judge.is_enough(full.puzzle):
                 break
         return full.puzzle
 
@@ -133,57 +129,16 @@ class _Setter(ExitStack):
         drafts = [start, *dig(start, order, named.finish, progress=self.progress)]
         if (draft := self._within_level(drafts)) is not drafts[-1]:
             # Many of the clues that are left can go without making it any harder.
-            return [draft, *dig(draft, order, partial(self._suits, named), 1, self.progress)][-1]
+            return [draft, *dig(draft, order, partial(self.judge.suits, named), 1, self.progress)][-1]
         if tier >= ANY_MEANS:
             # What-ifs are let in one clue at a time, so that a puzzle has no more of them than was asked for.
-            for draft in dig(drafts[-1], order, partial(self._suits, Means(tier)), 1, self.progress):
-                if self._is_enough(draft):
+            for draft in dig(drafts[-1], order, partial(self.judge.suits, Means(tier)), 1, self.progress):
+                if self.judge.is_enough(draft):
                     break
         return draft
 
     def _within_level(self, drafts: list[Puzzle]) -> Puzzle:
         """The last that is not too hard. Fewer clues nearly always make a puzzle harder, so it searches by halves."""
-        if not self._is_too_hard(drafts[-1]):
+        if not self.judge.is_too_hard(drafts[-1]):
             return drafts[-1]
-        return drafts[max(0, bisect_left(drafts, True, hi=len(drafts) - 1, key=self._is_too_hard) - 1)]
-
-    def _suits(self, means: Means, draft: Puzzle) -> bool:
-        return means.finish(draft) and not self._is_too_hard(draft)
-
-    def _is_too_hard(self, draft: Puzzle) -> bool:
-        if not (wanted := self.request.level):
-            return self.request.tier(0) >= ANY_MEANS and self._score(draft) == inf
-        return (score := self._score(draft)) == inf or level(score) > wanted
-
-    def _is_enough(self, draft: Puzzle) -> bool:
-        wanted = self.request.level
-        return (not wanted or level(self._score(draft)) == wanted) and self.has_need(draft)
-
-    def _score(self, draft: Puzzle) -> float:
-        """Infinite for one that is no pleasure to solve."""
-        if draft not in self.scores:
-            graded = grade(draft, budget=self._budget(), progress=self.progress)
-            is_plain = not graded.techniques.keys() & {WHAT_IF.name, EITHER_WAY.name}
-            is_fair = graded.status == "solved" and (is_plain or self._has_few_what_ifs(draft))
-            self.scores[draft] = graded.score if graded.score is not None and is_fair else inf
-        return self.scores[draft]
-
-    def _has_few_what_ifs(self, draft: Puzzle) -> bool:
-        if not self.genre.recipe.what_ifs or self.request.level == LEVELS[-1]:
-            return True
-        most, longest = self.genre.recipe.what_ifs
-        trace = explain(draft, budget=self._budget(), progress=self.progress)
-        lengths = [step.length for step in trace.steps if step.cases]
-        return trace.status == "solved" and len(lengths) <= most and max(lengths, default=0) <= longest
-
-    def _budget(self) -> int:
-        return min(self.genre.recipe.work * self.request.blank.rows * self.request.blank.cols, self.genre.budget)
-
-    def has_need(self, draft: Puzzle) -> bool:
-        """Whether the walkthrough uses the technique that was asked for, if any, and the lower tiers get stuck."""
-        if not (lesson := self.request.needs):
-            return True
-        if Means(lesson.tier - 1 if self.also else lesson.tier).finish(draft):
-            return False
-        trace = explain(draft, budget=self._budget(), progress=self.progress)
-        return trace.status == "solved" and any(step.technique == lesson.name for step in trace.steps)
+        return drafts[max(0, bisect_left(drafts, True, hi=len(drafts) - 1, key=self.judge.is_too_hard) - 1)]

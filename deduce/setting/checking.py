@@ -138,11 +138,7 @@ def _ambiguous(
     differ, free = differing(board, *solutions), [board.names[var] for var in survey.free]
     untried = [board.names[var] for var in sorted({*survey.places} - {*survey.fixed, *survey.free})]
     text = f"The puzzle has more than one solution: {survey.how_many()}. They agree on {survey.share()}"
-    text += (
-        f"; named techniques find {'all of those' if by_logic == len(survey.fixed) else by_logic}."
-        if survey.fixed
-        else "."
-    )
+    text += f"; named techniques find {by_logic} of them." if by_logic < len(survey.fixed) else "."
     if untried:
         text += f" The budget ran out with {counted(len(untried), 'other place')} still to try."
     if len(free) <= LISTED:

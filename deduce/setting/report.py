@@ -21,6 +21,8 @@ class Suggestion(NamedTuple):
     token: str
     """The whole of what to write there."""
     settled: int
+    by_techniques: int
+    """How many of the settled places need no what-if."""
     solutions: int
     exact: bool
     technique: str | None

@@ -64,7 +64,7 @@ def suggest(found: Check, survey: Survey, intended: Intended, meter: Meter) -> C
             weighed.append(_weighed(candidate, oracle, survey, answer))
             patience -= GLANCE / 3 - oracle.patience + len(board.names) * SETTING_UP
     # A count of solutions says more than the share settled, where there is one.
-    weighed.sort(key=lambda each: (each.solutions if each.exact else inf, -each.settled))
+    weighed.sort(key=lambda each: (each.solutions if each.exact else inf, -each.settled, -each.by_techniques))
     telling = [each for each in weighed if each.settled > found.settled or each.solutions < found.solutions]
     suggestions = tuple(telling or weighed)[:SHOWN]
 
@@ -152,24 +152,16 @@ def _weighed(candidate: Candidate, oracle: Oracle, draft: Survey, answer: Answer
     side, token = name.rstrip("0123456789"), board.puzzle.clues[name]
     where = f"{SIDES[side]} {name.removeprefix(side)}" if side in SIDES else f"in {name}"
     if settled == len(survey.places):
-        effect = "makes the solution unique"
+        effect = "makes the solution unique" + ", though it needs what-ifs" * (candidate.settled < settled)
     else:
         least = "at least " * (settled + len(survey.free) < len(survey.places))
         more = f"{least}{counted(gain, 'more place')}" if gain > 0 else f"no more places{' for sure' * bool(least)}"
         effect = f"settles {more}, and leaves {survey.how_many().removeprefix('exactly ')} solutions"
-    if not lesson:
-        return Suggestion(
-            name,
-            token,
-            settled,
-            count,
-            survey.is_counted,
-            None,
-            None,
-            f"{token} {where} {effect}. It gives no step yet.",
-        )
-    text = f"{token} {where} {effect}. Next step: {lesson.name}, tier {lesson.tier}."
-    return Suggestion(name, token, settled, count, survey.is_counted, lesson.name, lesson.tier, text)
+    technique, tier = (lesson.name, lesson.tier) if lesson else (None, None)
+    text = f"{token} {where} {effect}. " + (
+        f"Next step: {technique}, tier {tier}." if lesson else "It gives no step yet."
+    )
+    return Suggestion(name, token, settled, candidate.settled, count, survey.is_counted, technique, tier, text)
 
 
 def _next_step(candidate: Candidate, draft: Survey) -> Lesson | None:

@@ -106,6 +106,8 @@ class Survey:
                     self._note(found)
                 self.is_counted = not found
                 self._report(len(self._solutions), MOST_COUNTED + 1)
+        for var in self.places if self.is_counted else ():
+            self.allowed[var] = self.seen[var]
 
     def _probe(self, variables: Sequence[int], until_free: bool) -> None:
         oracle, allowed, seen = self._oracle, self.allowed, self.seen

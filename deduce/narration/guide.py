@@ -100,9 +100,7 @@ class Guide:
         uses = Counter(beat.step.technique for beat in beats for _ in range(beat.step.tier))
         main, *others = [name for name, _ in uses.most_common() if not self._techniques[name]["copies"]] or list(uses)
         names = [main, *filter(self._writer.has_shown, others[: 2 * uses[main] <= uses.total()])]
-        titles = joined(map(self._writer.mention, names), " and ")
-        share = sum(uses[name] for name in names) / uses.total()
-        return prose(", by " if share == 1 else ", mostly by " if share >= 0.5 else ", partly by ", titles)
+        return prose(", using ", joined(map(self._writer.mention, names), " and "))
 
     def _summary(self, beats: Sequence[Beat], marks: Sequence[Fact], means: Prose) -> Prose:
         """Where to pick up the thread, and what comes of it."""

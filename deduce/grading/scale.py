@@ -50,7 +50,7 @@ def score(measures: Measures, weights: Weights) -> float:
 
 
 def _levelled_off(raw: float) -> float:
-    """Within the first and last levels the line bends, to near 1 and 5 without reaching them. So order is kept."""
+    """Within the first and last levels the line bends, to approach 1 and 5. Unlike a clamp, it keeps the order."""
     inner = min(max(raw, LEVELS[0] + 0.5), LEVELS[-1] - 0.5)
     beyond = abs(raw - inner)
     return inner + copysign(beyond / (1 + 2 * beyond), raw - inner)

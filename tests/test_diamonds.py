@@ -12,6 +12,7 @@ from deduce import catalogue
 from deduce.core.errors import InputError
 from deduce.core.grid import Grid
 from deduce.core.technique import Example
+from deduce.engine.position import Position
 from deduce.engine.solver import Solver
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
@@ -127,3 +128,12 @@ def test_case_tells_a_diamond_from_the_letter_d():
 def test_a_grid_past_the_limit_is_refused():
     with pytest.raises(deduce.InputError, match="at most 900 cells"):
         deduce.explain(deduce.Puzzle("diamonds", 100, 100, {"r1c1": "d"}))
+
+
+def test_a_lettered_cell_objects_as_soon_as_its_letter_loses_its_digit():
+    board = catalogue.board_of(pose(Example("diamonds", grid="o . . . / . A . . / . . . . / . . . s")))
+    position = Position(board, [])
+    position.mark([(board.index["r2c2"], 1 << 5)])
+    assert not position.breach()
+    position.mark([(board.index["A"], ~(1 << 5))])
+    assert position.breach().why().clues == ("r2c2",)

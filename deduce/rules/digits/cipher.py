@@ -37,7 +37,7 @@ class Lettered(Rule):
         self.label = mention(f"the {letter}", f"in {board.names[cell]}")
 
     def site(self, values: int = ANY) -> Site:
-        return Site(self, self.place, ((self.cell, values), (self.letter, values)))
+        return Site(self, self.place, ((self.cell, values), (self.letter, ANY)))
 
     def holds(self, answer: Answer) -> bool:
         return answer[self.clues[0]] in ("shaded", answer[self._printed])

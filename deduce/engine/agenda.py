@@ -19,6 +19,8 @@ from deduce.core.technique import Sites, Technique
 
 FAR = 10**4
 """The row of a task about the whole grid."""
+TOO_DEAR = 1000
+"""A technique over the whole grid that costs this much is never tried inside a what-if."""
 
 
 def members(tasks: int) -> list[int]:
@@ -43,7 +45,7 @@ class Agenda:
         self.techniques: list[Technique] = []
         self.subjects: list[tuple[Any, int]] = []
         """For each task, what it looks at and the work that this costs."""
-        self.bookkeeping = self.whole_grid = self.lookaheads = self.dear = 0
+        self.bookkeeping = self.whole_grid = self.lookaheads = self.dear = self.too_dear = 0
         self.tiers = [0] * 5
         self._places: list[Place] = []
         self._watchers: dict[Hashable, list[tuple[int, int, int]]] = defaultdict(list)
@@ -88,6 +90,8 @@ class Agenda:
                 self.bookkeeping |= first_of_each_site << offset
             if technique.cost > 1:
                 self.dear |= first_of_each_site << offset
+            if technique.cost >= TOO_DEAR:
+                self.too_dear |= first_of_each_site << offset
             if technique.lookahead:
                 self.lookaheads |= first_of_each_site << offset
 

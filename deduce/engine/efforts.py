@@ -32,7 +32,7 @@ class Effort(NamedTuple):
         stages = [agenda.up_to(2) & plain, *(tasks & plain for tasks in agenda.tiers[3 : self.tier + 1])]
         if self.tier > 3:  # A lookahead is a supposition inside this one, and costs as much.
             stages += [tasks & local & agenda.lookaheads for tasks in agenda.tiers[: self.tier + 1]]
-        far = agenda.whole_grid & ~agenda.dear if self.thrifty else agenda.whole_grid
+        far = agenda.whole_grid & ~(agenda.dear if self.thrifty else agenda.too_dear)
         return [*stages, far] if self.whole_grid else stages
 
     def splits(self, grid: Grid, var: int) -> Iterator[list[Mark]]:

@@ -15,7 +15,7 @@ from .unreachable_cell import out_of_reach
 EXAMPLE = Example("nurikabe", grid=". . . . . / . . . . . / . 6 . . 2 / . . . . . / . . . . .", finds="shaded: r1c5")
 
 
-@technique(tier=4, needs=OneClueEach, on=each_colour, example=EXAMPLE, cost=5)
+@technique(tier=4, needs=OneClueEach, on=each_colour, example=EXAMPLE, cost=30)
 def cells_spoken_for(grid: Grid, colour: int) -> Iterator[Deduction]:
     """An area that must spend its cells in one place cannot reach as far in another.
 

@@ -22,7 +22,7 @@ EXAMPLE = Example("nurikabe", grid=". . . . . / . . . 6 . / 3 . . . . / . . . . 
 MOST_WAYS = 3
 
 
-@technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, lookahead=True, cost=40)
+@technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, lookahead=True, cost=150)
 def cornered_area(grid: Grid, colour: int) -> Iterator[Deduction]:
     """A mark is wrong if it leaves an area only a few shapes, and each of them spoils its surroundings.
 

@@ -21,7 +21,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, lookahead=True, cost=200)
+@technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, lookahead=True, cost=2000)
 def crowded_out(grid: Grid, colour: int) -> Iterator[Deduction]:
     """A mark is wrong if it leaves an area too little room, or a place that no area can get to in time.
 
@@ -30,7 +30,8 @@ def crowded_out(grid: Grid, colour: int) -> Iterator[Deduction]:
     """
     areas = grid.tracker(Areas, colour)
     before = growing(reaches(grid, areas))
-    for cell in bits(areas.free & ~areas.sure):
+    undecided = areas.free ^ areas.sure
+    for cell in bits(undecided & grid.lattice.with_ring(grid.lattice.everywhere ^ undecided)):
         for mark in (cell, colour), (cell, ~colour):
             yield from tried(grid, areas, before, mark)
 

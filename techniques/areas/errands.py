@@ -82,10 +82,14 @@ def routes(grid: Grid, areas: Areas, every: list[Reach], due: list[Errand]) -> I
     """The cells that all the routes to an errand share, whichever area runs it."""
     runners = growing(every)
     for errand in due:
-        if able := errand.able(runners):
-            first, *others = able
-            for cell in first.on_every_route(errand.goal, errand.extra):
-                if not any(other.spread(errand.extra, 1 << cell) & errand.goal for other in others):
+        able = errand.able(runners)
+        # Several areas are seldom all funnelled into a block that is open on every side, and to look is dear.
+        if len(able) == 1 or (able and (errand.extra or errand.cells & ~areas.free)):
+            shared = ~areas.sure
+            for reach in able:
+                shared &= shared and grid.lattice.route(reach.area.cells, errand.goal, reach.allowed)
+            for cell in bits(shared):
+                if not any(reach.spread(errand.extra, 1 << cell) & errand.goal for reach in able):
                     yield Finding([(cell, areas.colour)], partial(_why_route, grid, every, errand, able, cell))
 
 

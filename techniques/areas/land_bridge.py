@@ -21,7 +21,7 @@ EXAMPLE = Example(
 )
 
 
-@technique(tier=4, needs=(AreaRule, any_form(Connected)), on=each_colour, example=EXAMPLE, cost=10)
+@technique(tier=4, needs=(AreaRule, any_form(Connected)), on=each_colour, example=EXAMPLE, cost=100)
 def land_bridge(grid: Grid, colour: int) -> Iterator[Deduction]:
     """An area stays out of the cells in which it would close a wall across the connected colour.
 

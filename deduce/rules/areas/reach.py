@@ -1,6 +1,6 @@
 """How far each area can still grow."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from deduce.core.deduction import Reason
@@ -61,11 +61,6 @@ class Reach(NamedTuple):
 
     def gets_to(self, goal: int, extra: int = 0) -> bool:
         return bool(self.cells & goal) and (not extra or bool(self.spread(extra) & goal))
-
-    def on_every_route(self, goal: int, extra: int = 0) -> Iterator[int]:
-        """The undecided cells without which it cannot get to a goal."""
-        route = self.areas.lattice.route(self.area.cells, goal, self.allowed)
-        return (cell for cell in bits(route & ~self.areas.sure) if not self.spread(extra, 1 << cell) & goal)
 
     def hemmed_in(self, inside: int) -> list[Reason]:
         """Why it cannot step out of these cells, except to those allowed. Only a limit has words."""

@@ -5,7 +5,6 @@ from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
-from deduce.core.wording import counted
 from deduce.rules.areas.area import Area, Areas, Sized, each_area
 from deduce.rules.shading.colours import painted
 
@@ -32,5 +31,6 @@ def complete_area(grid: Grid, site: tuple[int, int]) -> Iterator[Deduction]:
 
 def why(grid: Grid, areas: Areas, area: Area) -> Reason:
     label = areas.label(area)
-    whole = f"{label} [has|would have] its {counted(area.cells.bit_count(), 'cell')}"
+    count = area.cells.bit_count()
+    whole = f"{label} [has|would have] its {count} cells" if count > 1 else f"{label} [is|would be] just one cell"
     return areas.reason(grid, Argument(whole, gist=f"{label} [is|would be] complete"), area)

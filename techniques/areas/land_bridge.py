@@ -23,7 +23,7 @@ EXAMPLE = Example(
 
 @technique(tier=4, needs=(AreaRule, any_form(Connected)), on=each_colour, example=EXAMPLE, cost=100)
 def land_bridge(grid: Grid, colour: int) -> Iterator[Deduction]:
-    """An area stays out of the cells in which it would close a wall across the connected colour.
+    """An area stays out of the cells where it would close a wall and cut the other colour in two.
 
     Areas that meet corner to corner form a wall, and the border is part of it. An area in such a wall cannot grow
     round a cell of the other colour and touch the wall again, whichever route it takes. Count its reach again
@@ -35,5 +35,6 @@ def land_bridge(grid: Grid, colour: int) -> Iterator[Deduction]:
         yield from under_limits(consequences(grid, areas, every))
         due = errands(grid, areas)
         if found := list(consequences(grid, areas, committed(grid, every, due))):
-            unwalled = [marks for marks, _ in consequences(grid, areas, committed(grid, reaches(grid, areas), due))]
-            yield from under_limits(finding for finding in found if finding.marks not in unwalled)
+            unwalled = consequences(grid, areas, committed(grid, reaches(grid, areas), due))
+            anyway = {mark for finding in unwalled for mark in finding.marks}
+            yield from under_limits(finding for finding in found if not anyway.issuperset(finding.marks))

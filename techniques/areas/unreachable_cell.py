@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
@@ -21,6 +22,8 @@ EXAMPLE = Example(
     finds="shaded: r1c1",
 )
 
+MOST_TOGETHER = 8
+
 
 @technique(tier=2, needs=OneClueEach, on=each_colour, example=EXAMPLE)
 def unreachable_cell(grid: Grid, colour: int) -> Iterator[Deduction]:
@@ -38,14 +41,17 @@ def out_of_reach(grid: Grid, areas: Areas, every: list[Reach]) -> Iterator[Findi
         unreached = areas.free
         for reach in every:
             unreached &= ~reach.cells
-        for part in grid.lattice.parts(unreached):
+        # The cells that are lost to one limit are told together, however they lie.
+        lost = [grid.lattice.spread(limit.cells & unreached, unreached) for reach in every for limit in reach.limits]
+        together = [cells for cells in lost if 0 < cells.bit_count() <= MOST_TOGETHER]
+        for part in dict.fromkeys(chain(together, grid.lattice.parts(unreached))):
             # Where an area that lacks a clue is out of reach, that alone is the contradiction.
             part = first_of(part & areas.sure) or part
             yield Finding(painted(part, ~areas.colour), partial(why, grid, areas, every, part))
 
 
 def why(grid: Grid, areas: Areas, every: list[Reach], part: int) -> list[Reason]:
-    cells, around = named(grid, bits(part)) if part.bit_count() < 4 else "these cells", grid.lattice.border(part)
+    cells, around = named(grid, bits(part), "or") if part.bit_count() < 4 else "these cells", grid.lattice.border(part)
     gist = f"no {areas.called} [can|could] get there"
     if not around & areas.free:
         because = Argument(f"no clue [is|would be] walled in with {cells}", gist=gist)

@@ -31,5 +31,8 @@ def ways_to_finish(grid: Grid, colour: int) -> Iterator[Deduction]:
 
 
 def why_short(grid: Grid, choice: Choice) -> Reason:
-    needs = f"[needs|would need] {counted(choice.reach.area.missing, 'more cell')}"
+    areas, area, *_ = choice.reach
+    needs = f"[needs|would need] {counted(area.missing, 'more cell')}"
+    if any(shape & areas.sure & ~area.cells for shape in choice.shapes):
+        needs += ", counting those that it joins up with"
     return choice.reason(grid, f"to do so it {needs}" if choice.errand else f"{choice.subject()} {needs}")

@@ -6,6 +6,9 @@ import pytest
 
 from deduce import catalogue, explain, load
 from deduce.core.technique import Example
+from deduce.engine.agenda import members
+from deduce.engine.efforts import EXHAUST
+from deduce.engine.position import Position
 from deduce.formats.assembly import cells_of
 from deduce.formats.example import pose
 from deduce.formats.writing import to_link, to_penpa, to_pzprv3
@@ -54,6 +57,13 @@ def test_a_step_tells_the_marks_that_it_draws(name, lookahead, words):
     step = example_step(catalogue.techniques()[name])
     assert step.lookahead is lookahead
     assert words in step.text
+
+
+def test_the_dearest_lookahead_is_never_tried_inside_a_what_if():
+    techniques = catalogue.techniques()
+    agenda = Position(catalogue.board_of(pose(techniques["crowded-out"].example)), techniques.values()).agenda
+    tried = {agenda.techniques[task].name for stage in EXHAUST.stages(agenda) for task in members(stage)}
+    assert {technique.name for technique in agenda.techniques} - tried == {"crowded-out"}
 
 
 @pytest.mark.parametrize("spelled_out", [0, 99])

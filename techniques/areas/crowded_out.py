@@ -20,6 +20,9 @@ EXAMPLE = Example(
     finds="shaded: r2c2",
 )
 
+WIDE_OPEN = 300
+"""With so many undecided cells, an area of unknown size reaches too far to count again after each mark."""
+
 
 @technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, lookahead=True, cost=2000)
 def crowded_out(grid: Grid, colour: int) -> Iterator[Deduction]:
@@ -31,6 +34,8 @@ def crowded_out(grid: Grid, colour: int) -> Iterator[Deduction]:
     areas = grid.tracker(Areas, colour)
     before = growing(reaches(grid, areas))
     undecided = areas.free ^ areas.sure
+    if undecided.bit_count() > WIDE_OPEN and any(not reach.area.rule for reach in reaches(grid, areas)):
+        return
     for cell in bits(undecided & grid.lattice.with_ring(grid.lattice.everywhere ^ undecided)):
         for mark in (cell, colour), (cell, ~colour):
             yield from tried(grid, areas, before, mark)

@@ -120,7 +120,7 @@ def _screened(survey: Survey, answer: Answer, listing: dict[str, str], meter: Me
         if not (clued := fitting(puzzle, {name: token}, answer)):
             continue
         position = Position(clued, catalogue.techniques().values())
-        position.rush(tick=meter.tick)
+        position.rush(~position.agenda.too_dear, meter.tick)
         work += position.work
         forced = [mask & layer.every for mask, layer in zip(position.grid.masks, clued.layers, strict=True)]
         sizes = [forced[var].bit_count() for var in places_of(clued)]

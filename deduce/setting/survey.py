@@ -40,10 +40,10 @@ def places_of(board: Board) -> list[int]:
 
 
 def by_techniques(board: Board, meter: Meter) -> list[int] | None:
-    """The candidates that named techniques leave, or None if they break a rule."""
+    """The candidates that named techniques leave, or None if they break a rule. The dearest are left to the oracle."""
     position = Position(board, catalogue.techniques().values())
     total = len(position.unsettled())
-    if not position.rush(tick=lambda: meter(total - len(position.unsettled()), total)):
+    if not position.rush(~position.agenda.too_dear, lambda: meter(total - len(position.unsettled()), total)):
         return None
     return [mask & layer.every for mask, layer in zip(position.grid.masks, board.layers, strict=True)]
 

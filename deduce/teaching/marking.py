@@ -87,7 +87,7 @@ class AnswerKey:
         total = len(self._to_settle)
         position.mark(self._given)
         tick = (lambda: progress(total - len(position.unsettled()), total)) if progress else None
-        if not position.rush(tick=tick):
+        if not position.rush(~position.agenda.too_dear, tick):
             return "no-solution"
         self._allowed = list(position.grid.masks)
         if not (unsettled := position.unsettled()):

@@ -59,7 +59,7 @@ AKARI = replace(
     generates=True,
     course=COURSE,
     recipe=Recipe(scattered={"?": 0.22}, cuts=(silence,)),
-    weights=Weights(base=-0.356, load=0.441, area=0.473),
+    weights=Weights(base=-0.354, load=0.443, area=0.445),
     codecs=(
         Pzpr(
             ("akari", "lightup", "bijutsukan"),

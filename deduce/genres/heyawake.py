@@ -56,7 +56,7 @@ HEYAWAKE = replace(
     generates=True,
     recipe=Recipe(rooms="oblong", on_demand=False),
     course=COURSE,
-    weights=Weights(base=-1.144, load=0.457, area=0.49),
+    weights=Weights(base=-1.156, load=0.46, area=0.462),
     codecs=(
         Pzpr(("heyawake", "heyawacky"), NUMBERS, marks=(SHADES, SCRIBBLES), borders_since="pzprv3.1"),
         Penpa(("heyawake",), ("surface",), (Text(corner=True),)),

@@ -57,7 +57,7 @@ KURODOKO = Genre(
     token=number_from(1, 2 * MAX_SIDE - 1),
     clues_for=clues_for,
     generates=True,
-    weights=Weights(base=-1.514, load=0.576, area=0.618),
+    weights=Weights(base=-1.527, load=0.579, area=0.581),
     course=COURSE,
     codecs=(
         Pzpr(("kurodoko",), NUMBERS, marks=(SHADES, SCRIBBLES)),

@@ -76,7 +76,7 @@ MASYU = Genre(
     glyph=glyph,
     clues_for=clues_for,
     generates=True,
-    weights=Weights(base=-1.575, load=0.572, area=0.614),
+    weights=Weights(base=-1.583, load=0.575, area=0.578),
     course=COURSE,
     codecs=(
         Pzpr(("mashu",), in_groups("WB", each=3), marks=(LINES,), spelling=NUMBERED, stray=".0"),

@@ -60,7 +60,7 @@ NURIKABE = Genre(
     recipe=Recipe(scattered={"?": 0.14}, cuts=(), on_demand=False),
     course=COURSE,
     budget=2 * SHORT_BUDGET,  # A unit of its work is cheap.
-    weights=Weights(base=-0.668, load=0.411, area=0.441),
+    weights=Weights(base=-1.374, load=0.527, area=0.53),
     codecs=(
         Pzpr(("nurikabe",), NUMBERS, among_clues={"#": "shaded", "+": "open"}),
         Penpa(("nurikabe",), ("surface",)),

@@ -57,7 +57,7 @@ NURIMISAKI = replace(
     generates=True,
     recipe=Recipe(waived=(Capes,), cuts=(silence,), on_demand=False),
     course=COURSE,
-    weights=Weights(base=-1.194, load=0.485, area=0.52),
+    weights=Weights(base=-1.212, load=0.489, area=0.491),
     codecs=(
         Pzpr(("nurimisaki",), NUMBERS, marks=(SHADES,)),
         Penpa(("nurimisaki",), ("surface",), (Text(circled=True),)),

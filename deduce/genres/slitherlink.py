@@ -47,7 +47,7 @@ SLITHERLINK = Genre(
     token=number_from(0, 4),
     generates=True,
     clues_for=clues_for,
-    weights=Weights(base=-1.653, load=0.575, area=0.617),
+    weights=Weights(base=-1.702, load=0.585, area=0.587),
     course=COURSE,
     codecs=(
         Pzpr(("slither",), COUNTS, marks=(Block("cell colours", dict.fromkeys("012"), since="pzprv3.1"), EDGES)),

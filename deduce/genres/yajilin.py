@@ -76,7 +76,7 @@ YAJILIN = replace(
     course=COURSE,
     recipe=Recipe(scattered={"?": 0.16}, cuts=(silence,)),
     aliases=("yajirin", "arrow ring"),
-    weights=Weights(base=-0.833, load=0.43, area=0.461),
+    weights=Weights(base=-0.842, load=0.432, area=0.434),
     codecs=(
         Pzpr(("yajilin", "yajirin"), arrows.PACKING, spelling=arrows.SPELLING, marks=(SHADES, LINES), flags="b"),
         Penpa(("yajilin",), ("surface", "line"), (arrows.INK,)),

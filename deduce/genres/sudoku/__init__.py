@@ -55,7 +55,7 @@ SUDOKU = Genre(
     token=number_from(1, max(SIZES), unknown=False),
     clues_for=clues_for,
     generates=True,
-    weights=Weights(base=-1.553, load=0.538, area=0.578),
+    weights=Weights(base=-1.553, load=0.539, area=0.541),
     course=COURSE,
     codecs=(
         Pzpr(("sudoku",), NUMBERS, marks=(DIGITS,), square=True),

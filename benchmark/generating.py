@@ -82,6 +82,7 @@ def diamonds(shared: Path, seeds: int) -> Iterator[str]:
         yield f"{side}x{side}{' with what-ifs' * bool(needs)}: {cost}; what-ifs {what_ifs}; faults {faults}"
     yield f"{steps} steps of whole solves audited, {undecided} undecided"
     yield f"{trial.checked} steps in {trial.positions} fresh positions, {len(trial.missed)} slept through"
+    yield from (f"{step.technique} slept: {step.text} {board.puzzle}" for board, step in trial.missed)
 
 
 def _timed(request: Request, seed: int) -> tuple[float, deduce.Puzzle]:

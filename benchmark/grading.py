@@ -1,4 +1,4 @@
-"""What grading and generating cost."""
+"""What grading costs."""
 
 import argparse
 import subprocess
@@ -8,20 +8,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import deduce
-from benchmark.baseline import baseline_seconds
 from benchmark.sets import entries
 from benchmark.timing import seconds
-from deduce.grading.scale import LEVELS
-from deduce.setting.generating import Request, generate
 
 SETS = ("kurodoko-janko", "slitherlink-janko", "masyu-janko", "country-janko", "hitori-janko", "sudoku-timed")
 SAMPLE, MOST_CELLS = 30, 400
-SEEDS = 7
 
 PEAK = """
 import resource, subprocess, sys
@@ -71,21 +66,11 @@ def memory(shared: Path) -> Iterator[str]:
         yield f"{lines:,} lines: {batch(links, lines, 2)} MB"
 
 
-def generator(shared: Path) -> Iterator[str]:
-    """A 9x9 Echolocation at each level, against the baseline's median on kurodoko-janko, in CPU time."""
-    baseline = median(baseline_seconds(shared, puzzle) or 0.0 for puzzle in sample(shared, "kurodoko-janko"))
-    for level in LEVELS:
-        request = Request(deduce.Puzzle("kurodoko", 9, 9), level)
-        times = [seconds(partial(generate, request, Random(seed))) for seed in range(SEEDS)]
-        ratio = f"{median(times) / baseline:.0f}x the baseline's {baseline * 1000:.1f} ms"
-        yield f"level {level}: median {median(times):.1f} s ({ratio}), longest of {SEEDS} {max(times):.1f} s"
-
-
-PARTS = {part.__name__: part for part in (cost, jobs, memory, generator)}
+PARTS = {part.__name__: part for part in (cost, jobs, memory)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmark.grading", description=__doc__)
-    parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and baseline/")
+    parser.add_argument("shared", type=Path, help="the folder that holds corpus/")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     options = parser.parse_args()
     for part in map(PARTS.__getitem__, options.only):

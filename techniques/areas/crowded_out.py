@@ -23,6 +23,9 @@ EXAMPLE = Example(
 WIDE_OPEN = 300
 """With so many undecided cells, an area of unknown size reaches too far to count again after each mark."""
 
+MOST_WORK = 150_000
+"""Each cell tried means a count over the whole grid, so a large grid waits until few are left."""
+
 
 @technique(tier=4, needs=Sized, on=each_colour, example=EXAMPLE, lookahead=True, cost=2000)
 def crowded_out(grid: Grid, colour: int) -> Iterator[Deduction]:
@@ -36,7 +39,10 @@ def crowded_out(grid: Grid, colour: int) -> Iterator[Deduction]:
     undecided = areas.free ^ areas.sure
     if undecided.bit_count() > WIDE_OPEN and any(not reach.area.rule for reach in reaches(grid, areas)):
         return
-    for cell in bits(undecided & grid.lattice.with_ring(grid.lattice.everywhere ^ undecided)):
+    front = undecided & grid.lattice.with_ring(grid.lattice.everywhere ^ undecided)
+    if front.bit_count() * len(grid.lattice.cells) > MOST_WORK:
+        return
+    for cell in bits(front):
         for mark in (cell, colour), (cell, ~colour):
             yield from tried(grid, areas, before, mark)
 

@@ -110,7 +110,7 @@ def test_a_grid_may_be_wide_and_need_not_be_square():
     assert solvable(posed("s . . . . . s . . . . . s . / . . . s . . . . . s . . . ."))
 
 
-@pytest.mark.parametrize("token", ["K", "Ao", "O", "a", "od", "5"])
+@pytest.mark.parametrize("token", ["K", "Ao", "O", "a", "od", "0", "10"])
 def test_a_wrong_token_is_refused_with_its_place(token):
     with pytest.raises(InputError, match="r2c1"):
         deduce.load(f'genre = "diamonds"\ngrid = """\no .\n{token} .\n"""')

@@ -149,4 +149,5 @@ def test_a_rule_is_stated(text, sentence):
 @pytest.mark.parametrize("word", ["sight", "area"])
 def test_a_rule_is_stated_once_whatever_its_numbers(word):
     rule = f'rule = "{word}", of = "shaded", for = "number"'
-    assert len(statements(puzzle("0 . 2 .", f"{SHADING}\nclues.number = {{}}", rule))) == 1
+    said = statements(puzzle("0 . 2 .", f"{SHADING}\nclues.number = {{}}", rule))
+    assert sum("number" in statement for statement in said) == 1

@@ -16,7 +16,7 @@ from deduce.formats.marks import as_masks
 from deduce.genres.slitherlink import clues_for
 from deduce.oracle.audit import audit_step, audit_steps
 from deduce.oracle.oracle import Oracle
-from deduce.rules.loop.boundaries import MOST_CLUES
+from deduce.rules.loop.boundaries import MOST_CLUES, boundaries
 from deduce.rules.loop.faces import OUTSIDE, Faces
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
 from deduce.rules.loop.single import Loop
@@ -150,6 +150,18 @@ def test_parity_cites_the_shorter_of_two_boundaries():
     steps = [step for step in found("inside-outside", slitherlink(BLANK, marks)) if marked_as(step, "line")]
     boundaries = {frozenset(step.witness["boundary"]) for step in steps if step.conclusions[0].at == "r2c2-r3c2"}
     assert boundaries == {frozenset({"r2c1-r3c1", "r2c2-r3c2", "r2c2-r2c3", "r1c2-r1c3"})}
+
+
+def test_the_faces_on_both_sides_of_a_gap_choose_the_same_boundary():
+    random, board = Random(1), catalogue.board_of(slitherlink(" / ".join([". . . . ."] * 5)))
+    for _ in range(20):
+        grid, chosen = Grid(board), {}
+        for segment in random.sample(list(grid.tracker(Faces).beside), 36):
+            grid.narrow(segment, CROSS)
+        for boundary in (boundary for face in range(25) for boundary in boundaries(grid, face)):
+            cut = {*boundary.with_gap("").witness["boundary"]}
+            assert chosen.setdefault(boundary.gap, cut) == cut
+        assert chosen
 
 
 @pytest.mark.parametrize("pearls", [MOST_CLUES, MOST_CLUES + 1])

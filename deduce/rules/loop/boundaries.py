@@ -125,7 +125,8 @@ def boundaries(grid: Grid, face: int, most: float = inf) -> Iterator[Boundary]:
             continue
         grid.remind((Faces, face))  # A mark far from here may make the way shorter, or lead it elsewhere.
         if state == UNKNOWN:
-            if way := way_between(grid, face, link.to, most):
+            # Only one of the two faces may be woken, so both must choose alike among equally short ways.
+            if way := way_between(grid, max(face, link.to), min(face, link.to), most):
                 yield Boundary(way, link.across[0])
         elif way := way_between(grid, face, link.to, most, barred=link):
             closed = way._replace(links=(*way.links, link._replace(to=face)))

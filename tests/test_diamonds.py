@@ -18,6 +18,7 @@ from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
+from deduce.rules.digits.houses import span
 from deduce.rules.growth.growing import Growing
 from deduce.rules.growth.patches import Patches
 from deduce.rules.shading.cells import OPEN, SHADED
@@ -137,3 +138,14 @@ def test_a_lettered_cell_objects_as_soon_as_its_letter_loses_its_digit():
     assert not position.breach()
     position.mark([(board.index["A"], ~(1 << 5))])
     assert position.breach().why().clues == ("r2c2",)
+
+
+def test_a_cell_is_out_of_reach_as_soon_as_a_far_circle_shrinks():
+    grid = ". . . . . . o / . . . . . . . / . . . . . . . / . . . . . . s"
+    puzzle = posed(grid, "shaded: r2c1 r2c2 r2c3; open: r1c4 r1c5 r1c6")
+    board = catalogue.board_of(puzzle)
+    position = Position(board, [catalogue.techniques()["out-of-reach"]])
+    position.mark(as_masks(board, puzzle.marks))
+    assert not list(position.moves(-1))
+    position.mark([(board.index["r1c7"], span(1, 6))])
+    assert [move.marks for move in position.moves(-1)] == [[(board.index["r1c1"], SHADED)]]

@@ -26,6 +26,7 @@ LARGEST = 9
 
 OUTLINE = "a patch's cells, liberties or shapes' digits have changed"
 FILLING = "the candidates in a patch or its liberties have changed"
+SIZE = "the digits of a shape in this cell's patch have changed"
 TRACK = "the loop has changed in a patch or at its liberties"
 
 
@@ -87,7 +88,7 @@ class Patch(NamedTuple):
 class Patches(Tracker):
     """Signals (OUTLINE, cell), (FILLING, cell) and (TRACK, cell) at a patch's shapes, or else at its head.
 
-    It also signals (Patches, cell) when a cell is shaded, or its patch is new.
+    It also signals (Patches, cell) when a cell is shaded, or its patch is new, and (SIZE, cell) all over a patch.
     """
 
     def __init__(self, board: Board, seeds: Iterable[int]) -> None:
@@ -108,9 +109,11 @@ class Patches(Tracker):
         at, mask = self.at, grid.masks[var]
         if var >= len(at):
             news = TRACK
-        elif at[var]:
-            news = OUTLINE if var in self._seeds else FILLING
-        elif mask & SHADED and mask != SHADED:
+        elif (own := at[var]) and var in self._seeds:
+            news = OUTLINE
+            for cell in own.cells:
+                grid.signal((SIZE, cell))
+        elif own or (mask & SHADED and mask != SHADED):
             news = FILLING
         else:
             news = OUTLINE

@@ -11,9 +11,8 @@ from deduce.core.lattice import Lattice
 from deduce.core.layer import ANY, Mark
 from deduce.core.phrase import Argument
 from deduce.core.wording import listed
-from deduce.rules.digits.houses import DIGITS
 from deduce.rules.growth.growing import Growing
-from deduce.rules.growth.patches import OUTLINE, Patch, Patches, route
+from deduce.rules.growth.patches import OUTLINE, SIZE, Patch, Patches, route
 from deduce.rules.growth.shapes import Shape
 from deduce.rules.shading.cells import SHADED, fence, opened, shaded, undecided_in
 
@@ -31,10 +30,11 @@ def _within(lattice: Lattice, cell: int, steps: int) -> frozenset[int]:
     return nearer.union(fence(lattice, nearer))
 
 
-def _looking_out(board: Board, cell: int, steps: int) -> Site:
+def _looking_out(board: Board, cell: int, steps: int, *news: str) -> Site:
     """Woken by the shading within so many steps, and by what touches it."""
     near = sorted(_within(board.lattice, cell, steps + 1))
-    return Site(cell, board.places[cell], [((OUTLINE, cell), ANY), *(((Patches, other), ANY) for other in near)])
+    watch = [((kind, other), ANY) for kind in (Patches, *news) for other in near]
+    return Site(cell, board.places[cell], [((OUTLINE, cell), ANY), *watch])
 
 
 def each_seed(board: Board) -> list[Site]:
@@ -42,13 +42,10 @@ def each_seed(board: Board) -> list[Site]:
 
 
 def each_remote_cell(board: Board) -> list[Site]:
-    """The cells that have no shape in or beside them. They are also woken by the digits of shapes within reach."""
-    lattice, seeds, sites = board.lattice, set(board.rule(Growing).cells), []
-    for cell in lattice.cells:
-        if seeds.isdisjoint(_within(lattice, cell, 1)):
-            site, in_reach = _looking_out(board, cell, WALK), sorted(seeds & _within(lattice, cell, WALK + 1))
-            sites.append(site._replace(watch=[*site.watch, *((seed, DIGITS) for seed in in_reach)]))
-    return sites
+    """The cells that have no shape in or beside them. A patch in reach wakes them, however far away its shapes are."""
+    lattice, seeds = board.lattice, set(board.rule(Growing).cells)
+    remote = [cell for cell in lattice.cells if seeds.isdisjoint(_within(lattice, cell, 1))]
+    return [_looking_out(board, cell, WALK, SIZE) for cell in remote]
 
 
 def outskirts(grid: Grid, patch: Patch) -> list[int]:

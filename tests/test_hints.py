@@ -12,12 +12,14 @@ from deduce import catalogue
 from deduce.core.trace import Fact
 from deduce.engine.position import Position
 from deduce.engine.solver import Solver
+from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
 from deduce.formats.writing import to_pzprv3
 from deduce.oracle.audit import audit_steps
 from deduce.oracle.oracle import Oracle
 from deduce.puzzles import library
 from deduce.teaching.hints import LEVELS, MARKS, staged, verdict
+from deduce.teaching.levels import WHY
 from deduce.teaching.marking import scene_of
 from deduce.teaching.next_step import next_step
 
@@ -207,6 +209,17 @@ def test_the_early_levels_speak_of_the_last_step_too():
     why = deduce.hint(position, 3).stages[-1]
     assert why.text.endswith("What follows?")
     assert len(why.scene.possible(last.conclusions[0].at)) > 1
+
+
+def test_the_reason_for_a_lookahead_is_shown_with_its_supposition():
+    technique = catalogue.techniques()["follow-through"]
+    puzzle = pose(technique.example)
+    board = catalogue.board_of(puzzle)
+    marks = as_masks(board, puzzle.marks)
+    lead = next_step(Solver(board, [technique], marks=marks, what_ifs=False), marks)
+    scene = staged(lead, scene_of(puzzle), WHY).stages[-1].scene
+    assert scene.assumed == {fact.at for fact in lead.step.conclusions}
+    assert {scene.supposed[at] for at in scene.assumed} == {("line",)}
 
 
 def test_a_stale_pencil_mark_is_struck_out_in_words_before_a_last_candidate():

@@ -18,9 +18,11 @@ from deduce.engine.reading_order import next_move
 from deduce.engine.solver import Solver
 from deduce.formats.example import pose
 from deduce.formats.marks import as_masks
+from deduce.narration.figures import tried
 from deduce.puzzles import library
 from deduce.rules.shading.cells import OPEN, SHADED
 from deduce.solving.auditing import example_step, steps_at
+from deduce.teaching.marking import scene_of
 
 TECHNIQUES = catalogue.techniques()
 
@@ -126,3 +128,10 @@ def test_no_markup_reaches_the_reader(name):
     trace = deduce.explain(library.examples()[name])
     told = [trace.worked["text"], *(text for step in trace.steps for text in (step.text, step.gist.said()))]
     assert not re.search(r"[][|¦⟨⟩]", " ".join(told))
+
+
+def test_a_lookahead_that_refutes_a_mark_is_pictured_with_that_mark_supposed():
+    examples = {name: (scene_of(pose(each.example)), example_step(each)) for name, each in TECHNIQUES.items()}
+    unsupposed = {name for name, (scene, step) in examples.items() if step.lookahead and not tried(scene, step)}
+    marking_what_ways_share = {"either-cell", "either-direction", "spoiling-pattern", "ways-round", "ways-to-finish"}
+    assert unsupposed == marking_what_ways_share

@@ -6,7 +6,7 @@ from functools import cached_property
 from deduce import catalogue
 from deduce.core.wording import Vocabulary, capitalised, counted, listed, uncapitalised
 from deduce.drawing.scene import Scene, narrowed
-from deduce.narration.figures import pared
+from deduce.narration.figures import pared, tried
 from deduce.narration.walkthrough import joined, prose
 from deduce.teaching.next_step import Lead
 from deduce.teaching.stages import Stage, arguments, stages_of
@@ -69,7 +69,8 @@ class Nudge:
         """The last argument, without its conclusion."""
         step, before = self._goal.beat.step, self._goal.before
         title = catalogue.lessons()[step.technique].title
-        shown = pared(replace(before.picking([step]), new=frozenset(), struck={}), self._scene.marks)
+        picked = tried(before, step) or before.picking([step])
+        shown = pared(replace(picked, new=frozenset(), struck={}), [*self._scene.marks, *picked.supposed])
         shown = replace(shown, marks=shown.only(lambda at: at not in dict(self._goal.beat.marks)).marks)
         shown = replace(shown, marks={**self._scene.marks, **shown.marks})
         if not step.cases:

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.rules.loop.single import ON
 from deduce.rules.regions.borders import BordersVisited
@@ -36,4 +37,5 @@ def why(grid: Grid, count: VisitCount, gap: int, needed: list[int], on: list[int
     part = count.part(grid)
     rest = f", but a gap at {grid.lattice.names[gap]} would put {cells_named(grid, needed)} on the loop"
     rest += f" as well as {cells_named(grid, on)}" if on else ""
-    return count.allows(grid, rest, visited(part, on), part.witness(grid, nodes=[gap], other=needed))
+    witness = part.witness(grid, nodes=[gap], other=needed) | pencilled(grid, visited(part, needed))
+    return count.allows(grid, rest, visited(part, on), witness)

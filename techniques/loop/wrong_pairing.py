@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.core.wording import listed
 from deduce.rules.loop.areas import floods, whole_loop
@@ -46,11 +47,18 @@ def pairing(
     ring = sorted({line for start in starts for line in loop.stretch(grid.masks, start)})
     left_out = next((line for line in loop.ends if grid[line] == LINE and line not in ring), None)
     if left_out is not None:
-        yield Deduction(crosses(gap), partial(why, grid, loop, area, route, others, ring, left_out))
+        yield Deduction(crosses(gap), partial(why, grid, loop, area, route, gap, others, ring, left_out))
 
 
 def why(
-    grid: Grid, loop: Loop, area: list[int], route: list[int], others: list[int], ring: list[int], left_out: int
+    grid: Grid,
+    loop: Loop,
+    area: list[int],
+    route: list[int],
+    gap: list[int],
+    others: list[int],
+    ring: list[int],
+    left_out: int,
 ) -> Reason:
     names = loop.nodes.names
     because = (
@@ -60,5 +68,6 @@ def why(
     return Reason(
         because,
         premises=[*(mark for node in area for mark in marked(grid.masks, loop.around[node])), *ring, left_out],
-        witness={**loop.ringed(route[0], route[-1], *others), "path": [grid.names[line] for line in ring]},
+        witness={**loop.ringed(route[0], route[-1], *others), "path": [grid.names[line] for line in ring]}
+        | pencilled(grid, ((segment, LINE) for segment in gap)),
     )

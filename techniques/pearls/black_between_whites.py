@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deduce.core.deduction import Deduction
+from deduce.core.deduction import Deduction, Reason
 from deduce.core.grid import Grid
 from deduce.core.lattice import HEADINGS
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
-from deduce.rules.pearls.pearl import WAY, BlackPearl, WhitePearl, each_black_once
+from deduce.rules.loop.single import undecided
+from deduce.rules.pearls.pearl import WAY, Arm, BlackPearl, WhitePearl, each_black_once, on_grid
 
 EXAMPLE = Example(
     "masyu",
@@ -24,8 +26,15 @@ def black_between_whites(grid: Grid, pearl: BlackPearl) -> Iterator[Deduction]:
     for arm, (down, right) in zip(pearl.arms, HEADINGS, strict=True):
         first, second = (pearl.pearl_at(grid, down + side * right, right + side * down) for side in (-1, 1))
         if isinstance(first, WhitePearl) and isinstance(second, WhitePearl):
-            because = (
-                f"a leg going {WAY[arm.heading]} from {pearl.label} would send lines alongside it through the white "
-                f"pearls in {first.name} and {second.name}, and these would block its other leg"
-            )
-            yield Deduction(pearl.turned_away(arm), partial(pearl.reason, because, others=[first, second]))
+            yield Deduction(pearl.turned_away(arm), partial(why, grid, pearl, arm, first, second))
+
+
+def why(grid: Grid, pearl: BlackPearl, arm: Arm, first: WhitePearl, second: WhitePearl) -> Reason:
+    because = (
+        f"a leg going {WAY[arm.heading]} from {pearl.label} would send lines alongside it through the white "
+        f"pearls in {first.name} and {second.name}, and these would block its other leg"
+    )
+    alongside = [white.arms[heading].near for white in (first, second) for heading in (arm.heading, arm.heading ^ 2)]
+    drawn = pencilled(grid, pearl.loop.lines(undecided(grid.masks, on_grid(arm.near, arm.far, *alongside))))
+    reason = pearl.reason(because, others=[first, second])
+    return reason._replace(witness=(reason.witness or {}) | drawn)

@@ -5,10 +5,11 @@ from itertools import product
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.rules.repeats.twins import Twins
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import OPEN, opened, undecided_in
+from deduce.rules.shading.cells import OPEN, opened, shaded, undecided_in
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import Walls
 
@@ -53,5 +54,5 @@ def why(grid: Grid, twins: Twins, cell: int) -> Reason:
         f"one of {twins.label} is shaded: {'; '.join(clashes)}",
         twins.clues,
         [mark for wall in walls.values() for mark in wall.built(grid)],
-        next((wall.witness(grid) for wall in walls.values()), None),
+        next((wall.witness(grid) | pencilled(grid, shaded([cell, twin])) for twin, wall in walls.items()), None),
     )

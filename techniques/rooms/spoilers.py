@@ -7,9 +7,10 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site, in_turn
 from deduce.core.grid import Grid
 from deduce.core.layer import bits
+from deduce.core.lookahead import pencilled
 from deduce.core.technique import Example, technique
 from deduce.rules.shading.apart import Apart
-from deduce.rules.shading.cells import opened, shaded_in, whole_grid
+from deduce.rules.shading.cells import opened, shaded, shaded_in, whole_grid
 from deduce.rules.shading.connected import Connected
 from deduce.rules.shading.walls import has_walls
 
@@ -60,7 +61,13 @@ def spoiling_cell(grid: Grid, _: None) -> Iterator[Deduction]:
 
 def why_spoilt(known: Choices, choice: Choice, cell: int) -> Reason:
     tags = tagged(*choice.ways)
-    return in_turn(choice.why(tags), known.why_spoilt(shaded_in(known.grid, [cell]), 1 << cell, [*choice.ways], tags))
+    spoilt = known.why_spoilt(shaded_in(known.grid, [cell]), 1 << cell, [*choice.ways], tags)
+    return in_turn(trying(known.grid, 1 << cell), choice.why(tags), spoilt)
+
+
+def trying(grid: Grid, cells: int) -> Reason:
+    """The picture's supposition, unless a later part of the argument draws its own, with a wall."""
+    return Reason("", witness=pencilled(grid, shaded(bits(cells))))
 
 
 @technique(tier=4, needs=NEEDS, on=walled_grid, example=PATTERN, lookahead=True, cost=5)
@@ -116,6 +123,7 @@ def why_forced(known: Choices, cell: int, choice: Choice, way: int, other: Choic
     lost = dict.fromkeys([*(ours for ours in choice.ways if ours != way), *first])
     rest = [theirs for theirs in other.ways if theirs not in first]
     return in_turn(
+        trying(grid, supposed | way),
         choice.why(tags),
         second(other.why(tags)),
         known.why_spoilt(shaded_in(grid, [cell]), supposed, [*lost], tags),

@@ -3,6 +3,7 @@ from functools import partial
 
 from deduce.core.deduction import Deduction, Premise, Reason
 from deduce.core.grid import Grid
+from deduce.core.lookahead import pencilled
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.core.wording import capitalised
@@ -74,16 +75,17 @@ def counted_routes(grid: Grid, patch: Patch, square: Square) -> Iterator[Deducti
 
 def why_shut(grid: Grid, square: Shape, part: Part, entry: int, doors: list[int], count: int) -> Reason:
     patch = patch_at(grid, square.cell)
-    ways = (route(grid, patch, part.doors[entry], part.doors[door]) for door in doors)
+    ways = [segments_along(grid, route(grid, patch, part.doors[entry], part.doors[door])) for door in doors]
+    tried = [segment for segment in (doors[0], *ways[0]) if grid[segment] == UNKNOWN]
     return Reason(
         Argument(
             f"{square.label(grid)} [cannot|could not] be {count}, the length of a visit from {grid.names[entry]} "
             f"to {grid.named(doors, 'or')}",
-            lookahead=any(grid[segment] != LINE for way in ways for segment in segments_along(grid, way)),
+            lookahead=any(grid[segment] != LINE for way in ways for segment in way),
         ),
         square.clues,
         [entry, (square.cell, ~(1 << count)), *part.premises([entry, *doors])],
-        part.witness(grid, [entry]),
+        part.witness(grid, [entry]) | pencilled(grid, ((segment, LINE) for segment in tried)),
     )
 
 

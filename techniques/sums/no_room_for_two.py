@@ -4,7 +4,8 @@ from functools import partial
 from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Reason, Site, Why
 from deduce.core.grid import Grid
-from deduce.core.layer import ANY
+from deduce.core.layer import ANY, Mark
+from deduce.core.lookahead import pencilled
 from deduce.core.phrase import Argument
 from deduce.core.technique import Example, technique
 from deduce.rules.digits.houses import DIGITS
@@ -58,17 +59,19 @@ def no_room_for_two(grid: Grid, clue: FirstSum) -> Iterator[Deduction]:
         return
     first, second = clue.cells[finding.groups[0].start :][:2]
     both = f"Unshading {grid.names[second]} too would"
+    as_domino = partial(why, grid, clue, opened([first, second]))
     for block in (block for block in blocks_at(grid.lattice)[first] if second in block):
         if len(open_in(grid, block)) == 2:
-            yield Deduction(shaded([first]), partial(why, grid, clue, partial(filling, grid, block, both)))
+            yield Deduction(shaded([first]), partial(as_domino, partial(filling, grid, block, both)))
         elif sum(grid[cell] == SHADED for cell in block) == 2:
             neither = f"Shading {grid.names[second]} would shade both, and"
-            yield Deduction(opened([second]), partial(why, grid, clue, partial(filling, grid, block, neither)))
+            filled = partial(filling, grid, block, neither)
+            yield Deduction(opened([second]), partial(why, grid, clue, shaded([second, first]), filled))
     joined = grid.tracker(Patches).joined_by_pair(first, second)
     if joined.twins:
-        yield Deduction(shaded([first]), partial(why, grid, clue, partial(twinned, grid, joined, f"{both} join")))
+        yield Deduction(shaded([first]), partial(as_domino, partial(twinned, grid, joined, f"{both} join")))
     elif len(joined.cells) > joined.most(grid):
-        yield Deduction(shaded([first]), partial(why, grid, clue, partial(oversized, grid, joined, both)))
+        yield Deduction(shaded([first]), partial(as_domino, partial(oversized, grid, joined, both)))
 
 
 @remembered
@@ -93,11 +96,11 @@ def filling(grid: Grid, block: Block, start: str) -> Reason:
     return Reason(f"{start} fill {block_label(grid, block)}", (), alike, showing(grid, block))
 
 
-def why(grid: Grid, clue: FirstSum, why_not: Why) -> Reason:
+def why(grid: Grid, clue: FirstSum, tried: list[Mark], why_not: Why) -> Reason:
     start, fault = explained(grid, clue, lettered_lane(grid, clue), not_alone, tell), why_not()
     return Reason(
         Argument(f"{start.because}. {fault.because}", lookahead=True),
         [*start.clues, *fault.clues],
         [*start.premises, *fault.premises],
-        fault.witness,
+        (fault.witness or {}) | pencilled(grid, tried),
     )

@@ -5,6 +5,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Premise, Reason, Site
 from deduce.core.grid import Grid
 from deduce.core.layer import PENCIL, Mark
+from deduce.core.lookahead import pencilled
 from deduce.core.phrase import Argument
 from deduce.core.rule import Rule
 from deduce.core.technique import Example, technique
@@ -92,16 +93,19 @@ def true_clue(grid: Grid, subject: tuple[Measured, Mark]) -> Iterator[Deduction]
         apart, free = kept_apart(rule), rule.free(grid)
         total, (low, high) = len(rule.found(grid)) + (cell in free), number.span(number.value)
         if low <= total <= high and set(free) <= {cell, *(apart.around[cell] if apart else ())}:
-            yield Deduction([(cell, true)], partial(why_true, grid, rule, total, free != [cell]))
+            yield Deduction(
+                [(cell, true)], partial(why_true, grid, rule, total, cell, [other for other in free if other != cell])
+            )
 
 
-def why_true(grid: Grid, count: Count, total: int, parts: bool) -> Reason:
+def why_true(grid: Grid, count: Count, total: int, cell: int, spared: list[int]) -> Reason:
     state = forms(grid.board, count.mask if count.mask == SHADED else OPEN)[0]
-    would = "keep its neighbours clear and " * parts
+    would = "keep its neighbours clear and " * bool(spared)
     because = f"if {count.number.label} were {state} it would {would}count {count.some(total)}, which is no lie"
     gist = f"{count.number.label} [cannot|could not] lie"
     premises = [*count.floor(grid)[1], *count.ceiling(grid)[1]]
-    return Reason(Argument(because, gist=gist, lookahead=parts), count.clues, premises, count.witness)
+    tried = pencilled(grid, [*count.refused(spared), *count.taken([cell])]) if spared else {}
+    return Reason(Argument(because, gist=gist, lookahead=bool(spared)), count.clues, premises, count.witness | tried)
 
 
 @technique(tier=2, needs=(lying, Count), on=each_conditional, example=LIAR)

@@ -7,7 +7,7 @@ from deduce.core.board import Board
 from deduce.core.deduction import Deduction, Premise, Reason, Site, Watch, in_turn
 from deduce.core.grid import Grid
 from deduce.core.layer import ANY, Mark
-from deduce.core.lookahead import Failure, Stroke, look_ahead, pencilled
+from deduce.core.lookahead import Failure, Stroke, look_ahead
 from deduce.core.technique import Example, technique
 from deduce.core.wording import chains, listed
 from deduce.rules.loop.paths import CROSS, LINE, NONE, Paths
@@ -90,8 +90,8 @@ def _why(grid: Grid, pearl: Pearl, arm: Arm, failure: Failure) -> Reason:
         runs[0][1].insert(0, start)
     told = [Reason(f"{lead} {listed(chains(run))}") for lead, run in runs]
     whole = in_turn(*told, failure.reason(f"then {failure.end.because}"), pearl.reason(""))
-    drawn = pencilled(grid, (mark for marks, _ in failure.strokes for mark in marks))
-    return whole._replace(witness=drawn | {"nodes": [pearl.name], "path": [name for _, run in runs for name in run]})
+    supposed, path = (failure.end.witness or {})["supposed"], [name for _, run in runs for name in run]
+    return whole._replace(witness={"supposed": supposed, "nodes": [pearl.name], "path": path})
 
 
 class Tracing:

@@ -25,7 +25,7 @@ from deduce.rules.growth.patches import Patch, headed_by, patch_at, route
 from deduce.rules.growth.shape_counts import Square
 from deduce.rules.growth.shapes import Shape
 from deduce.rules.loop.paths import CROSS, LINE, UNKNOWN
-from deduce.rules.loop.single import ON, crosses
+from deduce.rules.loop.single import ON, crosses, undecided
 from deduce.rules.regions.parts import Part
 from deduce.rules.regions.passage import segments_marked
 from deduce.rules.regions.routes import MOST_ROUTES, Listing, Route, agreed
@@ -76,7 +76,7 @@ def counted_routes(grid: Grid, patch: Patch, square: Square) -> Iterator[Deducti
 def why_shut(grid: Grid, square: Shape, part: Part, entry: int, doors: list[int], count: int) -> Reason:
     patch = patch_at(grid, square.cell)
     ways = [segments_along(grid, route(grid, patch, part.doors[entry], part.doors[door])) for door in doors]
-    tried = [segment for segment in (doors[0], *ways[0]) if grid[segment] == UNKNOWN]
+    tried = undecided(grid.masks, [doors[0], *ways[0]])
     return Reason(
         Argument(
             f"{square.label(grid)} [cannot|could not] be {count}, the length of a visit from {grid.names[entry]} "

@@ -93,12 +93,11 @@ def true_clue(grid: Grid, subject: tuple[Measured, Mark]) -> Iterator[Deduction]
         apart, free = kept_apart(rule), rule.free(grid)
         total, (low, high) = len(rule.found(grid)) + (cell in free), number.span(number.value)
         if low <= total <= high and set(free) <= {cell, *(apart.around[cell] if apart else ())}:
-            yield Deduction(
-                [(cell, true)], partial(why_true, grid, rule, total, cell, [other for other in free if other != cell])
-            )
+            yield Deduction([(cell, true)], partial(why_true, grid, rule, total, cell))
 
 
-def why_true(grid: Grid, count: Count, total: int, cell: int, spared: list[int]) -> Reason:
+def why_true(grid: Grid, count: Count, total: int, cell: int) -> Reason:
+    spared = [other for other in count.free(grid) if other != cell]
     state = forms(grid.board, count.mask if count.mask == SHADED else OPEN)[0]
     would = "keep its neighbours clear and " * bool(spared)
     because = f"if {count.number.label} were {state} it would {would}count {count.some(total)}, which is no lie"
